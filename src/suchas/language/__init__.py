@@ -1,0 +1,1 @@
+"""English: words, tags, noun phrases, number and embeddings."""

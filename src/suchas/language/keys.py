@@ -1,0 +1,60 @@
+"""The normalised key of a term. It depends on the term's own letters alone, so it never changes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from suchas.language.number import singular
+from suchas.language.tokens import tokenize
+
+_BRITISH = [
+    (re.compile(pattern), american)
+    for pattern, american in [
+        (r"(?<=\w{3}[lmnrtgd])is(ation|ed|er|ing|e)$", r"iz\1"),
+        (r"lys(ed|er|ing|e)$", r"lyz\1"),
+        (r"(?<=\w\w[bilmvdn])our(al|ed|ing|hood|ite|)$", r"or\1"),
+        (r"(?<=\w[aeiou][bdnv]e)ll(ed|er|ing)$", r"l\1"),
+        (r"(cent|met|fib|theat|lit)re$", r"\1er"),
+        (r"(?<=\w\w)logue$", "log"),
+        (r"^(h|an|p|leuk|orthop|encyclop)ae(?=[mds])", r"\1e"),
+    ]
+]
+_JOINERS = re.compile(r"[-‐‑_]")
+_POSSESSIVE = frozenset(["'s", "’s"])
+
+
+def is_capitals(word: str) -> bool:
+    """Written as abbreviations are: SVM, HMMs, F1."""
+    return len(word) > 1 and (word.isupper() or (len(word) > 2 and word[-1] == "s" and word[:-1].isupper()))
+
+
+@lru_cache(maxsize=200_000)
+def word_key(word: str) -> str:
+    """The key of one word. Capitals stay, since CAT is no cat; a hyphen becomes a space."""
+    if word in _POSSESSIVE:
+        return ""
+    parts = [part for part in _JOINERS.split(word) if part]
+    if len(parts) > 1:
+        return " ".join(map(word_key, parts))
+    if not word.isascii():
+        word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
+    if is_capitals(word):
+        return singular(word)
+    word = singular(word).lower()
+    for british, american in _BRITISH:
+        word = british.sub(american, word)
+    return word
+
+
+def phrase_key(words: Iterable[str]) -> str:
+    return " ".join(filter(None, map(word_key, words)))
+
+
+def term_key(term: str) -> str:
+    """The key of a term as someone typed it.
+
+    >>> term_key("Named-Entity Recognisers"), term_key("SVMs")
+    ('named entity recognizer', 'SVM')
+    """
+    return phrase_key(tokenize(term))

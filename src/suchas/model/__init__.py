@@ -1,0 +1,1 @@
+"""The nouns. Nothing here imports the rest of suchas, or any heavy library."""

@@ -1,0 +1,90 @@
+"""What a run finds, before it is arranged: terms, scored pairs and their evidence, all by key."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Basis = Literal["stated", "head", "inferred", "imported", "edited"]
+Status = Literal["linked", "implied", "rejected"]
+Span = tuple[int, int]
+
+
+@dataclass(slots=True)
+class Term:
+    """One meaning with all its spellings. `aliases` are the other keys that were merged into `key`."""
+
+    key: str
+    label: str
+    score: float = 0.0
+    frequency: int = 0
+    documents: int = 0
+    variants: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    instance: bool = False
+    definition: str = ""
+    salient: bool = False  # important enough to be a concept though no sentence classifies it
+    kept: bool = False  # a concept even without a link, and never dropped for size
+
+
+@dataclass(slots=True)
+class Pair:
+    """The claim that `narrower` is a kind of `broader`. With a `reason`, it can never be a link."""
+
+    narrower: str
+    broader: str
+    confidence: float
+    basis: Basis = "stated"
+    documents: int = 0
+    reason: str = ""
+    accepted: bool = False  # a person or an imported vocabulary vouches for it
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One sighting of a pair. The spans are character offsets into `sentence`."""
+
+    narrower: str
+    broader: str
+    document: str
+    pattern: str
+    sentence: str
+    score: float = 0.0
+    page: int | None = None
+    narrower_span: Span = (0, 0)
+    broader_span: Span = (0, 0)
+    pattern_span: Span = (0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class PatternRecord:
+    """A pattern that a run used. Round 0 means that it was known from the start."""
+
+    pattern: str
+    round: int
+    reliability: float
+    pairs: int
+
+
+@dataclass(slots=True)
+class Draft:
+    terms: dict[str, Term] = field(default_factory=dict)
+    pairs: list[Pair] = field(default_factory=list)
+    evidence: list[Evidence] = field(default_factory=list)
+    patterns: list[PatternRecord] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The settings that choose a tree from a draft. Changing them reads no text."""
+
+    min_confidence: float = 0.7
+    roots: tuple[str, ...] = ()
+    max_concepts: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What became of a pair in the tree, and why."""
+
+    pair: Pair
+    status: Status
+    reason: str = ""

@@ -1,0 +1,21 @@
+"""What can go wrong for a user. Each message gives the value, the cause and the next step."""
+
+
+class SuchasError(Exception):
+    """A failure that the user can act on; shown without a traceback."""
+
+
+class UnknownTermError(SuchasError, KeyError):
+    """No concept has that label."""
+
+    def __init__(self, term: str, nearest: list[str]) -> None:
+        hint = f"The nearest labels are: {', '.join(nearest)}." if nearest else "`suchas show` lists the top."
+        super().__init__(f'There is no concept "{term}". {hint}')
+        self.nearest = nearest
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # KeyError would put it in quotes
+
+
+class UnreadableError(SuchasError):
+    """One input file cannot be read. The message is the reason, without the file's name."""

@@ -1,0 +1,146 @@
+"""Concepts and the links between them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from suchas.model.draft import Basis, Evidence
+from suchas.model.errors import UnknownTermError
+
+EvidenceLookup = Callable[[str, str], Sequence[Evidence]]
+
+
+def no_evidence(narrower: str, broader: str) -> Sequence[Evidence]:
+    return ()
+
+
+@dataclass(eq=False, slots=True)
+class Concept:
+    """A node of the taxonomy. Its `id` is the same after a rebuild.
+
+    `definition` is a sentence quoted from the user's documents. `notes` holds what a person wrote,
+    by SKOS property name (definition, scopeNote).
+    """
+
+    id: str
+    key: str
+    label: str
+    other_labels: tuple[str, ...] = ()
+    definition: str = ""
+    instance: bool = False
+    frequency: int = 0
+    documents: int = 0
+    size: int = 0  # the number of concepts below it
+    notes: dict[str, str] = field(default_factory=dict, repr=False)
+    related: list["Concept"] = field(default_factory=list, repr=False)
+    narrower: list["Link"] = field(default_factory=list, repr=False)
+    broader: list["Link"] = field(default_factory=list, repr=False)
+
+    def ancestors(self) -> list["Concept"]:
+        """Every concept above this one, the nearest first."""
+        return _reach(self, lambda concept: (link.broader for link in concept.broader))
+
+    def descendants(self) -> list["Concept"]:
+        """Every concept below this one, the nearest first."""
+        return _reach(self, lambda concept: (link.narrower for link in concept.narrower))
+
+    def path_to(self, ancestor: "Concept") -> list["Link"]:
+        """The links that lead up to `ancestor`; empty if it is not above this concept."""
+        for link in self.broader:
+            if link.broader is ancestor:
+                return [link]
+        for link in self.broader:
+            if ancestor in link.broader.ancestors():
+                return [link, *link.broader.path_to(ancestor)]
+        return []
+
+
+def _reach(start: Concept, step: Callable[[Concept], Iterable[Concept]]) -> list[Concept]:
+    found, seen = [start], {start}
+    for concept in found:
+        for neighbour in step(concept):
+            if neighbour not in seen:
+                seen.add(neighbour)
+                found.append(neighbour)
+    return found[1:]
+
+
+@dataclass(eq=False, slots=True)
+class Link:
+    """A direct "is a kind of" between two concepts."""
+
+    narrower: Concept
+    broader: Concept
+    confidence: float
+    basis: Basis
+    documents: int = 0
+    accepted: bool = False
+    lookup: EvidenceLookup = field(default=no_evidence, repr=False)
+
+    @property
+    def evidence(self) -> Sequence[Evidence]:
+        """The sentences behind the link, the most convincing first."""
+        return self.lookup(self.narrower.key, self.broader.key)
+
+
+class Taxonomy:
+    """A graph of concepts without cycles. `taxonomy["SVMs"]` finds a concept by any of its labels."""
+
+    def __init__(self, concepts: Iterable[Concept], links: Iterable[Link], title: str = "") -> None:
+        self.title = title
+        self.concepts = sorted(concepts, key=lambda concept: (-concept.size, -concept.documents, concept.key))
+        rank = {concept: at for at, concept in enumerate(self.concepts)}
+        self.links = sorted(links, key=lambda link: (rank[link.broader], rank[link.narrower]))
+        for link in self.links:
+            link.broader.narrower.append(link)
+        for link in sorted(self.links, key=lambda link: -link.confidence):
+            link.narrower.broader.append(link)
+
+    @property
+    def top(self) -> list[Concept]:
+        """The concepts with nothing above them, the largest branch first."""
+        return [concept for concept in self.concepts if not concept.broader]
+
+    @cached_property
+    def by_id(self) -> dict[str, Concept]:
+        return {concept.id: concept for concept in self.concepts}
+
+    @cached_property
+    def by_key(self) -> dict[str, Concept]:
+        return {concept.key: concept for concept in self.concepts}
+
+    @cached_property
+    def _by_label(self) -> dict[str, Concept]:
+        # Later entries win: exact case over folded, preferred labels over others, frequent over rare.
+        rare_first = sorted(self.concepts, key=lambda concept: concept.frequency)
+        others = [(label, concept) for concept in rare_first for label in concept.other_labels]
+        labels = others + [(concept.label, concept) for concept in rare_first]
+        return {label.casefold(): concept for label, concept in labels} | dict(labels)
+
+    def get(self, term: str) -> Concept | None:
+        term = " ".join(term.split())
+        return self._by_label.get(term) or self._by_label.get(term.casefold())
+
+    def nearest(self, term: str, count: int = 5) -> list[str]:
+        """The labels spelled most like `term`."""
+        from rapidfuzz import fuzz, process
+
+        found = process.extract(term, list(self._by_label), scorer=fuzz.ratio, limit=40, score_cutoff=55)
+        return list(dict.fromkeys(self._by_label[label].label for label, _, _ in found))[:count]
+
+    def __getitem__(self, term: str) -> Concept:
+        if (concept := self.get(term)) is None:
+            raise UnknownTermError(term, self.nearest(term))
+        return concept
+
+    def __contains__(self, term: object) -> bool:
+        return isinstance(term, str) and self.get(term) is not None
+
+    def __iter__(self) -> Iterator[Concept]:
+        return iter(self.concepts)
+
+    def __len__(self) -> int:
+        return len(self.concepts)
+
+    def __repr__(self) -> str:
+        return f"<Taxonomy of {len(self.concepts):,} concepts and {len(self.links):,} links>"

@@ -1,0 +1,103 @@
+"""Read the inputs into a corpus."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from suchas.corpus.inputs import InputFile
+from suchas.corpus.parts import parse, sentences_path, split
+from suchas.corpus.shards import Corpus, Part, Shard
+from suchas.model.document import Skipped
+from suchas.model.errors import SuchasError
+from suchas.runtime.files import digest
+from suchas.runtime.run import Run
+
+_SHARD_WORDS = 700_000
+_SMALLEST_SHARD_WORDS = 100_000
+
+
+def read_corpus(files: Sequence[InputFile], run: Run) -> Corpus:
+    folder = run.folder("text")
+    parsed = list(run.map("Reading files", partial(parse, folder=folder), [file.path for file in files]))
+    found = list(zip(files, parsed, strict=True))
+    parts = {
+        name: (Part(folder, name, file.name), words)
+        for file, result in reversed(found)  # a copy of a file adds nothing, and the first keeps its name
+        for name, words in result.parts.items()
+    }
+    order = list(dict.fromkeys(name for result in parsed for name in result.parts))
+    corpus = Corpus(
+        shards=[],
+        files=sum(bool(result.parts) for result in parsed),
+        documents=sum(result.documents for result in parsed),
+        words=sum(words for _, words in parts.values()),
+        fingerprint=digest([(file.name, result.name) for file, result in found]),
+        skipped=[
+            Skipped(f"{file.name}, {where}" if where else file.name, reason)
+            for file, result in found
+            for where, reason in result.skipped
+        ],
+        bad=sum(result.bad for result in parsed),
+        foreign=sum(result.foreign for result in parsed),
+    )
+    corpus.skipped += [Skipped(f.name, "it is not in English") for f, r in found if r.foreign and not r.parts]
+    _check(corpus)
+    list(run.map("Splitting sentences", partial(split, folder=folder), order))
+    unique = _mark_repeats([parts[name][0] for name in order], run)
+    corpus.shards = _shard(unique, [parts[name][1] for name in order])
+    return corpus
+
+
+def _check(corpus: Corpus) -> None:
+    if corpus.foreign > corpus.bad and not corpus.documents:
+        raise SuchasError("The text is not in English, which is the one language that suchas reads.")
+    if corpus.bad > corpus.documents:
+        reason, _ = Counter(skipped.reason for skipped in corpus.skipped).most_common(1)[0]
+        first = next(skipped for skipped in corpus.skipped if skipped.reason == reason)
+        raise SuchasError(
+            f"Most of the input cannot be read: {corpus.bad:,} of {corpus.bad + corpus.documents:,} files and "
+            f"records, such as {first.name}: {reason}. Mend them, or name only the files that hold text."
+        )
+    if not corpus.documents:
+        raise SuchasError("The input holds no text. Give files with text in them.")
+
+
+def _mark_repeats(parts: list[Part], run: Run) -> list[Part]:
+    paths = [str(sentences_path(part.folder, part.name)) for part in parts]
+    with run.step("Finding repeated sentences"), run.sql() as sql:
+        repeats = sql.execute(
+            """
+            WITH placed AS (SELECT hash, (file_index::BIGINT << 32) + file_row_number AS place FROM read_parquet(?)),
+                 repeated AS (SELECT hash, min(place) AS first FROM placed GROUP BY hash HAVING count(*) > 1)
+            SELECT place FROM placed JOIN repeated USING (hash) WHERE place > first ORDER BY place
+            """,
+            [paths],
+        ).fetchnumpy()["place"]
+    places = np.asarray(repeats, np.int64)
+    by_part = np.split(places & 0xFFFFFFFF, np.searchsorted(places >> 32, np.arange(1, len(parts))))
+    return [replace(part, repeats=rows) for part, rows in zip(parts, by_part, strict=True)]
+
+
+def _shard(parts: list[Part], words: list[int]) -> list[Shard]:
+    target = min(max(sum(words) // 8, _SMALLEST_SHARD_WORDS), _SHARD_WORDS)
+    groups: list[list[Part]] = []
+    size = target
+    for part, count in zip(parts, words, strict=True):
+        if size >= target:
+            groups.append([])
+            size = 0
+        groups[-1].append(part)
+        size += count
+    return [Shard(number, tuple(group)) for number, group in enumerate(groups)]
+
+
+def forget_other_text(corpus: Corpus, folder: Path) -> None:
+    """Delete what the cache holds of files that are no longer inputs."""
+    used = {part.name for shard in corpus.shards for part in shard.parts}
+    for path in folder.glob("*.parquet"):
+        if path.name.partition(".")[0] not in used:
+            path.unlink()

@@ -1,0 +1,1 @@
+"""Where stages run and what they keep: workers, the cache and progress."""

@@ -25,7 +25,13 @@ VERSION = 1
 _PART_CHARACTERS = 1_500_000
 _NAMED_SKIPS = 1000
 _DOCUMENTS = pa.schema(
-    {"text": pa.string(), "id": pa.string(), "title": pa.string(), "year": pa.int32(), "keywords": pa.list_(pa.string())}
+    {
+        "text": pa.string(),
+        "id": pa.string(),
+        "title": pa.string(),
+        "year": pa.int32(),
+        "keywords": pa.list_(pa.string()),
+    }
 )
 _SENTENCES = pa.schema(
     {"id": pa.string(), "page": pa.int32(), "text": pa.string(), "words": pa.string(), "hash": pa.int64()}

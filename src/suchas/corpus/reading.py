@@ -11,7 +11,7 @@ import numpy as np
 from suchas.corpus.inputs import InputFile
 from suchas.corpus.parts import parse, sentences_path, split
 from suchas.corpus.shards import Corpus, Part, Shard
-from suchas.model.document import Skipped
+from suchas.model.document import Columns, Skipped
 from suchas.model.errors import SuchasError
 from suchas.runtime.files import digest
 from suchas.runtime.run import Run
@@ -20,7 +20,7 @@ _SHARD_WORDS = 700_000
 _SMALLEST_SHARD_WORDS = 100_000
 
 
-def read_corpus(files: Sequence[InputFile], run: Run) -> Corpus:
+def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = None) -> Corpus:
     folder = run.folder("text")
     parsed = list(run.map("Reading files", partial(parse, folder=folder), [file.path for file in files]))
     found = list(zip(files, parsed, strict=True))

@@ -55,6 +55,14 @@ class Corpus:
     skipped: list[Skipped] = field(default_factory=list)
     bad: int = 0  # files and records that could not be read; `skipped` names the first of them
     foreign: int = 0  # documents in another language
+    notes: list[str] = field(default_factory=list)  # choices made for the user, for the summary
+
+    def keywords(self) -> Iterator[str]:
+        """The keywords that authors gave their documents."""
+        for shard in self.shards:
+            for part in shard.parts:
+                lists = pq.ParquetFile(text_path(part.folder, part.name)).read(["keywords"])["keywords"]
+                yield from lists.combine_chunks().flatten().to_pylist()
 
     def catalogue(self) -> Iterator[tuple[str, str, int | None]]:
         """The name, title and year of each document."""

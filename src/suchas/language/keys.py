@@ -11,7 +11,7 @@ from suchas.language.tokens import tokenize
 _BRITISH = [
     (re.compile(pattern), american)
     for pattern, american in [
-        (r"(?<=\w{3}[lmnrtgd])is(ation|ed|er|ing|e)$", r"iz\1"),
+        (r"(?<=\w{3}[lmnrtgd])(?<!pr)(?<!prom)(?<!prem)(?<!expert)(?<!advert)is(ation|ed|er|ing|e)$", r"iz\1"),
         (r"lys(ed|er|ing|e)$", r"lyz\1"),
         (r"(?<=\w\w[bilmvdn])our(al|ed|ing|hood|ite|)$", r"or\1"),
         (r"(?<=\w[aeiou][bdnv]e)ll(ed|er|ing)$", r"l\1"),

@@ -15,7 +15,7 @@ _ENDS_ITEM = frozenset([",", ".", ")", ";", "and", "or", "(", "etc.", "etc"])
 
 def roles(words: Sequence[str], tags: Sequence[str]) -> str:
     """A letter for each word: N can end a noun phrase, M can stand before its end, and - is neither."""
-    letters = []
+    letters: list[str] = []
     last = len(words) - 1
     for at, (word, tag) in enumerate(zip(words, tags, strict=True)):
         previous = letters[-1] if letters else "-"
@@ -25,13 +25,15 @@ def roles(words: Sequence[str], tags: Sequence[str]) -> str:
         elif word == "art" and at > 2 and words[at - 3].lower() == "state":
             letter = "-"  # "state of the art" praises, with or without its hyphens
         elif tag[:2] == "NN" or tag == "FW" or (at and word[0].isupper() and not word.istitle()):
-            letter = "N" if not word[0].isdigit() or any(map(str.isalpha, word)) else "-"
+            letter = "N" if not word[0].isdigit() or any(map(str.isalpha, word.removesuffix("s"))) else "-"
         elif tag[:2] == "JJ" or tag == "AFX":
             letter = "M"
         elif tag == "VBG":
             # "text mining," and "part-of-speech tagging and" end in a noun; "models using data" do not.
             ends = at == last or words[at + 1] in _ENDS_ITEM
-            modifies = at > 0 and (tags[at - 1] in _OPENS_PHRASE or (tags[at - 1] == "NN" and _plural_follows(tags, at)))
+            modifies = at > 0 and (
+                tags[at - 1] in _OPENS_PHRASE or (tags[at - 1] == "NN" and _plural_follows(tags, at))
+            )
             letter = "N" if ends and (not at or words[at - 1] not in _AUXILIARY_BE_HAVE) else "M" if modifies else "-"
         elif tag in ("VBN", "VBD"):
             opens = not at or tags[at - 1] in _OPENS_PHRASE | _MAY_OPEN_PHRASE or tags[at - 1] == "NN"

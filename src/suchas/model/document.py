@@ -19,6 +19,14 @@ class Document:
 
 
 @dataclass(frozen=True, slots=True)
+class Columns:
+    """The columns of a table that the user named. Those not named are found."""
+
+    text: tuple[str, ...] = ()
+    id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Skipped:
     """A file, or a part of one, that was not read."""
 

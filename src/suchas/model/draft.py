@@ -79,6 +79,7 @@ class View:
     min_confidence: float = 0.7
     roots: tuple[str, ...] = ()
     max_concepts: int | None = None
+    prune: bool = True  # without it, as published, only cycles and implied links go
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Terms: candidates, their use in the corpus, their rank and their variants."""

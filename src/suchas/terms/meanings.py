@@ -1,0 +1,168 @@
+"""One meaning, many spellings: merge the variants of each term, and choose its label."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from suchas.language.keys import is_capitals
+from suchas.language.lexicon import zipf
+from suchas.language.number import is_plural, singular
+from suchas.model.draft import Term
+from suchas.terms.usage import Usage
+from suchas.terms.vocabulary import Vocabulary
+
+_MOST_VARIANTS = 6
+_ABBREVIATION_WINS = 8  # times the documents of its expansion, for an abbreviation to be the label
+
+
+class Meanings:
+    """The vocabulary by meaning. A meaning's key is that of its spelled-out, most usual variant."""
+
+    def __init__(self, vocabulary: Vocabulary, scores: Mapping[str, float]) -> None:
+        self.vocabulary = vocabulary
+        self._scores = scores
+        self._words: dict[str, str] = {}
+        self._usage: dict[str, Usage] = {}
+        self._labels: dict[str, str] = {}
+        spelled_out = {key: self._spell_out(key) for key in vocabulary.spellings}
+        frequency: Counter[str] = Counter()
+        for key, full in spelled_out.items():
+            frequency[full] += vocabulary.frequency(key)
+        self._by_letters: dict[str, str] = {}  # data set, dataset
+        for full in sorted(frequency, key=lambda full: (-frequency[full], full)):
+            self._by_letters.setdefault(_letters(full), full)
+        self.aliases: dict[str, list[str]] = defaultdict(list)
+        for key, full in sorted(spelled_out.items()):
+            self.aliases[self._by_letters[_letters(full)]].append(key)
+        self._borrowed: dict[str, set[str]] = defaultdict(set)
+
+    def resolve(self, key: str, document: str = "") -> str:
+        """The meaning of `key`, as `document` uses it."""
+        full = self._spell_out(key, document)
+        meaning = self._by_letters.get(_letters(full), full)
+        if document and key in self.vocabulary.spellings and key not in self.aliases.get(meaning, ()):
+            self._borrowed[meaning].add(key)  # an abbreviation that means this only here
+        return meaning
+
+    def is_ambiguous(self, key: str) -> bool:
+        """An abbreviation that documents define in several ways, none of them the usual one."""
+        return len(self.vocabulary.abbreviations.meanings.get(key, ())) > 1 and self._word(key) == key
+
+    def _spell_out(self, key: str, document: str = "") -> str:
+        abbreviations = self.vocabulary.abbreviations
+        words = [key] if key in abbreviations.meanings else key.split(" ")
+        local = [abbreviations.defined_in(word, document) if document else None for word in words]
+        return " ".join(
+            self._inner(here, word) if here else self._word(word) for word, here in zip(words, local, strict=True)
+        )
+
+    def _inner(self, expansion: str, short: str) -> str:
+        """An expansion can hold a shorter abbreviation: PCFG, probabilistic CFG."""
+        return " ".join(self._word(w) if w.isupper() and len(w) < len(short) else w for w in expansion.split(" "))
+
+    def _word(self, word: str) -> str:
+        if word not in self._words:
+            self._words[word] = self._usual_meaning(word)
+        return self._words[word]
+
+    def _usual_meaning(self, word: str) -> str:
+        vocabulary = self.vocabulary
+        defined = word in vocabulary.abbreviations.meanings
+        if defined and (usual := vocabulary.abbreviations.usual(word, vocabulary.usage(word).documents)):
+            return self._inner(usual, word)
+        if is_capitals(word) and not defined:
+            # NOUN in small capitals is a noun, and BLEU is Bleu; but CAT is no cat.
+            lower = singular(word.lower())
+            ordinary = vocabulary.usage(lower)
+            emphasis = len(word) > 3 and ordinary.frequency > vocabulary.frequency(word)
+            name = (
+                len(word) > 2 and ordinary.frequency and (zipf(lower) < 3 or ordinary.capitalised > ordinary.lower_case)
+            )
+            return lower if emphasis or name else word
+        capitals = word.upper()
+        if capitals != word and capitals in vocabulary.abbreviations.meanings and len(word) > 2:
+            usage = vocabulary.usage(word)
+            rare_word = zipf(word) < 3.3 or usage.capitalised > usage.lower_case
+            if rare_word and vocabulary.frequency(capitals) > usage.frequency:
+                return self._word(capitals)
+        return word
+
+    def usage(self, meaning: str) -> Usage:
+        """The counts of all its variants. One document may hold several, so `documents` is the largest."""
+        if meaning not in self._usage:
+            parts = [self.vocabulary.usage(key) for key in self.aliases.get(meaning) or [meaning]]
+            total = Usage._make(map(sum, zip(*parts, strict=True)))
+            self._usage[meaning] = total._replace(documents=max(part.documents for part in parts))
+        return self._usage[meaning]
+
+    def tagged(self, meaning: str) -> tuple[int, int]:
+        counts = [self.vocabulary.tagged.get(key, (0, 0)) for key in self.aliases.get(meaning, ())]
+        return sum(seen for seen, _ in counts), sum(whole for _, whole in counts)
+
+    def score(self, meaning: str) -> float:
+        return max((self._scores.get(key, 0.0) for key in self.aliases.get(meaning, ())), default=0.0)
+
+    def best(self, count: int) -> list[str]:
+        scores = {meaning: self.score(meaning) for meaning in self.aliases}
+        return sorted((key for key in scores if scores[key] > 0), key=lambda key: (-scores[key], key))[:count]
+
+    def label(self, meaning: str) -> str:
+        if meaning not in self._labels:
+            keys = self.aliases.get(meaning) or sorted(self._borrowed.get(meaning, ()))
+            self._labels[meaning] = self._spelling(min(keys, key=self._preference)) if keys else meaning
+        return self._labels[meaning]
+
+    def _preference(self, key: str) -> tuple[float, str]:
+        abbreviated = any(self._word(word).count(" ") for word in key.split(" "))
+        return -self.vocabulary.usage(key).documents / (_ABBREVIATION_WINS if abbreviated else 1), key
+
+    def _spelling(self, key: str) -> str:
+        """The usual spelling, in the singular. Titles capitalise anything, so lower case counts extra."""
+        spellings, usage = self.vocabulary.spellings[key], self.vocabulary.usage(key)
+        votes: Counter[str] = Counter()
+        for spelling, times in spellings.items():
+            front, of, complement = spelling.partition(" of ")
+            rest, space, head = front.rpartition(" ")
+            name = head.istitle() and usage.plural == usage.frequency and not usage.lower_case
+            mass = usage.frequency >= 20 and usage.plural >= 0.98 * usage.frequency and head[-1] == "s"
+            if is_plural(head) and not name and not (mass and usage.after_quantity * 100 < usage.frequency):
+                spelling = rest + space + singular(head) + of + complement
+            votes[spelling] += times * (3 if head.islower() else 1)
+        best = min(votes, key=lambda spelling: (-votes[spelling], spelling))
+        if best.istitle() and usage.lower_case > usage.capitalised and " " not in best:
+            return best.lower()
+        if best.islower() and usage.capitalised > 3 * usage.lower_case and " " not in best:
+            return best.capitalize()
+        return best
+
+    def term(self, meaning: str) -> Term:
+        label, usage = self.label(meaning), self.usage(meaning)
+        aliases = self.aliases.get(meaning, [])
+        keys = sorted({*aliases, *self._borrowed.get(meaning, ())}, key=self._preference)
+        variants = {label.casefold(): label}
+        for key in keys:
+            # Rare variants of a frequent term are slips of the pen or the scanner.
+            if key == meaning or self.vocabulary.frequency(key) * 100 >= usage.frequency:
+                variants.setdefault((spelling := self._spelling(key)).casefold(), spelling)
+        return Term(
+            key=meaning,
+            label=label,
+            score=round(self.score(meaning), 3),
+            frequency=usage.frequency,
+            documents=usage.documents,
+            variants=tuple(variants.values())[1 : _MOST_VARIANTS + 1],
+            aliases=tuple(key for key in aliases if key != meaning),
+            instance=self.is_name(meaning),
+        )
+
+    def is_name(self, meaning: str) -> bool:
+        """A name is capitalised, and is not counted: there is no "a Chicago", and there are no "Chicagos"."""
+        head = self.label(meaning).partition(" of ")[0].rpartition(" ")[2]
+        usage = self.usage(meaning)
+        counted = not is_plural(head) and usage.plural > 0.1 * usage.frequency
+        spelled_in_lower_case = usage.lower_case > 0.1 * usage.frequency and not head[0].isdigit()
+        return not head.islower() and not counted and not spelled_in_lower_case
+
+
+def _letters(key: str) -> str:
+    # Short keys keep their spaces: "a part" is not "apart", nor "I P" "IP".
+    return key.replace(" ", "") if len(key) > 5 else key

@@ -1,0 +1,104 @@
+"""How the corpus uses each phrase, counted over all of its text without tags."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from suchas.corpus.shards import Corpus, Shard
+from suchas.language.lexicon import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, QUANTITY
+from suchas.language.number import is_plural
+from suchas.runtime.run import Run
+from suchas.terms.stream import BOUNDARY, Integers, PhraseIndex, WordStream
+
+
+class Usage(NamedTuple):
+    """Counts of occurrences, but for `documents`, and `context` (the NC-value's sum, in thousandths)."""
+
+    frequency: int = 0
+    documents: int = 0
+    context: int = 0
+    plural: int = 0
+    capitalised: int = 0  # its last word, where that does not open a sentence
+    lower_case: int = 0
+    free: int = 0  # with a function word or punctuation on both sides
+    after_boundary: int = 0
+    after_a: int = 0
+    after_the: int = 0
+    after_quantity: int = 0
+    after_degree: int = 0
+    after_verb_cue: int = 0
+    after_preposition: int = 0
+    after_quote: int = 0
+    before_boundary: int = 0
+    before_of: int = 0
+    before_determiner: int = 0
+
+
+_NEIGHBOURS = {
+    "a": {"a", "an"},
+    "the": {"the"},
+    "quantity": QUANTITY,
+    "degree": {"very", "more", "most", "quite", "too", "so", "less", "relatively", "fairly", "rather", "as"},
+    "verb_cue": {"to", "we", "they", "can", "may", "will", "must", "should", "not", "which", "it"},
+    "preposition": PREPOSITIONS,
+    "quote": {'"', "“", "``", "‘", "`", "'"},
+    "of": {"of"},
+    "determiner": DETERMINERS - {"that"},
+}
+_BITS = {name: 1 << at for at, name in enumerate([*_NEIGHBOURS, "boundary", "plural", "capital", "opening"])}
+
+
+@lru_cache(maxsize=300_000)
+def _describe(word: str) -> int:
+    lower = word.lower()
+    facts = {name: lower in words for name, words in _NEIGHBOURS.items()} | {
+        "boundary": lower in FUNCTION_WORDS or lower in QUANTITY or not word[0].isalnum(),
+        "plural": is_plural(word),
+        "capital": word[0].isupper(),
+        "opening": word == BOUNDARY,
+    }
+    return sum(_BITS[name] for name, true in facts.items() if true)
+
+
+def count_usage(
+    keys: Sequence[str], corpus: Corpus, run: Run, context: Mapping[str, int] | None = None
+) -> npt.NDArray[np.int64]:
+    """A row of `Usage` for each key. `context` gives the weights of the context words."""
+    count = partial(_count, index=PhraseIndex.write(keys, run.scratch("usage")), context=context or {})
+    totals = np.zeros((len(keys), len(Usage._fields)), np.int64)
+    for rows, counts in run.map("Counting terms", count, corpus.shards):
+        totals[rows] += counts
+    return totals
+
+
+def _count(shard: Shard, index: PhraseIndex, context: Mapping[str, int]) -> tuple[Integers, npt.NDArray[np.int32]]:
+    table = shard.sentences("words")
+    stream = WordStream(table["words"])
+    found = index.find(stream)
+    rows, row = np.unique(found.phrase, return_inverse=True)
+    facts = stream.each(_describe, np.int32)
+    before, last, after = facts[found.start - 1], facts[found.end - 1], facts[found.end]
+    weight = stream.each(lambda word: context.get(word.lower(), 0), np.int32)
+    document = table["document"].combine_chunks().dictionary_encode().indices.to_numpy()
+    in_documents = np.unique((row << 32) + document[stream.sentence[found.start]]) >> 32
+    telling = (facts[found.end - 2] & _BITS["opening"]) == 0
+    capital = (last & _BITS["capital"]) > 0
+    marks = {
+        "plural": last & _BITS["plural"],
+        "capitalised": capital & telling,
+        "lower_case": ~capital,
+        "free": before & after & _BITS["boundary"],
+    }
+    columns = {
+        "frequency": np.bincount(row),
+        "documents": np.bincount(in_documents),
+        "context": np.bincount(row, weight[found.start - 1] + weight[found.end]),
+    }
+    for name in Usage._fields[len(columns) :]:
+        side, _, fact = name.partition("_")
+        mark = marks[name] if name in marks else (before if side == "after" else after) & _BITS[fact]
+        columns[name] = np.bincount(row[mark > 0], minlength=len(rows))
+    return rows, np.stack(list(columns.values()), axis=1).astype(np.int32)

@@ -1,0 +1,51 @@
+"""Embeddings of many terms, made on the workers and cached by text."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from suchas.language.embeddings import SIZE, Vectors, embed
+from suchas.runtime.files import file_digest, whole
+from suchas.runtime.run import Run
+
+_BATCH = 2000
+
+
+class TermVectors:
+    """`vectors[["lion", "cat"]]` is a matrix of unit vectors, for labels that `add` has been given."""
+
+    def __init__(self, model: Path, run: Run) -> None:
+        self._model, self._run = model, run
+        weights = next(model.rglob("model_quantized.onnx"))
+        self._path = run.folder("vectors") / f"{file_digest(weights)}.parquet"
+        self._rows: dict[str, int] = {}
+        self._matrix = np.zeros((0, SIZE), np.float16)
+        self._used: set[str] = set()
+        if self._path.exists():
+            table = pq.read_table(self._path)
+            self._rows = {text: row for row, text in enumerate(table["text"].to_pylist())}
+            self._matrix = np.frombuffer(b"".join(table["vector"].to_pylist()), np.float16).reshape(-1, SIZE)
+
+    def add(self, labels: Iterable[str]) -> None:
+        texts = {label.lower() for label in labels}  # the model is uncased
+        self._used |= texts
+        if new := sorted(texts - self._rows.keys()):
+            batches = [new[at : at + _BATCH] for at in range(0, len(new), _BATCH)]
+            made = self._run.map("Embedding terms", partial(embed, folder=self._model), batches)
+            self._matrix = np.concatenate([self._matrix, *(batch.astype(np.float16) for batch in made)])
+            self._rows |= zip(new, range(len(self._rows), len(self._matrix)), strict=True)
+
+    def save(self) -> None:
+        """Cache the vectors that this run asked for, and no others: terms of removed documents go."""
+        texts = sorted(self._used)
+        vectors = pa.array([self._matrix[self._rows[text]].tobytes() for text in texts], pa.binary())
+        with whole(self._path) as partial_file:
+            table = pa.table({"text": pa.array(texts, pa.string()), "vector": vectors})
+            pq.write_table(table, partial_file, compression="none", use_dictionary=False)
+
+    def __getitem__(self, labels: Sequence[str]) -> Vectors:
+        return self._matrix[[self._rows[label.lower()] for label in labels]].astype(np.float32)

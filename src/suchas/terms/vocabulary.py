@@ -1,0 +1,111 @@
+"""The phrases of a corpus, by key, with their spellings and their use."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+import numpy as np
+
+from suchas.corpus.shards import Corpus
+from suchas.corpus.tagging import Tagging
+from suchas.language.keys import phrase_key
+from suchas.language.lexicon import FUNCTION_WORDS
+from suchas.language.phrases import spell
+from suchas.language.tagger import tagger_name
+from suchas.language.tokens import tokenize
+from suchas.runtime.run import Run
+from suchas.terms.abbreviations import Abbreviations
+from suchas.terms.candidates import LONGEST, collect_candidates, is_wordlike
+from suchas.terms.usage import Usage, count_usage
+
+_SAMPLE_WORDS = 1_500_000
+_MOST_CANDIDATES = 250_000
+_CONTEXT_TERMS = 200
+_UNUSED = Usage()
+
+
+class Vocabulary:
+    def __init__(self, corpus: Corpus, abbreviations: Abbreviations, sample: int = 1) -> None:
+        self.sample = sample  # at least one sentence in so many was tagged
+        self.corpus = corpus
+        self.abbreviations = abbreviations
+        self.spellings: dict[str, dict[str, int]] = defaultdict(dict)
+        # Among tagged sentences: how often a key ended a noun phrase, and how often it was all of one.
+        self.tagged: dict[str, tuple[int, int]] = {}
+        self.rows: dict[str, int] = {}
+        self.counts = np.zeros((0, len(Usage._fields)), np.int64)
+
+    def count(self, keys: Iterable[str], run: Run, context: Mapping[str, int] | None = None) -> None:
+        """Count, over the whole corpus, those of `keys` that are not counted yet."""
+        if new := [key for key in dict.fromkeys(keys) if key and key not in self.rows]:
+            self.rows |= zip(new, range(len(self.rows), len(self.rows) + len(new)), strict=True)
+            self.counts = np.concatenate([self.counts, count_usage(new, self.corpus, run, context)])
+
+    def usage(self, key: str) -> Usage:
+        row = self.rows.get(key)
+        return _UNUSED if row is None else Usage._make(self.counts[row].tolist())
+
+    def frequency(self, key: str) -> int:
+        row = self.rows.get(key)
+        return 0 if row is None else int(self.counts[row, 0])
+
+    def is_nominal(self, key: str) -> bool:
+        """Whether the words are a noun phrase as a rule: "is a" and "use" are so only now and then."""
+        first, last = key.partition(" ")[0], key.rpartition(" ")[2]
+        if first in FUNCTION_WORDS or last in FUNCTION_WORDS or last.isdigit():
+            return False
+        return self.tagged.get(key, (0, 0))[0] * self.sample * 3 >= self.frequency(key)
+
+    def note_spelling(self, key: str, spelling: str, times: int = 1) -> None:
+        self.spellings[key][spelling] = self.spellings[key].get(spelling, 0) + times
+
+
+def find_vocabulary(corpus: Corpus, run: Run, cue: str = "", model: str | None = None) -> Vocabulary:
+    """Candidates come from the sentences with a `cue` and from a sample; their counts, from everything."""
+    # A power of two, so that a grown corpus samples among the sentences that are tagged already.
+    sample = 1 << max((corpus.words // _SAMPLE_WORDS).bit_length() - 1, 0)
+    folder = run.scratch("candidates")
+    collect = partial(collect_candidates, tagging=Tagging(model, tagger_name(model), cue, sample), folder=folder)
+    definitions = [found for shard in run.map("Tagging", collect, corpus.shards) for found in shard]
+    vocabulary = Vocabulary(corpus, Abbreviations(definitions), sample)
+    with run.step("Choosing candidates"), run.sql() as sql:
+        sql.read_parquet(str(folder / "candidates-*")).create_view("candidates")
+        sql.read_parquet(str(folder / "contexts-*")).create_view("contexts")
+        sql.execute(
+            """
+            CREATE TABLE chosen AS SELECT key, sum(seen)::BIGINT AS seen, sum(whole)::BIGINT AS whole
+            FROM candidates GROUP BY key HAVING sum(seen) >= ? ORDER BY seen DESC, key LIMIT ?
+            """,
+            [1 if sample == 1 else 2, _MOST_CANDIDATES],
+        )
+        chosen = sql.execute("SELECT * FROM chosen ORDER BY key").fetchall()
+        vocabulary.tagged = {key: (seen, whole) for key, seen, whole in chosen}
+        spellings = sql.execute(
+            """
+            SELECT key, spelling, sum(candidates.seen)::BIGINT AS times FROM candidates JOIN chosen USING (key)
+            GROUP BY key, spelling
+            QUALIFY row_number() OVER (PARTITION BY key ORDER BY times DESC, spelling) <= 6
+            ORDER BY key, spelling
+            """
+        )
+        for key, spelling, times in spellings.fetchall():
+            vocabulary.note_spelling(key, spelling, times)
+        context = sql.execute(
+            """
+            WITH best AS (SELECT key FROM chosen WHERE key LIKE '% %' ORDER BY whole DESC, key LIMIT $n)
+            SELECT word, (1000 * count(DISTINCT key)) // $n FROM contexts JOIN best USING (key) GROUP BY word
+            """,
+            {"n": _CONTEXT_TERMS},
+        ).fetchall()
+    defined = Counter(form for _, short, expansion in definitions for form in (short, expansion))
+    for keyword, times in Counter(corpus.keywords()).items():
+        words = tokenize(keyword)
+        if 0 < len(words) <= LONGEST and all(word[0].isalnum() and is_wordlike(word) for word in words):
+            seen, whole = vocabulary.tagged.get(key := phrase_key(words), (0, 0))
+            vocabulary.tagged[key] = seen + times, whole + times
+            defined[spell(words)] += times
+    for form, times in defined.items():
+        vocabulary.note_spelling(phrase_key(form.split()), form, times)
+    single_words = {word for key in vocabulary.spellings for word in key.split(" ")}
+    vocabulary.count([*vocabulary.spellings, *sorted(single_words)], run, dict(context))
+    return vocabulary

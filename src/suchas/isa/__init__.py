@@ -1,0 +1,1 @@
+"""Is-a pairs: patterns, matching, attachment, bootstrapping and scoring."""

@@ -1,0 +1,56 @@
+"""The words that stand between neighbouring terms, over all the text and without tags."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from suchas.corpus.shards import Shard
+from suchas.isa.mentions import QUOTES
+from suchas.language.lexicon import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, PRONOUNS
+from suchas.terms.stream import PhraseIndex, WordStream
+
+_LONGEST_BODY = 4
+_LONGEST_LIST = 5
+_LOOSE = frozenset([",", "(", ":", "-", "--", "–", "—", "the"]) | QUOTES
+_PREFIXES = FUNCTION_WORDS - DETERMINERS - PREPOSITIONS - AUXILIARIES - PRONOUNS - {"and", "or", "as", "'s", "’s"}
+
+
+def write_gaps(shard: Shard, index: PhraseIndex, folder: Path) -> None:
+    """Write a row (x, body, y) for each two terms with a few words between them, and for the lists they are in."""
+    stream = WordStream(shard.sentences("words")["words"])
+    terms = index.find(stream).outermost()
+    start, end = terms.end[:-1].copy(), terms.start[1:].copy()
+    loose, article = stream.each(_LOOSE.__contains__), stream.each(("a", "an").__contains__)
+    copula = stream.each(("is", "was").__contains__)
+    comma = stream.each(",".__eq__)[start]
+    for _ in range(2):
+        start += (start < end) & loose[start]
+        end -= (start < end) & (loose[end - 1] | (article[end - 1] & ~copula[end - 2]))
+    size = end - start
+    listed = ((size == 0) & comma) | ((size == 1) & stream.each(("and", "or").__contains__)[start])
+    odd = np.cumsum(stream.each(lambda word: not word[0].isalpha()))
+    gaps = np.flatnonzero((size > 0) & (size <= _LONGEST_BODY) & (odd[end - 1] == odd[start - 1]) & ~listed)
+
+    lower = pa.array(["a" if word == "an" else word.lower() for word in stream.vocabulary])
+    slots = [lower.take(pa.array(stream.words[start[gaps] + at], mask=size[gaps] <= at)) for at in range(_LONGEST_BODY)]
+    bodies = pc.binary_join_element_wise(*slots, " ", null_handling="skip")
+    before = terms.start[gaps] - 1
+    prefixed = np.flatnonzero(stream.each(lambda word: word.lower() in _PREFIXES)[before])
+    longer = pc.binary_join_element_wise(lower.take(stream.words[before[prefixed]]), bodies.take(prefixed), "|")
+    bodies, gaps = pa.concat_arrays([bodies, longer]), np.concatenate([gaps, gaps[prefixed]])
+
+    listed = np.concatenate([listed, [False]])  # also what index -1 reads
+    rows = [(gaps, gaps + 1, np.arange(len(gaps)))]
+    for rightwards in (True, False):
+        left, right, body = rows[0]
+        for _ in range(_LONGEST_LIST):
+            more = listed[right] if rightwards else listed[left - 1]
+            left, right, body = left[more] - (not rightwards), right[more] + rightwards, body[more]
+            rows.append((left, right, body))
+    left, right, body = (np.concatenate(column) for column in zip(*rows, strict=True))
+    x, y = terms.phrase[left].astype(np.int32), terms.phrase[right].astype(np.int32)
+    table = pa.table({"x": x, "y": y, "body": bodies.take(body)}).filter(x != y)
+    pq.write_table(table, folder / f"gaps-{shard.number}.parquet")

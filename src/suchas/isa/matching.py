@@ -1,0 +1,147 @@
+"""Find the patterns in a tagged sentence."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from suchas.corpus.tagging import Sentence
+from suchas.isa.attachment import candidates_before
+from suchas.isa.mentions import FINITE, Items, Mention, Reading
+from suchas.isa.patterns import Pattern
+from suchas.language.number import singular
+from suchas.model.draft import Span
+
+_LOOSE_PUNCTUATION = frozenset([",", "(", ":", "-", "--", "–", "—", "["])
+_NEGATIONS = frozenset(["not", "n't", "no", "never", "neither", "nor", "unlike", "without"])
+_SUPPOSING = frozenset(["if", "whether", "suppose", "assume", "let", "unless", "when", "where"])
+# "This parser", "our parser" and "each parser" are particular things, not kinds.
+_POINTING = frozenset("this that these those its their our his her your my each every no".split())
+_BEFORE_SUBJECT = frozenset(["", ",", ":", "CC", "WRB", "RB", ".", "-LRB-", "CD", "LS", "NFP", "-RRB-"])
+_BEFORE_CLAUSE = frozenset(["that", "because", "since", "while", "although", "though", "whereas", "as"])
+
+
+@dataclass(slots=True)
+class Match:
+    """One pattern in one sentence: the narrower phrases, and the phrases that may be the broader one."""
+
+    pattern: Pattern
+    document: str
+    page: int | None
+    sentence: str
+    span: Span
+    narrower: list[Mention]
+    broader: list[Mention]
+    closed: bool
+    skipped: int
+    punctuation: str  # what stands between the first phrase and the pattern
+    negated: bool
+    supposed: bool
+    verb_before: bool
+    length: int
+    noise: float  # the share of the sentence's words that are numbers, symbols or single letters
+
+
+class Matcher:
+    def __init__(self, patterns: Iterable[Pattern]) -> None:
+        self._by_first_word: dict[str, list[tuple[list[str], Pattern]]] = defaultdict(list)
+        wordings = [(list(body), pattern) for pattern in patterns for body in pattern.bodies]
+        for body, pattern in sorted(wordings, key=lambda entry: -len(entry[0])):
+            self._by_first_word[body[0]].append((body, pattern))
+
+    def find(self, sentence: Sentence) -> Iterator[Match]:
+        if sentence.words[-1] == "?":
+            return
+        reading, done = Reading(sentence), 0
+        for at, word in enumerate(reading.lower):
+            if at < done or word not in self._by_first_word:
+                continue
+            for body, pattern in self._by_first_word[word]:
+                end = at + len(body)
+                if reading.lower[at:end] == body and (match := _match(reading, pattern, at, end)):
+                    yield match
+                    done = end
+                    break
+
+
+def _match(reading: Reading, pattern: Pattern, start: int, end: int) -> Match | None:
+    if reading.word(start) == "like" and reading.tag(start)[:2] == "VB":
+        return None
+    left, right = start, end
+    if reading.word(start)[0].isalpha():
+        while reading.word(left - 1) in _LOOSE_PUNCTUATION and start - left < 2:
+            left -= 1
+        if pattern.name.startswith("BROADER especially") and reading.word(left - 1) == "and":
+            left -= 1 + (reading.word(left - 2) == ",")
+        right += reading.word(end) in (",", ":") and pattern.broader_first
+    if pattern.broader_first:
+        broader = candidates_before(reading, left)
+        items = reading.list_after(right) if broader else Items()
+        if pattern.form == "name":
+            del items.mentions[1:]
+    else:
+        broader = [found] if (found := reading.class_after(right)) else []
+        items = _narrower_before(reading, pattern, left) if broader else Items()
+    if pattern.prefix:
+        first = broader if pattern.broader_first else items.mentions[:1]
+        first[:] = [mention for mention in first if _has_prefix(reading, mention, pattern.prefix)]
+        if not first:
+            return None
+    if pattern.needs_plural:
+        broader = [mention for mention in broader if mention.plural]
+    narrower = [mention for mention in items.mentions if mention.determiner not in _POINTING]
+    if not broader or len(narrower) < pattern.fewest_items:
+        return None
+    clause = reading.lower[max(start - 8, 0) : start]
+    return Match(
+        pattern=pattern,
+        document=reading.sentence.document,
+        page=reading.sentence.page,
+        sentence=reading.sentence.text,
+        span=(reading.spans[start][0], reading.spans[end - 1][1]),
+        narrower=narrower,
+        broader=broader,
+        closed=items.closed,
+        skipped=items.skipped,
+        punctuation=reading.word(start - 1) if left < start else "",
+        negated=not _NEGATIONS.isdisjoint(clause),
+        supposed=not _SUPPOSING.isdisjoint(clause),
+        verb_before=not FINITE.isdisjoint(reading.tags[:start]),
+        length=len(reading.words),
+        noise=sum(map(_is_noise, reading.words)) / len(reading.words),
+    )
+
+
+def _is_noise(word: str) -> bool:
+    return word[0].isdigit() or (len(word) == 1 and word not in ",.()aA")
+
+
+def _has_prefix(reading: Reading, mention: Mention, prefix: str) -> bool:
+    opening = reading.opening(mention.at)
+    before = reading.lower[max(opening - 1, 0) : mention.at + 1]
+    if reading.word(opening - 1) == "of":
+        before.append(singular(reading.word(opening - 2)))  # "examples of"
+    return prefix in before
+
+
+def _narrower_before(reading: Reading, pattern: Pattern, end: int) -> Items:
+    if pattern.form == "list":
+        return reading.list_before(end)
+    if pattern.form == "name":
+        found = reading.phrase_before(end)
+        # "In Korean, a verb": the comma closes the opening of the sentence, which has had no verb yet.
+        opens = found and found.before in ("IN", "TO") and FINITE.isdisjoint(reading.tags[:end])
+        return Items([found] if found and not opens else [])
+    if reading.word(end - 1) in ("which", "that"):  # "WordNet, which is a"
+        found = reading.phrase_before(end - 1 - (reading.word(end - 2) in (",", "(")))
+        return Items([found] if found and reading.word(end - 1) == "which" else [])
+    if reading.word(end) == ",":  # "The lion, also called simba, is a"
+        end = next((at for at in range(1, min(end, 14)) if reading.word(at) == ","), end)
+    items = reading.list_before(end, subject=True)
+    if not items.mentions:
+        return items
+    if reading.word(end) in ("is", "was") and reading.word(reading.opening(items.mentions[-1].at) - 1) == "and":
+        del items.mentions[:-1]  # the conjunction joins two clauses
+    opening = reading.opening(items.mentions[0].at)
+    if reading.tag(opening - 1) in _BEFORE_SUBJECT or reading.word(opening - 1) in _BEFORE_CLAUSE:
+        return items
+    return Items()  # "the output of the parser is a tree" says nothing of parsers

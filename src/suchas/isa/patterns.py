@@ -1,0 +1,138 @@
+"""The patterns that say "is a kind of", and the cues that show where to look for them."""
+
+import itertools
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+# How the narrower side is read: as a list, as the subject of a clause, or as one name.
+Form = Literal["list", "subject", "name"]
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """`bodies` are the wordings that may stand between the two terms, and `prefix` a word before the first."""
+
+    name: str
+    bodies: tuple[tuple[str, ...], ...]
+    broader_first: bool
+    prefix: str = ""
+    form: Form = "list"
+    needs_plural: bool = False
+    fewest_items: int = 1
+    defines: bool = False
+    cue: str = ""  # a tighter filter than the bodies give
+    round: int = 0
+    reliability: float = 1.0
+
+
+def _wordings(template: str) -> tuple[tuple[str, ...], ...]:
+    """`and|or any? other` stands for four wordings; `;` parts templates."""
+    return tuple(
+        tuple(filter(None, words))
+        for option in template.split(";")
+        for words in itertools.product(
+            *(slot.removesuffix("?").split("|") + [""] * slot.endswith("?") for slot in option.split())
+        )
+    )
+
+
+def _known(name: str, template: str, **options: object) -> Pattern:
+    broader_first = name.index("BROADER") < name.index("NARROWER")
+    return Pattern(name, _wordings(template), broader_first, **options)  # type: ignore[arg-type]
+
+
+_PLURAL = r"(?:s|data|ia|ra|ena|ae|gi|men|people|fish)"
+_KIND = "kind|type|form|sort|species|genus|breed|variety|class|family|subclass|subtype|variant|group"
+_ADVERB = "also|now|actually|essentially|simply|basically|itself?"
+
+SEED = _known("BROADER such as NARROWER", "such as")
+KNOWN = (
+    SEED,
+    _known("such BROADER as NARROWER", "as", prefix="such", cue=r"(?i:\bsuch) (?:\S+ ){1,5}as "),
+    _known("NARROWER and other BROADER", "and|or many|some|several|various|any|most|all? other; as well as other"),
+    _known("NARROWER and related BROADER", "and|or related|similar", needs_plural=True),
+    # "including" also lists parts ("a car, including wheels"), so it needs a plural before it.
+    _known("BROADER including NARROWER", "including; including but not limited to", needs_plural=True),
+    _known("BROADER like NARROWER", "like", needs_plural=True),
+    _known("BROADER e.g. NARROWER", "e.g.|e.g|eg|eg.; e . g ."),
+    _known(
+        "BROADER for example NARROWER",
+        "as|like? for example|instance",
+        needs_plural=True,
+        cue=" for (?:example|instance) ",
+    ),
+    _known("BROADER especially NARROWER", "especially|particularly|notably; most notably; in particular"),
+    _known("BROADER mainly NARROWER", "mainly|mostly|chiefly|primarily|principally", needs_plural=True),
+    _known("BROADER namely NARROWER", "namely|viz.|specifically; i.e.|i.e; among them", needs_plural=True),
+    _known("BROADER other than NARROWER", "other than; except; besides; apart from", needs_plural=True),
+    _known("BROADER include NARROWER", "which|that? also? include|included", needs_plural=True),
+    _known(
+        "examples of BROADER are NARROWER", "are|is", prefix="example", cue=r"(?i:examples? of) .{3,60} (?:are|is) "
+    ),
+    _known(
+        "BROADER: NARROWER", ":", needs_plural=True, fewest_items=2, cue=rf"{_PLURAL} : [^.:]{{2,80}}(?:,| and| or) "
+    ),
+    _known(
+        "BROADER (NARROWER)",
+        "(",
+        needs_plural=True,
+        fewest_items=2,
+        cue=rf"{_PLURAL} \( [A-Za-z][^()]{{1,50}} (?:,|and|or) [A-Za-z][^()]*\)",
+    ),
+    _known("BROADER called NARROWER", "called|named|termed|dubbed; known as", form="name", defines=True),
+    _known("NARROWER is a BROADER", f"is|was {_ADVERB} a|an", form="subject", defines=True),
+    _known(
+        "NARROWER is a kind of BROADER", f"is|are a|an|one special|particular? {_KIND} of", form="subject", defines=True
+    ),
+    _known(
+        "NARROWER is one of BROADER",
+        "is|are one|two|some of; is|are among; is an example|instance of; are examples|instances|types|kinds|forms of",
+        form="subject",
+    ),
+    _known(
+        "NARROWER are BROADER that",
+        "are",
+        form="subject",
+        needs_plural=True,
+        defines=True,
+        cue=rf"^(?:\S+ ){{0,7}}\S*(?:{_PLURAL}|\)) are (?:\S+ ){{0,3}}\S+s (?:that|which|in|of|with|used|found|[,.])",
+    ),
+    _known(
+        "NARROWER, a BROADER",
+        ", a|an",
+        form="name",
+        defines=True,
+        cue=r" \S*[A-Z)]\S* , an? |[a-z] , an? (?:kind|type|form) of ",
+    ),
+)
+
+
+def learned(body: str, broader_first: bool, round: int, reliability: float) -> Pattern:
+    """The pattern for a body that bootstrapping found; `such|as` has a word before the first term."""
+    prefix, _, between = body.rpartition("|")
+    first, second = ("BROADER", "NARROWER") if broader_first else ("NARROWER", "BROADER")
+    words = tuple(between.split(" "))
+    bodies = (words, (*words[:-1], "an")) if words[-1] == "a" else (words,)
+    copular = not broader_first and words[0] in ("is", "are", "was", "were")
+    cue = rf"(?i:\b{re.escape(prefix)}) (?:\S+ ){{1,5}}{re.escape(words[0])} " if prefix else ""
+    return Pattern(
+        f"{prefix} {first} {between} {second}".strip(),
+        bodies,
+        broader_first,
+        prefix,
+        form="subject" if copular else "list",
+        cue=cue,
+        round=round,
+        reliability=reliability,
+    )
+
+
+def cue_of(patterns: Iterable[Pattern]) -> str:
+    """A regular expression that every sentence with one of the patterns matches, over its spaced words."""
+    options = [
+        pattern.cue or " (?:" + "|".join(" ".join(map(re.escape, body)) for body in pattern.bodies) + ") "
+        for pattern in patterns
+    ]
+    return "|".join(f"(?:{option})" for option in options)

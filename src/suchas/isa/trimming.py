@@ -1,0 +1,106 @@
+"""Cut a noun phrase down to the term in it: "well-known LLMs" speaks of LLMs."""
+
+import re
+from collections.abc import Container
+
+from suchas.isa.mentions import Mention
+from suchas.language.keys import phrase_key, word_key
+from suchas.language.lexicon import DOUBTFUL_MODIFIERS, EMPTY_NOUNS, zipf
+from suchas.language.phrases import is_passing
+from suchas.terms.vocabulary import Vocabulary
+
+Range = tuple[int, int]
+# Adjectives made from nouns name a kind (statistical, aquatic, rule-based) where plain ones describe.
+_CLASSIFYING = re.compile(r"(?:al|ic|ive|ous|ar|ary|ory|an|ine|ese|oid|-based|-driven|-level|-like)$")
+_LONGEST_UNATTESTED = 3
+_STRONG_ASSOCIATION = 60
+
+
+def ranges(mention: Mention) -> list[Range]:
+    """Every part of a mention that may turn out to be its term."""
+    stops = {mention.end, len(mention.words)}
+    return [(start, stop) for start in range(mention.end) for stop in sorted(stops)]
+
+
+def longest_term(mention: Mention, terms: Container[str]) -> Range | None:
+    """As published: the longest part that is on the list of terms."""
+    found = [(start, stop) for start, stop in ranges(mention) if phrase_key(mention.words[start:stop]) in terms]
+    return max(found, key=lambda span: span[1] - span[0], default=None)
+
+
+class Trimmer:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._expansions = {full for meanings in vocabulary.abbreviations.meanings.values() for full in meanings}
+
+    def term(self, mention: Mention, broader: bool) -> Range:
+        start = 0
+        for at in range(mention.end - 1):
+            if at >= start and self._is_passing(mention, at, broader):
+                start = at + 1 + (mention.tags[at] == "RB")
+        start = min(start, mention.end - 1)
+        while start < mention.end - 1 and (
+            not mention.words[start][:1].isalnum() or self._is_stray(mention, start, broader)
+        ):
+            start += 1
+        stop = len(mention.words)
+        return start, stop if stop > mention.end and self._holds_together(mention, start, broader) else mention.end
+
+    def _key(self, mention: Mention, start: int) -> str:
+        return phrase_key(mention.words[start : mention.end])
+
+    def _is_passing(self, mention: Mention, at: int, broader: bool) -> bool:
+        word, tag = mention.words[at], mention.tags[at]
+        if tag == "RB":
+            return self._vocabulary.usage(self._key(mention, at)).documents < min(3, self._vocabulary.corpus.documents)
+        if at and mention.tags[at - 1] == "RB":
+            return False
+        if word[:1].isupper() and mention.at + at > 0:
+            return False  # part of a name
+        usage = self._vocabulary.usage(word_key(word))
+        gradable = tag == "JJ" and usage.after_degree >= max(0.12 * usage.frequency, 3)
+        if at == 0 and mention.graded and tag != "JJ":
+            return True  # "widely spoken" is nothing without its adverb
+        if not (is_passing(word, tag) or gradable) or self._key(mention, at) in self._expansions:
+            return False
+        if word in DOUBTFUL_MODIFIERS or not is_passing(word, tag):
+            return broader and not (tag[:2] == "NN" and at) and not self._is_collocation(mention, at)
+        return not (at and mention.tags[at - 1] == "NN" and self._is_attested(mention, at - 1))  # "domain specific"
+
+    def _is_collocation(self, mention: Mention, at: int) -> bool:
+        frequency = self._vocabulary.frequency
+        whole = self._vocabulary.usage(self._key(mention, at))
+        rest = self._key(mention, at + 1)
+        by_chance = frequency(word_key(mention.words[at])) * frequency(rest) / self._vocabulary.corpus.words
+        return whole.documents >= 3 and whole.frequency >= _STRONG_ASSOCIATION * by_chance and rest not in EMPTY_NOUNS
+
+    def _is_attested(self, mention: Mention, start: int) -> bool:
+        return self._vocabulary.frequency(self._key(mention, start)) > 1
+
+    def _is_stray(self, mention: Mention, start: int, broader: bool) -> bool:
+        """Whether the first word got into the phrase by chance: a verb, or a description used this once."""
+        word, tag = mention.words[start], mention.tags[start]
+        phrase, first = self._vocabulary.usage(self._key(mention, start)), self._vocabulary.usage(word_key(word))
+        if word.islower() and start == 0 and not mention.determiner and not mention.quantified:
+            verb = first.before_determiner + first.after_verb_cue >= max(0.2 * first.frequency, 2)
+            introduced = phrase.after_a + phrase.after_the + phrase.after_quantity
+            if (
+                broader
+                and verb
+                and introduced * 10 < phrase.frequency
+                and (word.endswith("ing") or phrase.frequency < 3)
+            ):
+                return True
+        if not broader or phrase.frequency > 1 or word[:1].isupper():
+            return False
+        if mention.end - start > _LONGEST_UNATTESTED:
+            return True
+        return tag[:2] in ("JJ", "VB") and zipf(word) > 3.3 and not _CLASSIFYING.search(word)
+
+    def _holds_together(self, mention: Mention, start: int, broader: bool) -> bool:
+        """Whether "A of B" is one term, as "part of speech" is."""
+        whole = self._vocabulary.usage(phrase_key(mention.words[start:]))
+        if all(word[:1].isupper() for word in (mention.words[mention.end - 1], mention.words[-1])):
+            return True  # a name: Bay of Biscay
+        head = self._vocabulary.frequency(self._key(mention, start))
+        return whole.frequency >= (max(3, 0.02 * head) if broader else 2)

@@ -1,0 +1,1 @@
+"""From scored pairs to a tree, and measures of a tree."""

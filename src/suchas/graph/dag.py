@@ -1,0 +1,35 @@
+"""A graph of keys that stays free of cycles."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from graphlib import TopologicalSorter
+
+
+def reachable(starts: Iterable[str], edges: Mapping[str, Iterable[str]]) -> set[str]:
+    """`starts`, and all that the edges lead to from them."""
+    waiting = list(starts)
+    seen = set(waiting)
+    while waiting:
+        for key in edges.get(waiting.pop(), ()):
+            if key not in seen:
+                seen.add(key)
+                waiting.append(key)
+    return seen
+
+
+class Dag:
+    def __init__(self) -> None:
+        self.parents: dict[str, list[str]] = defaultdict(list)
+        self.children: dict[str, list[str]] = defaultdict(list)
+
+    def add(self, narrower: str, broader: str) -> bool:
+        """Add the edge, unless it would close a cycle."""
+        if narrower == broader or (self.children.get(narrower) and narrower in reachable([broader], self.parents)):
+            return False
+        self.parents[narrower].append(broader)
+        self.children[broader].append(narrower)
+        return True
+
+    def top_down(self) -> list[str]:
+        """Every key, each after all its parents."""
+        return list(TopologicalSorter(self.parents).static_order())

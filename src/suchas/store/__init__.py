@@ -1,0 +1,1 @@
+"""project.db: its schema, migrations and queries."""

@@ -1,0 +1,98 @@
+"""Store and read the draft: terms, pairs, evidence, patterns and documents."""
+
+from collections.abc import Iterable, Iterator
+from sqlite3 import Connection
+from typing import Any
+
+from suchas.model.draft import Draft, Evidence, Pair, PatternRecord, Term
+
+
+def lines(text: str) -> tuple[str, ...]:
+    return tuple(text.split("\n")) if text else ()
+
+
+def pair_row(pair: Pair) -> tuple[Any, ...]:
+    return pair.narrower, pair.broader, pair.confidence, pair.basis, pair.documents, pair.reason, pair.accepted
+
+
+def save_draft(db: Connection, draft: Draft, documents: Iterable[tuple[str, str, int | None]]) -> None:
+    db.execute("PRAGMA secure_delete = ON")  # sentences of removed documents must not linger in free pages
+    for table in ("documents", "terms", "aliases", "pairs", "evidence", "patterns"):
+        db.execute(f"DELETE FROM {table}")
+    terms = [draft.terms[key] for key in sorted(draft.terms)]
+    db.executemany("INSERT OR IGNORE INTO documents VALUES (?, ?, ?)", documents)
+    db.executemany("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_term_row, terms))
+    db.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", ((a, t.key) for t in terms for a in t.aliases))
+    db.executemany("INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?)", sorted(map(pair_row, draft.pairs)))
+    evidence = sorted(draft.evidence, key=lambda e: (e.narrower, e.broader, -e.score, e.document, e.sentence))
+    db.executemany("INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(_evidence_row, evidence))
+    patterns = [(p.pattern, p.round, p.reliability, p.pairs) for p in draft.patterns]
+    db.executemany("INSERT INTO patterns VALUES (?, ?, ?, ?)", patterns)
+
+
+def _term_row(t: Term) -> tuple[Any, ...]:
+    listed = "\n".join(t.variants), "\n".join(t.aliases)
+    return t.key, t.label, t.score, t.frequency, t.documents, *listed, t.instance, t.definition, t.salient, t.kept
+
+
+def _evidence_row(e: Evidence) -> tuple[Any, ...]:
+    spans = " ".join(map(str, e.narrower_span + e.broader_span + e.pattern_span))
+    return e.narrower, e.broader, e.document, e.pattern, e.sentence, e.score, e.page, spans
+
+
+def _term(row: tuple[Any, ...]) -> Term:
+    key, label, score, frequency, documents, variants, aliases, instance, definition, salient, kept = row
+    listed = lines(variants), lines(aliases)
+    return Term(key, label, score, frequency, documents, *listed, bool(instance), definition, bool(salient), bool(kept))
+
+
+def read_pair(row: tuple[Any, ...]) -> Pair:
+    narrower, broader, confidence, basis, documents, reason, accepted = row[:7]
+    return Pair(narrower, broader, confidence, basis, documents, reason, bool(accepted))
+
+
+def _evidence(row: tuple[Any, ...]) -> Evidence:
+    narrower, broader, document, pattern, sentence, score, page, spans = row
+    a, b, c, d, e, f = map(int, spans.split())
+    return Evidence(narrower, broader, document, pattern, sentence, score, page, (a, b), (c, d), (e, f))
+
+
+def load_draft(db: Connection) -> Draft:
+    """The draft without its evidence, which arranging does not need. Terms come best first."""
+    terms = map(_term, db.execute("SELECT * FROM terms ORDER BY score DESC, frequency DESC, key"))
+    pairs = map(read_pair, db.execute("SELECT * FROM pairs"))
+    return Draft({term.key: term for term in terms}, list(pairs), [], load_patterns(db))
+
+
+def load_patterns(db: Connection) -> list[PatternRecord]:
+    return [PatternRecord(*row) for row in db.execute("SELECT * FROM patterns ORDER BY rowid")]
+
+
+def evidence_of(db: Connection, narrower: str, broader: str) -> list[Evidence]:
+    query = "SELECT * FROM evidence WHERE narrower = ? AND broader = ? ORDER BY rowid"
+    return list(map(_evidence, db.execute(query, (narrower, broader))))
+
+
+def all_evidence(db: Connection) -> Iterator[Evidence]:
+    return map(_evidence, db.execute("SELECT * FROM evidence ORDER BY rowid"))
+
+
+def find_term(db: Connection, key: str) -> Term | None:
+    """The term with that key, or the one that it was merged into."""
+    query = "SELECT * FROM terms WHERE key IN (?1, (SELECT key FROM aliases WHERE alias = ?1)) ORDER BY key != ?1"
+    row = db.execute(query, (key,)).fetchone()
+    return _term(row) if row else None
+
+
+def document_names(db: Connection) -> set[str]:
+    return {name for (name,) in db.execute("SELECT name FROM documents")}
+
+
+def find_label(db: Connection, label: str) -> Term | None:
+    """The most frequent term that has `label` as its label or a variant, whatever the case."""
+    query = """
+        SELECT * FROM terms WHERE instr(lower(char(10) || label || char(10) || variants || char(10)), lower(?))
+        ORDER BY frequency DESC, key
+    """
+    row = db.execute(query, [f"\n{label}\n"]).fetchone() if label else None
+    return _term(row) if row else None

@@ -1,0 +1,49 @@
+"""The record of each run, and the texts that were given without a file."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from sqlite3 import Connection
+from typing import Any
+
+
+@dataclass
+class RunRecord:
+    command: str
+    inputs: list[str]
+    options: dict[str, Any]
+    settings: dict[str, Any]
+    fingerprint: str
+    summary: dict[str, Any] = field(default_factory=dict)
+
+
+def save_run(db: Connection, run: RunRecord) -> None:
+    as_json = map(json.dumps, (run.inputs, run.options, run.settings))
+    row = (
+        datetime.now(UTC).isoformat(timespec="seconds"),
+        run.command,
+        *as_json,
+        run.fingerprint,
+        json.dumps(run.summary),
+    )
+    db.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def last_run(db: Connection) -> RunRecord | None:
+    row = db.execute("SELECT * FROM runs ORDER BY id DESC LIMIT 1").fetchone()
+    if row is None:
+        return None
+    _, _, command, inputs, options, settings, fingerprint, summary = row
+    return RunRecord(
+        command, json.loads(inputs), json.loads(options), json.loads(settings), fingerprint, json.loads(summary)
+    )
+
+
+def save_given_texts(db: Connection, texts: Mapping[str, bytes]) -> None:
+    db.execute("DELETE FROM given_texts")
+    db.executemany("INSERT INTO given_texts VALUES (?, ?)", texts.items())
+
+
+def load_given_texts(db: Connection) -> dict[str, bytes]:
+    return dict(db.execute("SELECT name, content FROM given_texts"))

@@ -1,6 +1,6 @@
 """Train the shipped part-of-speech tagger, and print its accuracy.
 
-    python training/tagger.py DATA/treebanks [--steps N]      (--steps 0 only measures)
+python training/tagger.py DATA/treebanks [--steps N]      (--steps 0 only measures)
 """
 
 import argparse

@@ -82,9 +82,7 @@ class Run:
             # Unlike the standard pool, loky's spawns workers without running the user's script again.
             from loky import ProcessPoolExecutor
 
-            self._executor = ProcessPoolExecutor(
-                self.workers, env=_ONE_THREAD, initializer=_serve
-            )
+            self._executor = ProcessPoolExecutor(self.workers, env=_ONE_THREAD, initializer=_serve)
         return self._executor
 
     def __enter__(self) -> "Run":

@@ -1,0 +1,3 @@
+from suchas.cli import main
+
+main()

@@ -1,0 +1,33 @@
+"""The command line: a thin caller of the Python API, one file a command."""
+
+import importlib
+import importlib.util
+import sys
+
+import typer
+
+from suchas.model.errors import SuchasError
+
+app = typer.Typer(
+    help="Text in, taxonomy out, with the sentences behind every link.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for (
+    name
+) in "build harvest organize extend text show explain export evaluate review serve campaign tag release diff".split():
+    if importlib.util.find_spec(f"suchas.cli.{name}"):
+        command = getattr(importlib.import_module(f"suchas.cli.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command()(command)
+
+
+def main() -> None:
+    try:
+        app()
+    except SuchasError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)

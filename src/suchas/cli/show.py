@@ -1,0 +1,124 @@
+"""suchas show"""
+
+import heapq
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from rich.text import Text
+from typer import Argument, Option
+
+from suchas.cli import options
+from suchas.cli.output import console, count, print_json, printable
+from suchas.model.errors import SuchasError
+from suchas.model.taxonomy import Concept, Link
+from suchas.project.project import Project
+
+_SMALL_TREE = 120  # lines; a tree of this size is shown whole, and a larger one is cut to the screen
+
+
+@dataclass
+class Row:
+    """A concept at one place in the printed tree; the row above all others has none."""
+
+    concept: Concept | None
+    link: Link | None
+    waiting: Sequence[tuple[Concept, Link | None]]
+    shown: list["Row"] = field(default_factory=list)
+
+
+def show(
+    term: Annotated[str | None, Argument(help="Show only this concept and what is below it.")] = None,
+    folder: options.ProjectFolder = options.DEFAULT_PROJECT,
+    depth: Annotated[int | None, Option(min=0, metavar="N", help="Show everything down to N levels.")] = None,
+    roots: options.Roots = None,
+    max_concepts: options.MaxConcepts = None,
+    min_confidence: options.MinConfidence = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print the tree, the largest branches first."""
+    taxonomy = Project(folder).taxonomy(roots=roots or (), max_concepts=max_concepts, min_confidence=min_confidence)
+    if term and term not in taxonomy:
+        label = taxonomy.term(term).label
+        raise SuchasError(f'"{label}" is a term of the text, but has no place in this tree. `suchas explain` says why.')
+    concept = taxonomy[term] if term else None
+    top = _row(concept, None) if concept else Row(None, None, [(each, None) for each in taxonomy.top])
+    out = console()
+    whole = as_json or depth is not None or (concept.size if concept else len(taxonomy)) <= _SMALL_TREE
+    _unfold(top, math.inf if whole else max(out.height - 6, 18), math.inf if depth is None else depth)
+    if as_json:
+        print_json(_as_json(top) if concept else [_as_json(row) for row in top.shown])
+        return
+    lines = list(_heading(concept)) if concept else []
+    lines += _lines(top, "")
+    if not whole:
+        size = count(concept.size, "concept") + " below" if concept else count(len(taxonomy), "concept")
+        lines.append(Text(f"{size}. `suchas show TERM` opens a branch; --depth N shows N levels in full.", "dim"))
+    out.print(Text("\n").join(lines))
+
+
+def _row(concept: Concept, link: Link | None) -> Row:
+    return Row(concept, link, [(below.narrower, below) for below in concept.narrower])
+
+
+def _unfold(top: Row, lines: float, depth: float) -> None:
+    """Spend the lines where most lies below; each further sibling, and each level down, counts for less."""
+    order = itertools.count()
+    queue: list[tuple[float, int, int, Row]] = []
+
+    def offer(row: Row, level: int) -> None:
+        if len(row.shown) < len(row.waiting) and level < depth:
+            following, _ = row.waiting[len(row.shown)]
+            weight = math.sqrt(following.size + math.log2(following.documents + 2))
+            heapq.heappush(queue, (-weight / 2.2**level / (len(row.shown) + 2) ** 0.7, next(order), level, row))
+
+    offer(top, 0)
+    while queue and lines > 0:
+        *_, level, row = heapq.heappop(queue)
+        row.shown.append(_row(*row.waiting[len(row.shown)]))
+        lines -= 1 + (len(row.shown) == 1) - (len(row.shown) == len(row.waiting))  # the line that says "more"
+        offer(row, level)
+        offer(row.shown[-1], level + 1)
+
+
+def _name(concept: Concept, link: Link | None = None) -> Text:
+    name = Text(printable(concept.label), "bold" if concept.size else "italic" if concept.instance else "")
+    short = next((label for label in concept.other_labels if len(label) * 2 < len(concept.label)), None)
+    name.append(f" ({printable(short)})" if short else "", "not bold")
+    name.append(f"  {concept.size:,} below" if concept.size else "", "dim not bold")
+    name.append("  inferred" if link and link.basis == "inferred" else "", "dim not bold")
+    return name
+
+
+def _heading(concept: Concept) -> Iterator[Text]:
+    for link in concept.broader:
+        path = [link.broader]
+        while path[-1].broader:
+            path.append(path[-1].broader[0].broader)
+        yield Text(printable("in " + " > ".join(above.label for above in reversed(path))), "dim")
+    yield _name(concept)
+    if concept.other_labels:
+        yield Text(printable("also: " + ", ".join(concept.other_labels)), "dim")
+    if definition := concept.notes.get("definition", concept.definition):
+        yield Text(printable(definition), "dim")
+
+
+def _lines(row: Row, indent: str) -> Iterator[Text]:
+    more = len(row.waiting) - len(row.shown) if row.shown else 0
+    for at, child in enumerate(row.shown, 1):
+        last = at == len(row.shown) and not more
+        branch, below = ("", "") if row.concept is None else ("└── ", "    ") if last else ("├── ", "│   ")
+        assert child.concept
+        yield Text.assemble((indent + branch, "dim"), _name(child.concept, child.link))
+        yield from _lines(child, indent + below)
+    if more:
+        yield Text(f"{indent}{'└── ' if row.concept else ''}… {more:,} more", "dim")
+
+
+def _as_json(row: Row) -> dict[str, Any]:
+    assert row.concept
+    names = ("id", "label", "other_labels", "definition", "instance", "size", "documents")
+    link = {"confidence": row.link.confidence, "basis": row.link.basis} if row.link else {}
+    return {name: getattr(row.concept, name) for name in names} | link | {"narrower": list(map(_as_json, row.shown))}

@@ -1,0 +1,45 @@
+"""The closing summary of a run: what was found, and what to type next."""
+
+import shlex
+from collections import Counter
+
+from suchas.cli.options import DEFAULT_PROJECT
+from suchas.cli.output import console, count, printable
+from suchas.model.taxonomy import Taxonomy
+from suchas.project.project import Project
+
+_NAMED_PER_FILE = 5
+
+
+def print_summary(project: Project, taxonomy: Taxonomy) -> None:
+    summary, out = project.summary, console()
+    minutes, seconds = divmod(round(summary.seconds), 60)
+    took = f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
+    if summary.documents:
+        out.print(f"Read {count(summary.documents, 'document')} ({count(summary.words, 'word')}) in {took}.")
+    for note in summary.notes:
+        out.print(printable(note))
+    if summary.unreadable:
+        out.print(f"Skipped {summary.unreadable:,} of the files and records:", style="yellow")
+    per_file: Counter[str] = Counter()
+    for name, reason in summary.skipped:
+        per_file[file := name.partition(", ")[0]] += 1
+        if per_file[file] <= _NAMED_PER_FILE:
+            out.print(printable(f"  {name}: {reason}"), style="yellow")
+        elif per_file[file] == _NAMED_PER_FILE + 1:
+            out.print(printable(f"  and more in {file}"), style="yellow")
+    if summary.foreign:
+        out.print(f"Skipped {count(summary.foreign, 'document')} in another language.", style="yellow")
+    learned = f", and learned {count(summary.learned_patterns, 'pattern')}" if summary.learned_patterns else ""
+    out.print(f"Found {count(summary.terms, 'term')} and {count(summary.pairs, 'pair')}{learned}.")
+    bases = ", ".join(f"{n:,} {basis}" for basis, n in Counter(link.basis for link in taxonomy.links).most_common())
+    kept = f"Kept {count(len(taxonomy), 'concept')} and {count(len(taxonomy.links), 'link')}"
+    out.print(f"{kept} ({bases})." if bases else f"{kept}.", style="bold")
+    if not taxonomy.links:
+        return
+    out.print("Largest branches: " + ", ".join(f"{top.label} ({top.size:,})" for top in taxonomy.top[:6]))
+    where = "" if project.folder == DEFAULT_PROJECT else f" -p {shlex.quote(str(project.folder))}"
+    link = max(taxonomy.links, key=lambda link: (link.documents, link.confidence))
+    out.print("\nNext:")
+    for command in (["show"], ["explain", link.narrower.label, link.broader.label], ["export", "taxonomy.ttl"]):
+        out.print(f"  suchas {shlex.join(command)}{where}", style="cyan")

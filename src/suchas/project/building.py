@@ -1,0 +1,122 @@
+"""What every way in does around its pipeline: choose the inputs, guard the old project, store the result."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from suchas.corpus.reading import forget_other_text, read_corpus
+from suchas.corpus.shards import Corpus
+from suchas.model.draft import Draft
+from suchas.model.errors import SuchasError
+from suchas.project.folder import running
+from suchas.project.publishing import publish
+from suchas.project.settings import VIEW_SETTINGS, Settings, load_settings
+from suchas.project.sources import Input, Sources
+from suchas.project.summary import Summary
+from suchas.runtime.files import digest
+from suchas.runtime.run import Progress, Run
+from suchas.store import drafts, runs
+from suchas.store.database import connect
+
+Pipeline = Callable[[Corpus, Settings, Run], Draft]
+
+
+def run_pipeline(
+    folder: Path,
+    command: str,
+    pipeline: Pipeline,
+    inputs: Input | Iterable[Input] | None,
+    options: Mapping[str, Any],
+    *,
+    add: bool = False,
+    replace: bool = False,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> None:
+    started, database = time.monotonic(), folder / "project.db"
+    with running(folder, workers, progress) as run:
+        last, old_documents, old_texts = None, set[str](), dict[str, bytes]()
+        if database.exists():
+            with connect(database) as db:
+                last, old_documents, old_texts = runs.last_run(db), drafts.document_names(db), runs.load_given_texts(db)
+        if last and last.command != command and not replace:
+            raise SuchasError(
+                f"{folder} was made by `suchas {last.command}`. Choose another project with -p, or pass --replace."
+            )
+        sources = Sources() if inputs is None else Sources.of(inputs)
+        if last and (add or inputs is None):
+            sources = sources.added_to(last.inputs, old_texts)
+            options = (last.options if last.command == command else {}) | dict(options)
+        if not sources.paths and not sources.texts:
+            raise SuchasError(f"There is nothing to read. Name some files or folders: suchas {command} papers/")
+        settings = load_settings(folder, options)
+        corpus = read_corpus(sources.files(folder, run.scratch("given")), run, settings.columns)
+        if not replace:
+            _refuse_loss(old_documents, corpus, folder)
+
+        fingerprint = digest(version("suchas"), command, corpus.fingerprint, settings.model_dump(exclude=VIEW_SETTINGS))
+        record = runs.RunRecord(command, sources.paths, dict(options), settings.model_dump(mode="json"), fingerprint)
+        unchanged = last is not None and last.fingerprint == fingerprint and not replace
+        draft = None if unchanged else pipeline(corpus, settings, run)
+        if draft is not None and not draft.pairs:
+            raise _nothing_found(corpus)
+        new = not database.exists()
+        database.touch(0o600)
+        try:
+            with run.step("Arranging"), connect(database, write=True) as db:
+                if draft is not None:
+                    drafts.save_draft(db, draft, corpus.catalogue())
+                    runs.save_given_texts(db, sources.texts)
+                draft = drafts.load_draft(db)
+                if not publish(db, settings.view, draft):
+                    raise _nothing_kept(draft, settings) if draft.pairs else _nothing_found(corpus)
+                record.summary = asdict(_summary(corpus, draft, time.monotonic() - started))
+                runs.save_run(db, record)
+        except BaseException:
+            if new:
+                database.unlink()
+            raise
+        forget_other_text(corpus, run.folder("text"))
+
+
+def _refuse_loss(old: set[str], corpus: Corpus, folder: Path) -> None:
+    lost = len(old - {name for name, _, _ in corpus.catalogue()}) if old else 0
+    if lost * 2 > len(old):
+        raise SuchasError(
+            f"This would drop {lost:,} of the {len(old):,} documents in {folder}. Pass --add to keep them, "
+            "--replace to drop them, or choose another project with -p."
+        )
+
+
+def _nothing_found(corpus: Corpus) -> SuchasError:
+    return SuchasError(
+        f'No sentence in these {corpus.words:,} words says that one thing is a kind of another, as "birds such as '
+        'emus" does. Give more text, or text that explains its subject.'
+    )
+
+
+def _nothing_kept(draft: Draft, settings: Settings) -> SuchasError:
+    best = max((pair.confidence for pair in draft.pairs if not pair.reason), default=0.0)
+    return SuchasError(
+        f"No link is sure enough to keep: the best pair has confidence {best:.2f}, and "
+        f"{settings.view.min_confidence:g} is asked for. Give more text, or a lower --min-confidence."
+    )
+
+
+def _summary(corpus: Corpus, draft: Draft, seconds: float) -> Summary:
+    return Summary(
+        files=corpus.files,
+        documents=corpus.documents,
+        words=corpus.words,
+        skipped=[(skipped.name, skipped.reason) for skipped in corpus.skipped],
+        unreadable=corpus.bad,
+        foreign=corpus.foreign,
+        notes=corpus.notes,
+        terms=len(draft.terms),
+        pairs=len(draft.pairs),
+        learned_patterns=sum(pattern.round > 0 for pattern in draft.patterns),
+        seconds=round(seconds, 1),
+    )

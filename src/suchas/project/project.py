@@ -1,0 +1,95 @@
+"""A project: the folder that holds one taxonomy and all that is behind it."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from suchas.model.errors import SuchasError
+from suchas.project.publishing import arranged, stored_view
+from suchas.project.summary import Summary
+from suchas.project.taxonomy import ProjectTaxonomy
+from suchas.store import runs, trees
+from suchas.store.database import connect
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+    from suchas.project.sources import Input
+    from suchas.runtime.run import Progress
+
+
+class Project:
+    def __init__(self, folder: str | os.PathLike[str] = "taxonomy") -> None:
+        self.folder = Path(folder).expanduser()
+
+    @property
+    def database(self) -> Path:
+        """The project's project.db, which must exist."""
+        path = self.folder / "project.db"
+        if not path.is_file():
+            raise SuchasError(
+                f"There is no project in {self.folder}. Name one with -p, or make one: suchas build papers/"
+            )
+        return path.absolute()
+
+    def build(
+        self,
+        inputs: "Input | Iterable[Input] | None" = None,
+        *,
+        add: bool = False,
+        replace: bool = False,
+        workers: int | None = None,
+        progress: "Progress | None" = None,
+        **settings: Any,
+    ) -> ProjectTaxonomy:
+        """Read files, folders, globs, strings or `Document`s, and return their taxonomy.
+
+        `inputs` replace the project's earlier ones, or with `add` extend them; without any, the
+        earlier ones are read again. `settings` are those of suchas.toml.
+        """
+        from suchas.project import pipeline
+        from suchas.project.building import run_pipeline
+
+        run_pipeline(
+            self.folder,
+            "build",
+            pipeline.build,
+            inputs,
+            settings,
+            add=add,
+            replace=replace,
+            workers=workers,
+            progress=progress,
+        )
+        return self.taxonomy()
+
+    def taxonomy(
+        self, *, min_confidence: float | None = None, roots: Sequence[str] = (), max_concepts: int | None = None
+    ) -> ProjectTaxonomy:
+        """The taxonomy as built, or arranged afresh with other view settings, which are not stored."""
+        roots = (roots,) if isinstance(roots, str) else tuple(roots)
+        given: dict[str, Any] = {"min_confidence": min_confidence, "roots": roots or None, "max_concepts": max_concepts}
+        changes = {name: value for name, value in given.items() if value is not None}
+        with connect(self.database) as db:
+            self._last_run(db)
+            if not changes:
+                return ProjectTaxonomy(self.database, trees.load_concepts(db), trees.load_links(db))
+            concepts, outcomes = arranged(db, replace(stored_view(db), **changes))
+        links = [outcome.pair for outcome in outcomes if outcome.status == "linked"]
+        return ProjectTaxonomy(self.database, concepts, links, outcomes)
+
+    @property
+    def summary(self) -> Summary:
+        """What the last run read, skipped and found."""
+        with connect(self.database) as db:
+            return Summary(**self._last_run(db).summary)
+
+    def _last_run(self, db: "Connection") -> runs.RunRecord:
+        if (run := runs.last_run(db)) is None:
+            raise SuchasError(f"No run has finished in {self.folder}. Run the command that began it again.")
+        return run
+
+    def __repr__(self) -> str:
+        return f"Project({str(self.folder)!r})"

@@ -1,0 +1,18 @@
+"""What a run read and found."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Summary:
+    files: int = 0
+    documents: int = 0
+    words: int = 0
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # name and reason
+    unreadable: int = 0
+    foreign: int = 0
+    notes: list[str] = field(default_factory=list)  # choices made for the user, and counts of the method
+    terms: int = 0
+    pairs: int = 0
+    learned_patterns: int = 0
+    seconds: float = 0.0

@@ -1,0 +1,86 @@
+"""The five tables of a project."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from suchas.model.table import Table
+from suchas.store import drafts
+from suchas.store.database import connect
+
+if TYPE_CHECKING:
+    from suchas.project.taxonomy import ProjectTaxonomy
+
+_PAIR = ("narrower", "broader", "confidence", "basis", "documents")
+
+
+def _labels(taxonomy: "ProjectTaxonomy") -> dict[str, str]:
+    with connect(taxonomy.database) as db:
+        labels: dict[str, str] = dict(db.execute("SELECT key, label FROM terms"))
+    return labels | {concept.key: concept.label for concept in taxonomy}
+
+
+def _links(taxonomy: "ProjectTaxonomy") -> Table:
+    rows = (
+        (
+            link.narrower.label,
+            link.broader.label,
+            link.confidence,
+            link.basis,
+            link.documents,
+            "yes" if link.narrower.instance else "no",
+        )
+        for link in taxonomy.links
+    )
+    return Table((*_PAIR, "instance"), rows)
+
+
+def _pairs(taxonomy: "ProjectTaxonomy") -> Table:
+    labels = _labels(taxonomy)
+    rows = (
+        (
+            labels[o.pair.narrower],
+            labels[o.pair.broader],
+            o.pair.confidence,
+            o.pair.basis,
+            o.pair.documents,
+            o.status,
+            o.reason,
+        )
+        for o in taxonomy.outcomes()
+    )
+    return Table((*_PAIR, "status", "reason"), rows)
+
+
+def _terms(taxonomy: "ProjectTaxonomy") -> Table:
+    with connect(taxonomy.database) as db:
+        terms = drafts.load_draft(db).terms.values()
+    rows = (
+        (t.label, t.score, t.frequency, "|".join(t.variants), t.documents, "yes" if t.key in taxonomy.by_key else "no")
+        for t in terms
+    )
+    return Table(("term", "score", "frequency", "variants", "documents", "placed"), rows)
+
+
+def _patterns(taxonomy: "ProjectTaxonomy") -> Table:
+    with connect(taxonomy.database) as db:
+        rows = [(p.pattern, p.round, p.reliability, p.pairs) for p in drafts.load_patterns(db)]
+    return Table(("pattern", "round", "reliability", "pairs"), rows)
+
+
+def _evidence(taxonomy: "ProjectTaxonomy") -> Table:
+    labels = _labels(taxonomy)
+    with connect(taxonomy.database) as db:
+        rows = [
+            (labels[e.narrower], labels[e.broader], e.document, e.pattern, e.sentence, e.page, e.score)
+            for e in drafts.all_evidence(db)
+        ]
+    return Table(("narrower", "broader", "document", "pattern", "sentence", "page", "score"), rows)
+
+
+TABLES: dict[str, Callable[["ProjectTaxonomy"], Table]] = {
+    "links": _links,
+    "pairs": _pairs,
+    "terms": _terms,
+    "patterns": _patterns,
+    "evidence": _evidence,
+}

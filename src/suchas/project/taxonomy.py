@@ -1,0 +1,83 @@
+"""A project's taxonomy: the tree, with the evidence and the rejected pairs behind it."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from suchas.model.draft import Evidence, Outcome, Pair, Term
+from suchas.model.errors import UnknownTermError
+from suchas.model.taxonomy import Concept, Link, Taxonomy
+from suchas.project.explaining import Explanation, explain_pair
+from suchas.project.lookup import find_term
+from suchas.store import drafts, trees
+from suchas.store.database import connect
+
+
+class ProjectTaxonomy(Taxonomy):
+    def __init__(
+        self, database: Path, concepts: list[Concept], links: Iterable[Pair], outcomes: list[Outcome] | None = None
+    ) -> None:
+        """`outcomes` are given for a view other than the stored one."""
+        self.database = database
+        self._outcomes = outcomes
+        by_key, lookup = {concept.key: concept for concept in concepts}, self.evidence
+        super().__init__(
+            concepts,
+            (
+                Link(by_key[p.narrower], by_key[p.broader], p.confidence, p.basis, p.documents, p.accepted, lookup)
+                for p in links
+            ),
+        )
+
+    def get(self, term: str) -> Concept | None:
+        if concept := super().get(term):
+            return concept
+        with connect(self.database) as db:
+            found = find_term(db, term)
+        return self.by_key.get(found.key) if found else None
+
+    def term(self, text: str) -> Term:
+        """Any term of the corpus, whether or not it has a place in the tree."""
+        concept = super().get(text)
+        with connect(self.database) as db:
+            found = drafts.find_term(db, concept.key) if concept else find_term(db, text)
+        if found is None:
+            if concept is None:
+                raise UnknownTermError(text, self.nearest(text))
+            return Term(concept.key, concept.label)
+        return found
+
+    def evidence(self, narrower: str, broader: str) -> list[Evidence]:
+        """The sightings of a pair of keys, the most convincing first."""
+        with connect(self.database) as db:
+            return drafts.evidence_of(db, narrower, broader)
+
+    def outcomes(self, narrower: str | None = None) -> list[Outcome]:
+        """What became of each scored pair, or of those of one key; best first."""
+        if self._outcomes is None:
+            with connect(self.database) as db:
+                found = trees.load_outcomes(db, narrower)
+        else:
+            found = [outcome for outcome in self._outcomes if narrower in (None, outcome.pair.narrower)]
+        return sorted(found, key=lambda o: (-o.pair.confidence, -o.pair.documents, o.pair.narrower, o.pair.broader))
+
+    def explain(self, narrower: str, broader: str | None = None) -> list[Explanation]:
+        """Why `narrower` is under `broader`, or why not. Without `broader`, every parent that was considered."""
+        low = self.term(narrower)
+        outcomes = {outcome.pair.broader: outcome for outcome in self.outcomes(low.key)}
+        if broader is not None:
+            high = self.term(broader)
+            return [explain_pair(self, low, high, outcomes.get(high.key))]
+        with connect(self.database) as db:
+            parents = [drafts.find_term(db, key) or Term(key, key) for key in outcomes]
+        found = [
+            explain_pair(self, low, high, outcome) for high, outcome in zip(parents, outcomes.values(), strict=True)
+        ]
+        return sorted(found, key=lambda explanation: ["linked", "implied", "rejected"].index(explanation.status))
+
+    def export(self, path: str | os.PathLike[str], **options: Any) -> None:
+        """Write the taxonomy, or one of its tables, in the format that the extension names."""
+        from suchas.project.exporting import export
+
+        export(self, Path(path), **options)

@@ -1,0 +1,49 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import suchas
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session")
+def sample():
+    return ROOT / "examples" / "instruments"
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the corpora and gold sets in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def built(sample, tmp_path_factory):
+    """The sample's project, built once. Tests that change a project use `project`."""
+    project = suchas.Project(tmp_path_factory.mktemp("built") / "instruments")
+    project.build([sample], workers=1)
+    return project
+
+
+@pytest.fixture
+def project(built, tmp_path):
+    return suchas.Project(shutil.copytree(built.folder, tmp_path / "instruments"))
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs the real command in a scratch folder."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "suchas", *map(str, arguments)]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", **options)
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run

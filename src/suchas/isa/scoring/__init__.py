@@ -1,0 +1,1 @@
+"""The learned scores of sightings and pairs. training/ makes the files in models/."""

@@ -1,0 +1,48 @@
+"""Boosted trees, read from JSON and run with NumPy.
+
+LightGBM trains them. It is not needed to run them, since on macOS it wants a library that pip does not install.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+Floats = npt.NDArray[np.float64]
+Features = Mapping[str, npt.ArrayLike]  # a column of numbers for each name; no value is missing
+
+
+@dataclass(frozen=True)
+class Forest:
+    """A tree is a leaf's value, or [feature number, threshold, tree if at most that, tree if more]."""
+
+    features: list[str]
+    trees: list[Any]
+
+    def log_odds(self, features: Features) -> Floats:
+        columns = [np.asarray(features[name], np.float32) for name in self.features]
+        total = np.zeros(len(columns[0]))
+        for tree in self.trees:
+            waiting = [(tree, np.arange(len(total)))]
+            while waiting:
+                node, rows = waiting.pop()
+                if not isinstance(node, list):
+                    total[rows] += node
+                elif len(rows):
+                    low = columns[node[0]][rows] <= node[1]
+                    waiting += [(node[2], rows[low]), (node[3], rows[~low])]
+        return total
+
+
+@cache
+def load_forest(path: Path) -> Forest:
+    return Forest(**json.loads(path.read_text("utf-8")))
+
+
+def probability(log_odds: Floats) -> Floats:
+    return 1 / (1 + np.exp(-log_odds))

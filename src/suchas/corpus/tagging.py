@@ -1,16 +1,20 @@
-"""Tag only the sentences that need it, and each of those once."""
+"""Tag only the sentences that need it, and each of those once, whichever file it turns up in."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
-from suchas.corpus.shards import Part, Shard
-from suchas.language.tagger import tag
-from suchas.runtime.files import whole
+from suchas.corpus.shards import Shard
+from suchas.language.tagger import tag, tagger_name
+from suchas.runtime.files import digest, hash64, whole
+from suchas.runtime.run import Run
+
+_SCHEMA = pa.schema({"hash": pa.int64(), "tags": pa.large_string()})
+_KNOWN = "known.arrow"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,31 +31,66 @@ class Tagging:
     """Which sentences to tag: those whose words match `cue`, and one in `sample` of all, fixed by hash."""
 
     model: str | None
-    name: str
+    folder: Path
     cue: str = ""
     sample: int = 0
 
-    def sentences(self, shard: Shard) -> Iterator[Sentence]:
-        for part in shard.parts:
-            table = part.sentences(["page", "text", "words", "hash"])
-            wanted = np.zeros(len(table), bool)
-            if self.sample:
-                wanted |= table["hash"].to_numpy() % self.sample == 0
-            if self.cue:
-                wanted |= pc.match_substring_regex(table["words"], self.cue).to_numpy()
-            rows = table.filter(wanted).to_pydict()
-            words = [line.split(" ") for line in rows["words"]]
-            tags = self._tags(part, dict(zip(rows["row"], words, strict=True)))
-            for at, row in enumerate(rows["row"]):
-                yield Sentence(rows["document"][at], rows["text"][at], words[at], tags[row].split(), rows["page"][at])
+    @classmethod
+    def prepare(cls, run: Run, model: str | None, cue: str = "", sample: int = 0) -> "Tagging":
+        """Gather what workers have tagged so far into one sorted file, which they all map into memory."""
+        folder = run.folder("tags", tagger_name(model))
+        fresh = sorted(folder.glob("new-*.arrow"))
+        if fresh or not _read(folder / _KNOWN):
+            tables = [_read(path) or _SCHEMA.empty_table() for path in [folder / _KNOWN, *fresh]]
+            known = pa.concat_tables(tables).sort_by("hash").combine_chunks()
+            _write(known, folder / _KNOWN)
+            for path in fresh:
+                path.unlink()
+        return cls(model, folder, cue, sample)
 
-    def _tags(self, part: Part, sentences: dict[int, list[str]]) -> dict[int, str]:
-        path = part.folder / f"{part.name}.tags-{self.name}.parquet"
-        known: dict[int, str] = {}
-        if path.exists():
-            known = dict(zip(*pq.ParquetFile(path).read().to_pydict().values(), strict=True))
-        if new := [row for row in sentences if row not in known]:
-            known |= zip(new, map(" ".join, tag([sentences[row] for row in new], self.model)), strict=True)
-            with whole(path) as partial:
-                pq.write_table(pa.table({"row": list(known), "tags": list(known.values())}), partial)
-        return known
+    def sentences(self, shard: Shard) -> Iterator[Sentence]:
+        table = shard.sentences("page", "text", "words", "hash")
+        wanted = np.zeros(len(table), bool)
+        if self.sample:
+            wanted |= table["hash"].to_numpy() % self.sample == 0
+        if self.cue:
+            wanted |= pc.match_substring_regex(table["words"], self.cue).to_numpy()
+        rows = table.filter(wanted).to_pydict()
+        for at, tags in enumerate(self._tags(rows["words"])):
+            words = rows["words"][at].split(" ")
+            yield Sentence(rows["document"][at], rows["text"][at], words, tags.split(" "), rows["page"][at])
+
+    def _tags(self, lines: list[str]) -> list[str]:
+        hashes = np.fromiter(map(hash64, lines), np.int64, len(lines))
+        tags = [""] * len(lines)
+        with pa.memory_map(str(self.folder / _KNOWN)) as file:
+            if known := pa.ipc.open_file(file).read_all():
+                column = known["hash"].to_numpy()
+                slots = np.minimum(np.searchsorted(column, hashes), len(known) - 1)
+                found = np.flatnonzero(column[slots] == hashes)
+                for at, line in zip(found.tolist(), known["tags"].take(slots[found]).to_pylist(), strict=True):
+                    tags[at] = line
+        if new := [at for at, line in enumerate(lines) if not tags[at] or tags[at].count(" ") != line.count(" ")]:
+            made = [" ".join(line) for line in tag([lines[at].split(" ") for at in new], self.model)]
+            _write(
+                pa.table([hashes[new], made], schema=_SCHEMA), self.folder / f"new-{digest(hashes[new].tolist())}.arrow"
+            )
+            for at, line in zip(new, made, strict=True):
+                tags[at] = line
+        return tags
+
+
+def _read(path: Path) -> pa.Table | None:
+    """None for a file that is missing or damaged; its sentences are tagged again."""
+    try:
+        with pa.OSFile(str(path)) as file:
+            table = pa.ipc.open_file(file).read_all()
+        table.validate(full=True)
+    except (OSError, pa.ArrowException):
+        return None
+    return table
+
+
+def _write(table: pa.Table, path: Path) -> None:
+    with whole(path) as partial, pa.ipc.new_file(str(partial), _SCHEMA) as file:
+        file.write_table(table)

@@ -9,13 +9,19 @@ import pyarrow.parquet as pq
 
 from suchas.corpus.shards import Shard
 from suchas.isa.mentions import QUOTES
-from suchas.language.lexicon import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, PRONOUNS
+from suchas.language.lexicon import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PASSING_MODIFIERS, PREPOSITIONS, PRONOUNS
 from suchas.terms.stream import PhraseIndex, WordStream
 
 _LONGEST_BODY = 4
 _LONGEST_LIST = 5
+_NUMBERS = frozenset("both two three four five six seven eight nine ten".split())
 _LOOSE = frozenset([",", "(", ":", "-", "--", "–", "—", "the"]) | QUOTES
 _PREFIXES = FUNCTION_WORDS - DETERMINERS - PREPOSITIONS - AUXILIARIES - PRONOUNS - {"and", "or", "as", "'s", "’s"}
+
+
+def _relates(word: str) -> bool:
+    word = word.lower()
+    return word not in DETERMINERS and word not in PASSING_MODIFIERS and word not in _NUMBERS
 
 
 def write_gaps(shard: Shard, index: PhraseIndex, folder: Path) -> None:
@@ -32,7 +38,10 @@ def write_gaps(shard: Shard, index: PhraseIndex, folder: Path) -> None:
     size = end - start
     listed = ((size == 0) & comma) | ((size == 1) & stream.each(("and", "or").__contains__)[start])
     odd = np.cumsum(stream.each(lambda word: not word[0].isalpha()))
-    gaps = np.flatnonzero((size > 0) & (size <= _LONGEST_BODY) & (odd[end - 1] == odd[start - 1]) & ~listed)
+    # Determiners and adjectives alone are only the front of the second term's phrase, and relate nothing.
+    relating = np.cumsum(stream.each(_relates))
+    listed_or_bare = listed | (relating[end - 1] == relating[start - 1])
+    gaps = np.flatnonzero((size > 0) & (size <= _LONGEST_BODY) & (odd[end - 1] == odd[start - 1]) & ~listed_or_bare)
 
     lower = pa.array(["a" if word == "an" else word.lower() for word in stream.vocabulary])
     slots = [lower.take(pa.array(stream.words[start[gaps] + at], mask=size[gaps] <= at)) for at in range(_LONGEST_BODY)]

@@ -15,7 +15,6 @@ from suchas.isa.patterns import Pattern, cue_of
 from suchas.isa.trimming import Range, Trimmer, longest_term, ranges
 from suchas.language.keys import phrase_key
 from suchas.language.phrases import spell
-from suchas.language.tagger import tagger_name
 from suchas.model.draft import Evidence, Span
 from suchas.runtime.run import Run
 from suchas.terms.candidates import is_wordlike
@@ -78,7 +77,7 @@ def find_matches(
     vocabulary: Vocabulary, patterns: Sequence[Pattern], run: Run, model: str | None = None
 ) -> list[Match]:
     """Match the patterns, mend the phrases found, and have the vocabulary count them."""
-    work = partial(_match_shard, patterns=patterns, tagging=Tagging(model, tagger_name(model), cue_of(patterns)))
+    work = partial(_match_shard, patterns=patterns, tagging=Tagging.prepare(run, model, cue_of(patterns)))
     matches = [match for found in run.map("Matching patterns", work, vocabulary.corpus.shards) for match in found]
     note_phrases(matches, vocabulary, run)
     return matches

@@ -11,7 +11,6 @@ from suchas.corpus.tagging import Tagging
 from suchas.language.keys import phrase_key
 from suchas.language.lexicon import FUNCTION_WORDS
 from suchas.language.phrases import spell
-from suchas.language.tagger import tagger_name
 from suchas.language.tokens import tokenize
 from suchas.runtime.run import Run
 from suchas.terms.abbreviations import Abbreviations
@@ -65,7 +64,7 @@ def find_vocabulary(corpus: Corpus, run: Run, cue: str = "", model: str | None =
     # A power of two, so that a grown corpus samples among the sentences that are tagged already.
     sample = 1 << max((corpus.words // _SAMPLE_WORDS).bit_length() - 1, 0)
     folder = run.scratch("candidates")
-    collect = partial(collect_candidates, tagging=Tagging(model, tagger_name(model), cue, sample), folder=folder)
+    collect = partial(collect_candidates, tagging=Tagging.prepare(run, model, cue, sample), folder=folder)
     definitions = [found for shard in run.map("Tagging", collect, corpus.shards) for found in shard]
     vocabulary = Vocabulary(corpus, Abbreviations(definitions), sample)
     with run.step("Choosing candidates"), run.sql() as sql:

@@ -1,0 +1,53 @@
+"""A taxonomy put together from what a file states."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from suchas.model.draft import Basis
+from suchas.model.taxonomy import Concept, Link, Taxonomy
+
+# The SKOS properties that `Concept.notes` may hold.
+NOTES = ("definition", "scopeNote", "note", "example", "editorialNote", "historyNote", "changeNote")
+
+
+@dataclass
+class Assembly:
+    """Keeps every link once, even one that closes a cycle. A concept's key is its id."""
+
+    title: str = ""
+    concepts: dict[str, Concept] = field(default_factory=dict)
+    links: dict[tuple[str, str], Link] = field(default_factory=dict)
+
+    def concept(self, id: str) -> Concept:
+        """Its label is its id until the file gives another."""
+        if id not in self.concepts:
+            self.concepts[id] = Concept(id, id, id)
+        return self.concepts[id]
+
+    def link(
+        self, narrower: str, broader: str, confidence: float = 1.0, basis: Any = "imported", documents: int = 0
+    ) -> Link:
+        basis = basis if basis in get_args(Basis) else "imported"
+        link = Link(self.concept(narrower), self.concept(broader), confidence, basis, documents, basis == "imported")
+        return self.links.setdefault((narrower, broader), link)
+
+    def relate(self, one: str, other: str) -> None:
+        if one != other and one in self.concepts and other in self.concepts:
+            first, second = self.concepts[one], self.concepts[other]
+            if second not in first.related:
+                first.related.append(second)
+                second.related.append(first)
+
+    def taxonomy(self) -> Taxonomy:
+        return sized(list(self.concepts.values()), list(self.links.values()), self.title)
+
+
+def sized(concepts: list[Concept], links: list[Link], title: str) -> Taxonomy:
+    """A taxonomy of concepts that belong to none yet, and whose sizes are still to be counted."""
+    for link in links:
+        link.narrower.broader.append(link)
+    sizes = Counter(ancestor for concept in concepts for ancestor in concept.ancestors())
+    for concept in concepts:
+        concept.size, concept.broader = sizes[concept], []
+    return Taxonomy(concepts, links, title)

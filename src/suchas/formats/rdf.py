@@ -1,0 +1,143 @@
+"""RDF files as graphs, and the taxonomy that a graph states in SKOS or OWL."""
+
+import json
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import rdflib
+from rdflib import DC, DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
+from rdflib.term import Node
+
+from suchas.corpus.decoding import decode
+from suchas.formats.assembly import NOTES, Assembly
+from suchas.formats.sheets import reading, tidy
+from suchas.model.errors import SuchasError
+from suchas.model.taxonomy import Taxonomy
+
+# Relative IRIs would otherwise be resolved against the file's place on the user's disk.
+RELATIVE = "https://example.org/imported/"
+INSTANCE_OF = URIRef("http://purl.org/iso25964/skos-thes#broaderInstantial")
+_XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
+_OBO = Namespace("http://www.geneontology.org/formats/oboInOwl#")
+_DEFINITIONS = (URIRef("http://purl.obolibrary.org/obo/IAO_0000115"), DCTERMS.description)
+# Some ontologies arrange individuals with a property of their own, such as subFieldOf.
+_OWN_BROADER = re.compile(r"sub(?!property|set)\w+of|(?:has)?broader(?:term|generic)?", re.IGNORECASE)
+
+
+def read_graph(path: Path) -> Graph:
+    """Every statement of a file in Turtle, N-Triples, RDF/XML or JSON-LD. Nothing is fetched."""
+    with reading(path) as content:
+        text = decode(content).lstrip()
+    xml = re.match(r"<(?:[?!]|[\w:]+\s)", text)
+    syntax = "xml" if xml else "json-ld" if re.match(r"\{|\[\s*\{", text) else "turtle"
+    if re.search(r"^\s*(?:<Ontology\b|Prefix[(:]|Ontology[(:])", text[:3000], re.MULTILINE):
+        raise SuchasError(f"{path} is OWL in a syntax other than RDF. Save it as RDF/XML or Turtle.")
+    logging.getLogger("rdflib.term").setLevel(logging.ERROR)  # it logs a traceback for each odd literal
+    normalizing, rdflib.NORMALIZE_LITERALS = rdflib.NORMALIZE_LITERALS, False
+    try:
+        if syntax == "json-ld":
+            json.loads(text, object_hook=_refuse_remote)
+        text = re.sub(r"\A<\?xml[^>]*>", "", text)  # its encoding has been undone
+        return Graph(bind_namespaces="core").parse(data=text, format=syntax, publicID=RELATIVE)
+    except Exception as error:  # each of rdflib's parsers fails in its own ways
+        name = {"xml": "RDF/XML", "json-ld": "JSON-LD", "turtle": "Turtle"}[syntax]
+        raise SuchasError(f"{path} cannot be read as {name}: {tidy(str(error))[:200]}. Mend it there.") from error
+    finally:
+        rdflib.NORMALIZE_LITERALS = normalizing
+
+
+def _refuse_remote(node: dict[str, Any]) -> dict[str, Any]:
+    waiting = [node.get("@context"), node.get("@import")]
+    for context in waiting:
+        if isinstance(context, str):
+            raise ValueError(f"its context is in another file ({context}), which suchas does not fetch")
+        waiting += context if isinstance(context, list) else []
+    return node
+
+
+def graph_taxonomy(graph: Graph) -> Taxonomy:
+    found = Assembly()
+    schemes = list(graph.subjects(RDF.type, SKOS.ConceptScheme)) or list(graph.subjects(RDF.type, OWL.Ontology))
+    if len(schemes) == 1:
+        found.title = next(iter(_english(graph, schemes[0], DCTERMS.title, SKOS.prefLabel, RDFS.label, DC.title)), "")
+    edges = sorted(_edges(graph), key=lambda edge: (str(edge[0]), str(edge[1])))
+    nodes = {node for narrower, broader, _ in edges for node in (narrower, broader)}
+    typed = set(graph.subjects(RDF.type, SKOS.Concept)) or _classes(graph)
+    nodes |= {node for node in typed if str(graph.value(node, OWL.deprecated)) != "true"}
+    for node in sorted(nodes, key=str):
+        concept = found.concept(str(node))
+        concept.label = _label(graph, node)
+        others = _english(graph, node, SKOS.altLabel, _XL.altLabel, _OBO.hasExactSynonym, _OBO.hasSynonym)
+        concept.other_labels = tuple(label for label in dict.fromkeys(others) if label != concept.label)
+        for name in NOTES:
+            if notes := _english(graph, node, SKOS[name], *(_DEFINITIONS if name == "definition" else ())):
+                concept.notes[name] = notes[0]
+    for narrower, broader, instance in edges:
+        found.link(str(narrower), str(broader)).narrower.instance |= instance
+    for one, other in sorted((str(a), str(b)) for a, b in graph.subject_objects(SKOS.related)):
+        found.relate(one, other)
+    return found.taxonomy()
+
+
+def _classes(graph: Graph) -> set[Node]:
+    return {node for kind in (OWL.Class, RDFS.Class) for node in graph.subjects(RDF.type, kind) if _named(node)}
+
+
+def _named(node: Node) -> bool:
+    return isinstance(node, URIRef) and not str(node).startswith((str(OWL), str(RDFS), str(RDF), str(SKOS)))
+
+
+def _edges(graph: Graph) -> Iterator[tuple[Node, Node, bool]]:
+    """Narrower, broader, and whether the narrower is an instance."""
+    stated = {*graph.subject_objects(SKOS.broader), *((b, a) for a, b in graph.subject_objects(SKOS.narrower))}
+    stated |= set(graph.subject_objects(INSTANCE_OF))
+    if stated:
+        yield from ((a, b, (a, INSTANCE_OF, b) in graph) for a, b in stated if not isinstance(b, Literal))
+        return
+    for predicate in set(graph.predicates()):
+        if _OWN_BROADER.fullmatch(_local_name(predicate)):
+            stated |= set(graph.subject_objects(predicate))
+    # "Pizza and has some cheese" is a kind of pizza.
+    for node, expression in [*graph.subject_objects(OWL.equivalentClass), *graph.subject_objects(RDFS.subClassOf)]:
+        for members in graph.objects(expression, OWL.intersectionOf) if not _named(expression) else ():
+            stated |= {(node, member) for member in graph.items(members)}
+    stated = {(a, b) for a, b in stated if _named(a) and _named(b)}
+    yield from ((a, b, False) for a, b in stated)
+    arranged = {node for pair in stated for node in pair}
+    for kind in _classes(graph):
+        yield from (
+            (node, kind, True) for node in graph.subjects(RDF.type, kind) if _named(node) and node not in arranged
+        )
+
+
+def _literals(graph: Graph, node: Node, predicates: Iterable[URIRef]) -> Iterator[Literal]:
+    for predicate in predicates:
+        values = (
+            v if isinstance(v, Literal) else graph.value(v, _XL.literalForm) for v in graph.objects(node, predicate)
+        )
+        yield from sorted(
+            (v for v in values if isinstance(v, Literal) and v.strip()), key=lambda v: (v.language or "~", str(v))
+        )
+
+
+def _english(graph: Graph, node: Node, *predicates: URIRef) -> list[str]:
+    """The values in English, or in no language."""
+    values = _literals(graph, node, predicates)
+    return [str(value).strip() for value in values if (value.language or "en").lower().partition("-")[0] == "en"]
+
+
+def _label(graph: Graph, node: Node) -> str:
+    predicates = (SKOS.prefLabel, _XL.prefLabel, RDFS.label, DCTERMS.title)
+    if english := _english(graph, node, *predicates):
+        return tidy(english[0])
+    name = re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", _local_name(node))
+    foreign = next(_literals(graph, node, predicates), None)
+    return tidy(name if foreign is None or name.replace(" ", "").isalpha() else foreign) or str(node)
+
+
+def _local_name(node: Node) -> str:
+    return unquote(re.split(r"[#/]", str(node).rstrip("/"))[-1])

@@ -1,0 +1,64 @@
+"""Read a taxonomy from any file that holds one."""
+
+import re
+from pathlib import Path
+from typing import Literal
+
+from suchas.corpus.decoding import decode
+from suchas.corpus.grids import WORKBOOKS
+from suchas.formats.link_sheets import sheet_taxonomy
+from suchas.formats.outline import is_outline, outline_taxonomy
+from suchas.formats.plain_json import json_taxonomy
+from suchas.formats.sheets import reading
+from suchas.model.errors import SuchasError
+from suchas.model.taxonomy import Taxonomy
+
+Kind = Literal["rdf", "obo", "json", "outline", "sheet"]
+_RDF = (".ttl", ".turtle", ".nt", ".n3", ".rdf", ".rdfs", ".owl", ".xml", ".skos", ".jsonld")
+_MARKDOWN = (".md", ".markdown")
+
+
+def kind_of(path: Path) -> Kind:
+    suffix = path.suffix.lower()
+    if suffix in _RDF:
+        return "rdf"
+    if suffix == ".obo":
+        return "obo"
+    if suffix in (*WORKBOOKS, ".csv", ".tsv"):
+        return "sheet"
+    if suffix in (".html", ".htm", ".dot", ".gv", ".graphml", ".pdf", ".docx", ".gz", ".zip", ".db"):
+        raise SuchasError(f"{path}: suchas reads a taxonomy from SKOS, OWL, OBO, JSON, a table or an outline.")
+    text = _text(path)
+    if suffix == ".json":
+        return "rdf" if re.search(r'"@(?:context|graph|id)"\s*:', text) else "json"
+    return "outline" if suffix in _MARKDOWN or is_outline(text) else "sheet"
+
+
+def read_taxonomy(path: Path) -> Taxonomy:
+    """Every link that the file states, once, with any cycles as they are.
+
+    A concept's `id` and `key` are its IRI or id in the file, or its label where the file has no ids.
+    """
+    match kind_of(path):
+        case "rdf":
+            from suchas.formats.rdf import graph_taxonomy, read_graph
+
+            taxonomy = graph_taxonomy(read_graph(path))
+        case "obo":
+            from suchas.formats.obo import obo_taxonomy, read_obo
+
+            taxonomy = obo_taxonomy(read_obo(path))
+        case "json":
+            taxonomy = json_taxonomy(_text(path), path)
+        case "outline":
+            taxonomy = outline_taxonomy(_text(path), path.suffix.lower() in _MARKDOWN)
+        case "sheet":
+            taxonomy = sheet_taxonomy(path)
+    if not taxonomy.concepts:
+        raise SuchasError(f"{path} holds no concepts. Check that it is the right file.")
+    return taxonomy
+
+
+def _text(path: Path) -> str:
+    with reading(path) as content:
+        return decode(content)

@@ -1,0 +1,122 @@
+"""Read a table that a person typed or a spreadsheet saved."""
+
+import io
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from suchas.corpus.decoding import decode
+from suchas.corpus.grids import TOP_ROWS, WORKBOOKS, Cells, plain_name, separated_rows, workbook_sheets
+from suchas.formats.guard import unguard
+from suchas.model.errors import SuchasError, UnreadableError
+
+LARGEST = 1 << 30
+# What else people call a column, the likeliest first.
+OTHER_NAMES: Mapping[str, Sequence[str]] = {
+    "narrower": "narrowerterm narrowerconcept child childterm hyponym subclass subcategory term concept preflabel "
+    "label name".split(),
+    "broader": "broaderterm broaderconcept parent parentterm parentlabel parentname hypernym superclass subclassof "
+    "isa bt parentid category".split(),
+    "term": "terms label labels preflabel preferredlabel concept concepts keyword keywords name".split(),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`number` is the one that a spreadsheet shows. `row["broader"]` is "" for an empty or absent cell."""
+
+    number: int
+    cells: Mapping[str, str]
+    sheet: str = ""
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    rows: list[Cells]
+
+    def under(self, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row] | None:
+        """The rows below the first header that has all the `required` columns; None without such a header."""
+        for at, (_, header) in enumerate(self.rows[:TOP_ROWS]):
+            names, places = [plain_name(cell) for cell in header], dict[str, int]()
+            for column in (*required, *optional):
+                found = [names.index(name) for name in _spellings([column]) if name in names]
+                if free := [place for place in found if place not in places.values()]:
+                    places[column] = free[0]
+            if all(column in places for column in required):
+                rows = (
+                    Row(number, {name: cells[place] for name, place in places.items() if place < len(cells)}, self.name)
+                    for number, cells in self.rows[at + 1 :]
+                    if cells != header
+                )
+                return [row for row in rows if any(row.cells.values())]
+        return None
+
+    def body(self) -> list[Cells]:
+        """A table without a header: its rows below any title or comments, without empty columns at the sides."""
+        rows = [row for row in self.rows if not next(filter(None, row[1])).startswith("# ")]
+        filled = [sum(map(bool, cells)) for _, cells in rows[:3]]
+        if len(filled) > 1 and filled[0] == 1 < filled[1] and rows[1][0] > rows[0][0] + 1:
+            rows = rows[1:]
+        used = {at for _, cells in rows for at, cell in enumerate(cells) if cell}
+        return [(number, [cells[at] if at < len(cells) else "" for at in sorted(used)]) for number, cells in rows]
+
+
+def read_rows(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
+    """The rows of every sheet that has the `required` columns."""
+    sheets = read_sheets(path, [*required, *optional])
+    found = [rows for sheet in sheets if (rows := sheet.under(required, optional)) is not None]
+    if not found:
+        top = max((cells for sheet in sheets for _, cells in sheet.rows[:5]), key=lambda c: sum(map(bool, c)))
+        raise SuchasError(
+            f"{path}: no row names the columns {', '.join(required)}. The table begins with "
+            f"{', '.join(cell[:40] for cell in top[:12] if cell)}. Put those names above their columns."
+        )
+    return [row for rows in found for row in rows]
+
+
+def read_sheets(path: Path, columns: Iterable[str] = (), separators: str = "\t;,|") -> list[Sheet]:
+    """Each sheet that holds anything. The `columns` that may be there help to find the separator."""
+    with reading(path) as content:
+        if path.suffix.lower() in WORKBOOKS or content.startswith(b"PK\x03\x04"):
+            found = [(name, list(rows)) for name, rows in workbook_sheets(io.BytesIO(content))]
+        else:
+            lines = io.StringIO(decode(content), newline=None)
+            found = [("", list(separated_rows(lines, set(_spellings(columns)), separators)))]
+    sheets = []
+    for name, rows in found:
+        tidied = ((number, [unguard(tidy(cell)) for cell in cells]) for number, cells in rows)
+        if kept := [(number, cells) for number, cells in tidied if any(cells)]:
+            sheets.append(Sheet(name, kept))
+    if not sheets:
+        raise SuchasError(f"{path} is empty. Check that it was saved.")
+    return sheets
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[bytes]:
+    """The content of a file. What goes wrong with it in the block is told with its name."""
+    try:
+        if path.stat().st_size > LARGEST:
+            raise SuchasError(f"{path} is larger than {LARGEST >> 30} GB, the limit for such a file. Split it.")
+        yield path.read_bytes()
+    except OSError as error:
+        raise SuchasError(f"{path} cannot be read: {error.strerror}. Check the path.") from error
+    except (UnreadableError, UnicodeError) as error:
+        raise SuchasError(f"{path} cannot be read: {error}. Save it again.") from error
+
+
+def tidy(text: str) -> str:
+    """On one line, with single spaces, composed accents and no invisible marks."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").replace("\xad", "")
+    return " ".join(text.replace("\0", "").split())
+
+
+def _spellings(columns: Iterable[str]) -> list[str]:
+    return [plain_name(name) for column in columns for name in (column, *OTHER_NAMES.get(column, ()))]

@@ -1,14 +1,33 @@
 """Find a term however the user types it."""
 
+from dataclasses import replace
 from sqlite3 import Connection
 
 from suchas.language.keys import term_key
 from suchas.model.draft import Term
-from suchas.store import drafts
+from suchas.store import drafts, trees
+
+
+def keys_for(text: str) -> list[str]:
+    """The keys that `text` may mean, the likeliest first."""
+    return list(dict.fromkeys([term_key(text), term_key(text.lower()), term_key(text.lower()).upper(), text]))
 
 
 def find_term(db: Connection, text: str) -> Term | None:
-    """In any number, case or spelling: "Support-Vector Machines", "svm"."""
-    keys = dict.fromkeys([term_key(text), term_key(text.lower()), term_key(text.lower()).upper(), text])
-    found = next(filter(None, (drafts.find_term(db, key) for key in keys)), None)
+    """A term of the draft, in any number, case or spelling: "Support-Vector Machines", "svm"."""
+    found = next(filter(None, (drafts.find_term(db, key) for key in keys_for(text))), None)
     return found or drafts.find_label(db, " ".join(text.split()))
+
+
+def current_term(db: Connection, key: str) -> Term | None:
+    """The term that stands for `key` after people's merges, additions and renamings."""
+    if (now := trees.named(db, key)) is None:
+        return None
+    return replace(drafts.find_term(db, now.key) or Term(*now), key=now.key, label=now.label)
+
+
+def find_current_term(db: Connection, text: str) -> Term | None:
+    found = next(filter(None, (current_term(db, key) for key in keys_for(text))), None)
+    if found is None and (labelled := drafts.find_label(db, " ".join(text.split()))):
+        return current_term(db, labelled.key)
+    return found

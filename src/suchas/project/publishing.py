@@ -1,16 +1,27 @@
-"""From the stored draft to the tree that users see."""
+"""From the stored draft and the decisions to the tree that users see."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
 from sqlite3 import Connection
 
 from suchas.graph.arrange import arrange
-from suchas.model.draft import Draft, Outcome, View
+from suchas.graph.dag import reachable
+from suchas.model.decisions import Keys, Lessons
+from suchas.model.draft import Draft, Outcome, Pair, Term, View
 from suchas.model.errors import UnknownTermError
 from suchas.model.taxonomy import Concept, Taxonomy
 from suchas.project.lookup import find_term
-from suchas.store import drafts, trees
+from suchas.review.queue import worth
+from suchas.review.revising import revise
+from suchas.review.standing import Standing, standing
+from suchas.store import decisions, drafts, patches, trees
+from suchas.store.database import connect
+from suchas.store.patches import Patch
 from suchas.store.registry import assign_ids
+from suchas.store.trees import Tree
 
 
 def stored_view(db: Connection) -> View:
@@ -19,45 +30,92 @@ def stored_view(db: Connection) -> View:
     return View(**fields | {"roots": tuple(fields["roots"])})
 
 
+def load_standing(db: Connection) -> Standing:
+    return standing(decisions.in_force(db), decisions.current_keys(db))
+
+
+def load_lessons(db: Connection) -> Lessons:
+    """What the decisions in force teach the next build."""
+    return load_standing(db).lessons
+
+
 def publish(db: Connection, view: View, draft: Draft | None = None) -> int:
     """Arrange the draft and store the tree. Returns the number of concepts."""
-    concepts, outcomes = arranged(db, view, draft, record=True)
-    trees.save_tree(db, concepts, outcomes)
+    tree, ids = arranged(db, view, draft)
+    patches.apply(db, ids + trees.tree_patch(db, tree))
     db.execute("INSERT OR REPLACE INTO view VALUES (1, ?)", [json.dumps(asdict(view))])
-    return len(concepts)
+    return len(tree.concepts)
 
 
-def arranged(
-    db: Connection, view: View, draft: Draft | None = None, record: bool = False
-) -> tuple[list[Concept], list[Outcome]]:
-    draft = draft or drafts.load_draft(db)
-    view = replace(view, roots=tuple(_root_key(db, root, draft) for root in view.roots))
-    arrangement = arrange(draft.terms, draft.pairs, view)
-    paired = {key for pair in draft.pairs for key in (pair.narrower, pair.broader)} | set(arrangement.sizes)
+def refresh(database: Path) -> None:
+    """Bring the stored tree up to the decisions made so far. New ones can be stored while it arranges."""
+    with connect(database) as db:
+        wanted = decisions.revision(db)
+    while True:
+        with connect(database) as db:
+            before = trees.stamp(db)
+            if before.revision >= wanted:
+                return
+            tree, ids = arranged(db, stored_view(db))
+            patch = ids + trees.tree_patch(db, tree)
+        with connect(database, write=True) as db:
+            if trees.stamp(db) == before:  # else a build or another reader has stored a tree meanwhile
+                patches.apply(db, patch)
+
+
+def arranged(db: Connection, view: View, draft: Draft | None = None) -> tuple[Tree, Patch]:
+    """The tree, and the patch that records the ids of its concepts."""
+    state = load_standing(db)
+    revised = revise(draft or drafts.load_draft(db), state, partial(drafts.evidence_about, db))
+    terms, pairs = revised.terms, list(revised.pairs.values())
+    view = replace(view, roots=tuple(_root_key(db, root, terms, pairs, state) for root in view.roots))
+    arrangement = arrange(terms, pairs, view)
+    paired = {key for keys in revised.pairs for key in keys} | set(arrangement.sizes)
     # Every term that some view could show gets its id now, so that ids never depend on the view.
-    ids = assign_ids(db, (draft.terms[key] for key in paired), record)
-    concepts = []
-    for key, size in arrangement.sizes.items():
-        term = draft.terms[key]
-        instance = term.instance and not size  # what has members is a class
-        concepts.append(
-            Concept(
-                ids[key],
-                key,
-                term.label,
-                term.variants,
-                term.definition,
-                instance,
-                term.frequency,
-                term.documents,
-                size,
-            )
-        )
-    return concepts, [Outcome(pair, *arrangement.outcomes[pair.narrower, pair.broader]) for pair in draft.pairs]
+    ids, patch = assign_ids(db, (terms[key] for key in paired))
+    concepts = {key: _concept(ids[key], terms[key], size) for key, size in arrangement.sizes.items()}
+    _annotate(concepts, arrangement.links, state)
+    verdicts: dict[Keys, str] = dict.fromkeys(state.accepted, "right")
+    verdicts |= {
+        keys: verdict.kind
+        for keys, verdict in state.verdicts.items()
+        if keys not in state.accepted or verdict.kind == "instance"
+    }
+    worths = {
+        (link.narrower, link.broader): worth(link, concepts[link.narrower].size, terms[link.narrower].documents)
+        for link in arrangement.links
+        if not link.accepted and (link.narrower, link.broader) not in verdicts
+    }
+    outcomes = [Outcome(pair, *arrangement.outcomes[keys]) for keys, pair in revised.pairs.items()]
+    decided = verdicts, worths, revised.edited_terms, revised.moved_evidence
+    return Tree(list(concepts.values()), outcomes, state.title, decisions.revision(db), *decided), patch
 
 
-def _root_key(db: Connection, root: str, draft: Draft) -> str:
-    if term := find_term(db, root):
-        return term.key
-    classes = (draft.terms[key] for key in {pair.broader for pair in draft.pairs})
+def _concept(id: str, t: Term, size: int) -> Concept:
+    instance = t.instance and not size  # what has members is a class
+    return Concept(id, t.key, t.label, t.variants, t.definition, instance, t.frequency, t.documents, size)
+
+
+def _annotate(concepts: Mapping[str, Concept], links: list[Pair], state: Standing) -> None:
+    for key in state.notes.keys() & concepts.keys():
+        concepts[key].notes = {name: text for name, text in state.notes[key].items() if text}
+    parents: dict[str, list[str]] = {}
+    for link in links if state.related else ():
+        parents.setdefault(link.narrower, []).append(link.broader)
+    for one, other in sorted(state.related):
+        # SKOS forbids a related link between a concept and its ancestor.
+        apart = one not in reachable([other], parents) and other not in reachable([one], parents)
+        if apart and one in concepts and other in concepts:
+            concepts[one].related.append(concepts[other])
+            concepts[other].related.append(concepts[one])
+
+
+def _root_key(db: Connection, root: str, terms: Mapping[str, Term], pairs: list[Pair], state: Standing) -> str:
+    wanted = root.casefold()
+    given = (key for key, label in (state.labels | state.names).items() if label.casefold() == wanted)
+    found = find_term(db, root)
+    for key in map(state.resolve, [found.key, *given] if found else given):
+        if key in terms:
+            return key
+    classes = (terms[key] for key in {pair.broader for pair in pairs})
     raise UnknownTermError(root, Taxonomy([Concept("", t.key, t.label) for t in classes], []).nearest(root))

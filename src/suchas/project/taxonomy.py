@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +10,20 @@ from suchas.model.draft import Evidence, Outcome, Pair, Term
 from suchas.model.errors import UnknownTermError
 from suchas.model.taxonomy import Concept, Link, Taxonomy
 from suchas.project.explaining import Explanation, explain_pair
-from suchas.project.lookup import find_term
+from suchas.project.lookup import current_term, find_current_term
+from suchas.project.publishing import arranged, refresh, stored_view
 from suchas.store import drafts, trees
 from suchas.store.database import connect
 
 
 class ProjectTaxonomy(Taxonomy):
     def __init__(
-        self, database: Path, concepts: list[Concept], links: Iterable[Pair], outcomes: list[Outcome] | None = None
+        self,
+        database: Path,
+        concepts: list[Concept],
+        links: Iterable[Pair],
+        outcomes: list[Outcome] | None = None,
+        title: str = "",
     ) -> None:
         """`outcomes` are given for a view other than the stored one."""
         self.database = database
@@ -28,20 +35,41 @@ class ProjectTaxonomy(Taxonomy):
                 Link(by_key[p.narrower], by_key[p.broader], p.confidence, p.basis, p.documents, p.accepted, lookup)
                 for p in links
             ),
+            title,
         )
+
+    @classmethod
+    def load(cls, database: Path, **view: Any) -> "ProjectTaxonomy":
+        """The stored tree, or one arranged with other view settings. Either holds every decision made so far."""
+        refresh(database)
+        with connect(database) as db:
+            if not view:
+                return cls(database, trees.load_concepts(db), trees.load_links(db), title=trees.stamp(db).title)
+            tree, _ = arranged(db, replace(stored_view(db), **view))
+        return cls(database, tree.concepts, tree.links, tree.outcomes, tree.title)
+
+    def labels(self) -> dict[str, str]:
+        """The label of every key, in the tree or not."""
+        with connect(self.database) as db:
+            return trees.load_labels(db) | {concept.key: concept.label for concept in self}
+
+    def verdicts(self) -> dict[tuple[str, str], str]:
+        """The verdict in force on each pair of keys that has one."""
+        with connect(self.database) as db:
+            return trees.load_verdicts(db)
 
     def get(self, term: str) -> Concept | None:
         if concept := super().get(term):
             return concept
         with connect(self.database) as db:
-            found = find_term(db, term)
+            found = find_current_term(db, term)
         return self.by_key.get(found.key) if found else None
 
     def term(self, text: str) -> Term:
         """Any term of the corpus, whether or not it has a place in the tree."""
         concept = super().get(text)
         with connect(self.database) as db:
-            found = drafts.find_term(db, concept.key) if concept else find_term(db, text)
+            found = current_term(db, concept.key) if concept else find_current_term(db, text)
         if found is None:
             if concept is None:
                 raise UnknownTermError(text, self.nearest(text))
@@ -70,7 +98,7 @@ class ProjectTaxonomy(Taxonomy):
             high = self.term(broader)
             return [explain_pair(self, low, high, outcomes.get(high.key))]
         with connect(self.database) as db:
-            parents = [drafts.find_term(db, key) or Term(key, key) for key in outcomes]
+            parents = [current_term(db, key) or Term(key, key) for key in outcomes]
         found = [
             explain_pair(self, low, high, outcome) for high, outcome in zip(parents, outcomes.values(), strict=True)
         ]

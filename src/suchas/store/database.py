@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from suchas.model.errors import SuchasError
@@ -35,9 +36,33 @@ def connect(path: Path, write: bool = False) -> Iterator[sqlite3.Connection]:
         raise SuchasError(f"{path}: {error}. Nothing was changed. {remedy}") from error
 
 
+@contextmanager
+def shared(path: Path) -> Iterator[None]:
+    """Meanwhile readers and a writer do not wait for each other. Afterwards the project is one file again."""
+    with connect(path):
+        pass
+    with closing(sqlite3.connect(path, timeout=60, isolation_level=None, check_same_thread=False)) as db:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError as error:
+            raise SuchasError(f"{path}: {error}. Check the permissions of the folder, and try again.") from error
+        db.execute("SELECT 1 FROM runs").fetchall()  # an open reader keeps the log from being folded in at each close
+        try:
+            yield
+        finally:
+            db.execute("PRAGMA busy_timeout = 2000")
+            with suppress(sqlite3.OperationalError):  # another program has it open, and the log does no harm
+                db.execute("PRAGMA journal_mode = DELETE")
+
+
+@cache
+def _steps(folder: Path) -> dict[int, Path]:
+    return {int(step.name[:4]): step for step in sorted(folder.glob("*.sql"))}
+
+
 def _migrate(db: sqlite3.Connection, path: Path) -> None:
     """The format's version is the number of the last migration applied."""
-    steps = {int(step.name[:4]): step for step in sorted(MIGRATIONS.glob("*.sql"))}
+    steps = _steps(MIGRATIONS)
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != _APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():

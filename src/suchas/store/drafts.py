@@ -68,13 +68,31 @@ def load_patterns(db: Connection) -> list[PatternRecord]:
     return [PatternRecord(*row) for row in db.execute("SELECT * FROM patterns ORDER BY rowid")]
 
 
-def evidence_of(db: Connection, narrower: str, broader: str) -> list[Evidence]:
-    query = "SELECT * FROM evidence WHERE narrower = ? AND broader = ? ORDER BY rowid"
-    return list(map(_evidence, db.execute(query, (narrower, broader))))
+def evidence_of(db: Connection, narrower: str, broader: str, limit: int = -1) -> list[Evidence]:
+    """The sightings of a pair, after merges and splits; the most convincing first."""
+    query = """
+        SELECT ?1, ?2, document, pattern, sentence, score, page, spans FROM evidence WHERE rowid IN (
+            SELECT rowid FROM evidence
+            WHERE narrower = ?1 AND broader = ?2 AND rowid NOT IN (SELECT evidence FROM moved_evidence)
+            UNION ALL SELECT evidence FROM moved_evidence WHERE narrower = ?1 AND broader = ?2
+        ) ORDER BY score DESC, rowid LIMIT ?3
+    """
+    return list(map(_evidence, db.execute(query, (narrower, broader, limit))))
 
 
 def all_evidence(db: Connection) -> Iterator[Evidence]:
-    return map(_evidence, db.execute("SELECT * FROM evidence ORDER BY rowid"))
+    query = """
+        SELECT coalesce(m.narrower, e.narrower), coalesce(m.broader, e.broader),
+            document, pattern, sentence, score, page, spans
+        FROM evidence e LEFT JOIN moved_evidence m ON m.evidence = e.rowid ORDER BY e.rowid
+    """
+    return map(_evidence, db.execute(query))
+
+
+def evidence_about(db: Connection, key: str) -> dict[int, Evidence]:
+    """The sightings of a key as the run found them, by their number."""
+    query = "SELECT rowid, * FROM evidence WHERE narrower = ?1 OR broader = ?1"
+    return {row[0]: _evidence(row[1:]) for row in db.execute(query, (key,))}
 
 
 def find_term(db: Connection, key: str) -> Term | None:

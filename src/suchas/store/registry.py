@@ -6,30 +6,43 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 
 from suchas.model.draft import Term
+from suchas.store.patches import Patch
 
 
-def assign_ids(db: Connection, terms: Iterable[Term], record: bool = True) -> dict[str, str]:
-    """The id of each term's concept. Where old concepts have become one, the ids that lose are redirected."""
+def assign_ids(db: Connection, terms: Iterable[Term]) -> tuple[dict[str, str], Patch]:
+    """The id of each term's concept, and the patch that records them.
+
+    Where old concepts have become one, the ids that lose are redirected. Their keys keep them, so
+    that a concept has its old id again when the merge is undone.
+    """
     registry: dict[str, str] = dict(db.execute("SELECT key, id FROM registry"))
-    issued = {*registry.values(), *(id for (id,) in db.execute("SELECT id FROM redirects"))}
+    redirects: dict[str, str] = dict(db.execute("SELECT id, target FROM redirects"))
+    issued = {*registry.values(), *redirects}
     # Where one concept has become two, the more frequent keeps the id.
     ordered = sorted(terms, key=lambda term: (-term.frequency, term.key))
     ids: dict[str, str] = {}
     taken: set[str] = set()
     for term in ordered:
-        old = (registry[key] for key in (term.key, *term.aliases) if key in registry)
+        old = sorted((registry[key] for key in (term.key, *term.aliases) if key in registry), key=redirects.__contains__)
         fresh = (id for id in _ids_for(term.key) if id not in issued)
         ids[term.key] = next(id for id in itertools.chain(old, fresh) if id not in taken)
         taken.add(ids[term.key])
-    if record:
-        changed = [(key, ids[t.key]) for t in ordered for key in (t.key, *t.aliases) if registry.get(key) != ids[t.key]]
-        merged = [(registry[key], id) for key, id in changed if key in registry and registry[key] not in taken]
-        db.executemany("INSERT OR REPLACE INTO registry VALUES (?, ?)", sorted(changed))
-        db.executemany("UPDATE redirects SET target = ?2 WHERE target = ?1", merged)
-        db.executemany("INSERT OR REPLACE INTO redirects VALUES (?, ?)", merged)
-        revived = [(id,) for (id,) in db.execute("SELECT id FROM redirects") if id in taken]
-        db.executemany("DELETE FROM redirects WHERE id = ?", revived)
-    return ids
+
+    entries, merged = [], []
+    for term in ordered:
+        id = ids[term.key]
+        for key in (term.key, *term.aliases):
+            had = registry.get(key)
+            if had is None or (had != id and had in taken):
+                entries.append((key, id))
+            elif had != id and redirects.get(had) != id:
+                merged.append((had, id))
+    return ids, [
+        ("INSERT OR REPLACE INTO registry VALUES (?, ?)", sorted(entries)),
+        ("UPDATE redirects SET target = ?2 WHERE target = ?1", merged),
+        ("INSERT OR REPLACE INTO redirects VALUES (?, ?)", merged),
+        ("DELETE FROM redirects WHERE id = ?", [(id,) for id in redirects if id in taken]),
+    ]
 
 
 def _ids_for(key: str) -> Iterable[str]:

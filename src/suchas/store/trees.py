@@ -1,44 +1,93 @@
 """Store and read the arranged tree."""
 
-from collections.abc import Iterable
+import json
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from sqlite3 import Connection
+from typing import NamedTuple
 
+from suchas.model.decisions import Keys, Named
 from suchas.model.draft import Outcome, Pair
 from suchas.model.taxonomy import Concept
+from suchas.store import decisions
 from suchas.store.drafts import lines, pair_row, read_pair
+from suchas.store.patches import Patch, Row, replacing
 
 
-def save_tree(db: Connection, concepts: Iterable[Concept], outcomes: Iterable[Outcome]) -> None:
-    db.execute("DELETE FROM concepts")
-    db.execute("DELETE FROM outcomes")
-    db.executemany(
-        "INSERT INTO concepts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        sorted(
-            (
-                c.id,
-                c.key,
-                c.label,
-                "\n".join(c.other_labels),
-                c.definition,
-                c.instance,
-                c.frequency,
-                c.documents,
-                c.size,
-            )
-            for c in concepts
-        ),
-    )
-    rows = sorted((*pair_row(o.pair)[:5], o.reason, o.pair.accepted, o.status) for o in outcomes)
-    db.executemany("INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+@dataclass
+class Tree:
+    concepts: list[Concept]
+    outcomes: list[Outcome]
+    title: str = ""
+    revision: int = 0
+    verdicts: Mapping[Keys, str] = field(default_factory=dict)
+    worths: Mapping[Keys, float] = field(default_factory=dict)
+    edited_terms: Mapping[str, Named] = field(default_factory=dict)
+    moved_evidence: Mapping[int, Keys] = field(default_factory=dict)
+
+    @property
+    def links(self) -> list[Pair]:
+        return [outcome.pair for outcome in self.outcomes if outcome.status == "linked"]
+
+
+class Stamp(NamedTuple):
+    revision: int  # the last change that the stored tree holds
+    edition: int
+    title: str
+
+
+def stamp(db: Connection) -> Stamp:
+    return Stamp(*db.execute("SELECT * FROM arrangement").fetchone())
+
+
+def is_stale(db: Connection) -> bool:
+    return stamp(db).revision != decisions.revision(db)
+
+
+def folded(text: str) -> str:
+    """Text as a search compares it: without case, accents or hyphens."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return text.casefold().replace("-", " ")
+
+
+def tree_patch(db: Connection, tree: Tree) -> Patch:
+    """What turns the stored tree into `tree`. After a verdict that is a few rows."""
+    links = tree.links
+    parents, children = Counter(link.narrower for link in links), Counter(link.broader for link in links)
+
+    def concept_row(c: Concept) -> Row:
+        others, related = "\n".join(c.other_labels), "\n".join(other.key for other in c.related)
+        said = c.id, c.key, c.label, others, c.definition, c.instance, c.frequency, c.documents, c.size
+        notes = json.dumps(c.notes, sort_keys=True) if c.notes else "{}"
+        return *said, notes, related, parents[c.key], children[c.key], folded(f"\n{c.label}\n{others}\n")
+
+    def outcome_row(o: Outcome) -> Row:
+        keys = o.pair.narrower, o.pair.broader
+        reviewed = tree.verdicts.get(keys, ""), tree.worths.get(keys, 0.0)
+        return *pair_row(o.pair)[:5], o.reason, o.pair.accepted, o.status, *reviewed
+
+    return [
+        *replacing(db, "concepts", ["id"], map(concept_row, tree.concepts)),
+        *replacing(db, "outcomes", ["narrower", "broader"], map(outcome_row, tree.outcomes)),
+        *replacing(db, "edited_terms", ["key"], ((key, *now) for key, now in tree.edited_terms.items())),
+        *replacing(db, "moved_evidence", ["evidence"], ((id, *keys) for id, keys in tree.moved_evidence.items())),
+        ("UPDATE arrangement SET revision = ?, edition = edition + 1, title = ?", [(tree.revision, tree.title)]),
+    ]
 
 
 def load_concepts(db: Connection) -> list[Concept]:
-    return [
-        Concept(id, key, label, lines(others), definition, bool(instance), frequency, documents, size)
-        for id, key, label, others, definition, instance, frequency, documents, size in db.execute(
-            "SELECT * FROM concepts"
-        )
-    ]
+    query = "SELECT id, key, label, other_labels, definition, instance, frequency, documents, size FROM concepts"
+    concepts = {
+        key: Concept(id, key, label, lines(others), definition, bool(instance), frequency, documents, size)
+        for id, key, label, others, definition, instance, frequency, documents, size in db.execute(query)
+    }
+    for key, notes, related in db.execute("SELECT key, notes, related FROM concepts WHERE notes != '{}' OR related != ''"):
+        concepts[key].notes = json.loads(notes)
+        concepts[key].related = [concepts[other] for other in lines(related)]
+    return list(concepts.values())
 
 
 def load_links(db: Connection) -> list[Pair]:
@@ -50,3 +99,25 @@ def load_outcomes(db: Connection, narrower: str | None = None) -> list[Outcome]:
     """What became of every pair, or of those of one narrower term."""
     query = "SELECT * FROM outcomes" + (" WHERE narrower = ?" if narrower else "")
     return [Outcome(read_pair(row), row[7], row[5]) for row in db.execute(query, [narrower] if narrower else [])]
+
+
+def load_verdicts(db: Connection) -> dict[Keys, str]:
+    query = "SELECT narrower, broader, verdict FROM outcomes WHERE verdict != ''"
+    return {(narrower, broader): verdict for narrower, broader, verdict in db.execute(query)}
+
+
+def load_labels(db: Connection) -> dict[str, str]:
+    """The label of every key of the draft and of the decisions."""
+    return dict(db.execute("SELECT key, label FROM terms")) | dict(db.execute("SELECT key, label FROM edited_terms"))
+
+
+def named(db: Connection, key: str) -> Named | None:
+    """The term that stands for `key` now, with its label."""
+    query = """
+        SELECT target, label FROM edited_terms WHERE key = ?1 UNION ALL
+        SELECT key, label FROM terms WHERE key = ?1 UNION ALL
+        SELECT coalesce(e.target, t.key), coalesce(e.label, t.label)
+        FROM aliases a JOIN terms t USING (key) LEFT JOIN edited_terms e USING (key) WHERE alias = ?1
+    """
+    row = db.execute(query, (key,)).fetchone()
+    return Named(*row) if row else None

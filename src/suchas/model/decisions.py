@@ -1,0 +1,84 @@
+"""What people decide. A decision names its terms by key and keeps their labels, so it outlives any draft."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, get_args
+
+from suchas.model.errors import SuchasError
+
+Keys = tuple[str, str]
+Verdict = Literal["right", "wrong", "reversed", "same", "part", "instance", "unsure"]
+Edit = Literal[
+    "unlink",  # subject is no longer under object, though that may be true: a move
+    "rename",  # subject is called value
+    "merge",  # subject becomes part of object
+    "split",  # object, a label of subject, is a concept of its own
+    "keep",  # subject is a concept, whatever the text says
+    "remove",  # subject is no concept; what was below it goes under object, if there is one
+    "label",  # value is another label of subject
+    "unlabel",
+    "definition",
+    "scopeNote",
+    "relate",
+    "unrelate",
+    "title",
+]
+Kind = Verdict | Edit
+Source = Literal["owner", "players"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+EDITS: tuple[Edit, ...] = get_args(Edit)
+
+
+class Named(NamedTuple):
+    key: str = ""
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """In a verdict, `subject` is the narrower term and `object` the broader."""
+
+    kind: Kind
+    subject: Named = field(default_factory=Named)
+    object: Named = field(default_factory=Named)
+    value: str = ""
+    source: Source = "owner"
+    author: str = ""
+    time: str = ""
+
+    @property
+    def keys(self) -> Keys:
+        return self.subject.key, self.object.key
+
+
+@dataclass(frozen=True)
+class Change:
+    """One line of the history: one act, which is undone as a whole. An undo or redo is `about` another line."""
+
+    id: int
+    time: str
+    author: str
+    summary: str
+    undone: bool
+    about: int | None
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """What the decisions in force teach the next build, by key. Pairs are (narrower, broader)."""
+
+    accepted: frozenset[Keys] = frozenset()
+    rejected: frozenset[Keys] = frozenset()
+    merges: tuple[Keys, ...] = ()  # (a key, the key that it was merged into)
+    splits: tuple[Keys, ...] = ()  # (a key, the key that it was split off)
+
+
+class CycleError(SuchasError):
+    """A link that would put a concept below itself. `cycle` holds labels, and ends where it begins."""
+
+    def __init__(self, cycle: list[str]) -> None:
+        super().__init__(f"That would make a cycle: {' < '.join(cycle)}. Move or reject one of those links first.")
+        self.cycle = cycle
+
+
+class ConflictError(SuchasError):
+    """Someone else has changed the same thing since it was read."""

@@ -41,7 +41,7 @@ def load_lessons(db: Connection) -> Lessons:
 
 def publish(db: Connection, view: View, draft: Draft | None = None) -> int:
     """Arrange the draft and store the tree. Returns the number of concepts."""
-    tree, ids = arranged(db, view, draft)
+    tree, ids = arranged_tree(db, view, draft)
     patches.apply(db, ids + trees.tree_patch(db, tree))
     db.execute("INSERT OR REPLACE INTO view VALUES (1, ?)", [json.dumps(asdict(view))])
     return len(tree.concepts)
@@ -56,14 +56,14 @@ def refresh(database: Path) -> None:
             before = trees.stamp(db)
             if before.revision >= wanted:
                 return
-            tree, ids = arranged(db, stored_view(db))
+            tree, ids = arranged_tree(db, stored_view(db))
             patch = ids + trees.tree_patch(db, tree)
         with connect(database, write=True) as db:
             if trees.stamp(db) == before:  # else a build or another reader has stored a tree meanwhile
                 patches.apply(db, patch)
 
 
-def arranged(db: Connection, view: View, draft: Draft | None = None) -> tuple[Tree, Patch]:
+def arranged_tree(db: Connection, view: View, draft: Draft | None = None) -> tuple[Tree, Patch]:
     """The tree, and the patch that records the ids of its concepts."""
     state = load_standing(db)
     revised = revise(draft or drafts.load_draft(db), state, partial(drafts.evidence_about, db))
@@ -119,3 +119,8 @@ def _root_key(db: Connection, root: str, terms: Mapping[str, Term], pairs: list[
             return key
     classes = (terms[key] for key in {pair.broader for pair in pairs})
     raise UnknownTermError(root, Taxonomy([Concept("", t.key, t.label) for t in classes], []).nearest(root))
+
+
+def arranged(db: Connection, view: View) -> tuple[list[Concept], list[Outcome]]:
+    tree, _ = arranged_tree(db, view)
+    return tree.concepts, tree.outcomes

@@ -11,7 +11,7 @@ from suchas.model.errors import UnknownTermError
 from suchas.model.taxonomy import Concept, Link, Taxonomy
 from suchas.project.explaining import Explanation, explain_pair
 from suchas.project.lookup import current_term, find_current_term
-from suchas.project.publishing import arranged, refresh, stored_view
+from suchas.project.publishing import arranged_tree, refresh, stored_view
 from suchas.store import drafts, trees
 from suchas.store.database import connect
 
@@ -45,7 +45,7 @@ class ProjectTaxonomy(Taxonomy):
         with connect(database) as db:
             if not view:
                 return cls(database, trees.load_concepts(db), trees.load_links(db), title=trees.stamp(db).title)
-            tree, _ = arranged(db, replace(stored_view(db), **view))
+            tree, _ = arranged_tree(db, replace(stored_view(db), **view))
         return cls(database, tree.concepts, tree.links, tree.outcomes, tree.title)
 
     def labels(self) -> dict[str, str]:

@@ -43,7 +43,7 @@ def clean_label(text: str) -> str:
 def clean_note(text: str) -> str:
     if len(text) > LONGEST_NOTE:
         raise SuchasError(f"A note can have {LONGEST_NOTE:,} characters, and this one has {len(text):,}. Shorten it.")
-    return _CONTROL.sub("", text).strip()
+    return " ".join(_CONTROL.sub(" ", text).split())
 
 
 def refuse_cycles(after: Current, made: Iterable[Decision]) -> None:

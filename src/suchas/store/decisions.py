@@ -68,13 +68,17 @@ def _decision(row: tuple[Any, ...]) -> Decision:
     return Decision(row[0], Named(row[1], row[2]), Named(row[3], row[4]), *row[5:9])
 
 
-def in_force(db: Connection, after: int = -1) -> list[Decision]:
-    """The decisions that are not undone, the oldest first."""
+def in_force(db: Connection, after: int = -1, tab: str | None = None) -> list[Decision]:
+    """The decisions that are not undone, the oldest first: all, those after a revision, or those of one tab."""
     query = f"""
         SELECT {_COLUMNS} FROM decisions d JOIN changes c ON c.id = d.change
-        WHERE NOT c.undone AND d.change > ? ORDER BY d.change, d.rowid
+        WHERE NOT c.undone AND d.change > ? AND c.tab = coalesce(?, c.tab) ORDER BY d.change, d.rowid
     """
-    return list(map(_decision, db.execute(query, (after,))))
+    return list(map(_decision, db.execute(query, (after, tab))))
+
+
+def all_ever(db: Connection) -> list[Decision]:
+    return list(map(_decision, db.execute(f"SELECT {_COLUMNS} FROM decisions d JOIN changes c ON c.id = d.change")))
 
 
 def of_change(db: Connection, id: int) -> list[Decision]:

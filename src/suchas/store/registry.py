@@ -55,3 +55,8 @@ def redirect(db: Connection, id: str) -> str | None:
     """The id of the concept that `id` was merged into."""
     row = db.execute("SELECT target FROM redirects WHERE id = ?", (id,)).fetchone()
     return row[0] if row else None
+
+
+def knows(db: Connection, key: str) -> bool:
+    """Whether any run has had this key in a pair."""
+    return db.execute("SELECT 1 FROM registry WHERE key = ?", (key,)).fetchone() is not None

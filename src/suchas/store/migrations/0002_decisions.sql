@@ -5,7 +5,7 @@ CREATE TABLE changes (
     time TEXT NOT NULL,
     author TEXT NOT NULL,
     source TEXT NOT NULL,       -- owner or players
-    tab TEXT NOT NULL,          -- the browser tab that made it, if one did
+    tab TEXT NOT NULL,          -- the browser tab or the sheet that it came from, if any
     summary TEXT NOT NULL,
     undone INTEGER NOT NULL DEFAULT 0,
     about INTEGER REFERENCES changes

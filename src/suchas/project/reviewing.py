@@ -172,7 +172,9 @@ class Review:
         with self._now() as now:
             one, two = self._two(now, concept, other)
             if related and (now.path(one.key, two.key) or now.path(two.key, one.key)):
-                raise SuchasError(f"Of {one.label} and {two.label}, one is below the other, so SKOS forbids relating them.")
+                raise SuchasError(
+                    f"Of {one.label} and {two.label}, one is below the other, so SKOS forbids relating them."
+                )
             return self._record(now, [Decision("relate" if related else "unrelate", one, two)])
 
     def set_title(self, title: str) -> Change:

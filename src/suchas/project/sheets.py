@@ -67,7 +67,7 @@ def take_sheet(database: Path, path: Path, author: str, skip_unclear: bool, new_
         if taken.unclear and not skip_unclear:
             more = [f"and {len(taken.unclear) - _LISTED:,} more"] if len(taken.unclear) > _LISTED else []
             raise SuchasError(
-                f"{path}: {len(taken.unclear):,} of {len(rows):,} verdicts cannot be understood, so nothing was stored.\n  "
+                f"{path}: {len(taken.unclear):,} of {len(rows):,} verdicts are unclear, so nothing was stored.\n  "
                 + "\n  ".join(taken.unclear[:_LISTED] + more)
                 + "\nMend these rows, or pass --skip-unclear to take the others."
             )
@@ -165,7 +165,9 @@ class _Names:
         if (kind := read_kind(row["verdict"])) is None:
             raise SuchasError(f'"{row["verdict"][:40]}" is no verdict. Write {", ".join(VERDICTS)}.')
         lows = [Named()] if kind == "title" else self._meanings(row, "narrower")
-        highs = self._meanings(row, "broader") if kind in _OF_TWO or (kind == "remove" and row["broader"]) else [Named()]
+        highs = (
+            self._meanings(row, "broader") if kind in _OF_TWO or (kind == "remove" and row["broader"]) else [Named()]
+        )
         # Where a label belongs to several terms, the row means the pair that there is.
         low, high = min(product(lows, highs), key=lambda two: (two[0].key, two[1].key) not in self.pairs)
         value = ""

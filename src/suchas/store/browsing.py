@@ -116,7 +116,9 @@ def paths(db: Connection, concept: Node, most: int) -> list[list[Node]]:
 
 def parent_keys(db: Connection, key: str) -> list[tuple[str, int]]:
     """Each with whether the link is accepted."""
-    return db.execute("SELECT broader, accepted FROM outcomes WHERE narrower = ? AND status = 'linked'", (key,)).fetchall()
+    return db.execute(
+        "SELECT broader, accepted FROM outcomes WHERE narrower = ? AND status = 'linked'", (key,)
+    ).fetchall()
 
 
 BRANCH = """

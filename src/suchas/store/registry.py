@@ -23,7 +23,9 @@ def assign_ids(db: Connection, terms: Iterable[Term]) -> tuple[dict[str, str], P
     ids: dict[str, str] = {}
     taken: set[str] = set()
     for term in ordered:
-        old = sorted((registry[key] for key in (term.key, *term.aliases) if key in registry), key=redirects.__contains__)
+        old = sorted(
+            (registry[key] for key in (term.key, *term.aliases) if key in registry), key=redirects.__contains__
+        )
         fresh = (id for id in _ids_for(term.key) if id not in issued)
         ids[term.key] = next(id for id in itertools.chain(old, fresh) if id not in taken)
         taken.add(ids[term.key])

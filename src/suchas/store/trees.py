@@ -84,7 +84,9 @@ def load_concepts(db: Connection) -> list[Concept]:
         key: Concept(id, key, label, lines(others), definition, bool(instance), frequency, documents, size)
         for id, key, label, others, definition, instance, frequency, documents, size in db.execute(query)
     }
-    for key, notes, related in db.execute("SELECT key, notes, related FROM concepts WHERE notes != '{}' OR related != ''"):
+    for key, notes, related in db.execute(
+        "SELECT key, notes, related FROM concepts WHERE notes != '{}' OR related != ''"
+    ):
         concepts[key].notes = json.loads(notes)
         concepts[key].related = [concepts[other] for other in lines(related)]
     return list(concepts.values())

@@ -2,20 +2,19 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from suchas.model.errors import SuchasError
-from suchas.project.publishing import arranged, stored_view
 from suchas.project.summary import Summary
 from suchas.project.taxonomy import ProjectTaxonomy
-from suchas.store import runs, trees
+from suchas.store import runs
 from suchas.store.database import connect
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+    from suchas.project.reviewing import Review
     from suchas.project.sources import Input
     from suchas.runtime.run import Progress
 
@@ -74,11 +73,13 @@ class Project:
         changes = {name: value for name, value in given.items() if value is not None}
         with connect(self.database) as db:
             self._last_run(db)
-            if not changes:
-                return ProjectTaxonomy(self.database, trees.load_concepts(db), trees.load_links(db))
-            concepts, outcomes = arranged(db, replace(stored_view(db), **changes))
-        links = [outcome.pair for outcome in outcomes if outcome.status == "linked"]
-        return ProjectTaxonomy(self.database, concepts, links, outcomes)
+        return ProjectTaxonomy.load(self.database, **changes)
+
+    def review(self, author: str | None = None) -> "Review":
+        """Give verdicts and edit. Decisions outlive every rebuild."""
+        from suchas.project.reviewing import Review, user_name
+
+        return Review(self.database, author or user_name())
 
     @property
     def summary(self) -> Summary:

@@ -6,21 +6,48 @@ from typing import Annotated
 from typer import Argument, Option
 
 from suchas.cli import options
-from suchas.cli.output import console
+from suchas.cli.output import console, printable
+from suchas.formats.iris import BASE_IRI
 from suchas.project.project import Project
+
+_FILE = (
+    "Its extension names the format: .ttl, .rdf, .jsonld (SKOS), .owl, .obo, .xlsx, .csv, .tsv, .json, .graphml, "
+    ".dot, .md, .html, or .txt (synonyms for Solr and Elasticsearch)."
+)
 
 
 def export(
-    file: Annotated[Path, Argument(help="Its extension names the format: .tsv, .csv or .ttl (SKOS).")],
+    file: Annotated[Path, Argument(help=_FILE)],
     folder: options.ProjectFolder = options.DEFAULT_PROJECT,
     table: Annotated[
-        str | None, Option(help="links, pairs, terms, patterns or evidence.", show_default="links")
+        str | None, Option(metavar="NAME", help="links, pairs, terms, patterns or evidence.", show_default="links")
+    ] = None,
+    layout: Annotated[
+        str | None, Option(metavar="pairs|levels", help="One row a link, or one column a level.", show_default="pairs")
     ] = None,
     roots: options.Roots = None,
+    max_depth: Annotated[int | None, Option(min=0, metavar="N", help="Keep only N levels below the top.")] = None,
     max_concepts: options.MaxConcepts = None,
     min_confidence: options.MinConfidence = None,
+    single_parent: Annotated[bool, Option("--single-parent", help="Keep only the surest link upward.")] = False,
+    accepted_only: Annotated[bool, Option("--accepted-only", help="Keep only accepted and imported links.")] = False,
+    evidence: Annotated[bool, Option("--evidence", help="Quote the documents: sentences and definitions.")] = False,
+    base_iri: Annotated[str, Option(metavar="IRI", help="What the IRI of each concept begins with.")] = BASE_IRI,
 ) -> None:
     """Write the taxonomy, or one of its tables, to a file."""
-    taxonomy = Project(folder).taxonomy(roots=roots or (), max_concepts=max_concepts, min_confidence=min_confidence)
-    taxonomy.export(file, table=table)
-    console(stderr=True).print(f"Wrote {file}.")
+    from suchas.project.exporting import FORMATS
+
+    Project(folder).taxonomy().export(
+        file,
+        table=table,
+        layout=layout,
+        roots=roots or (),
+        max_depth=max_depth,
+        max_concepts=max_concepts,
+        min_confidence=min_confidence,
+        single_parent=single_parent,
+        accepted_only=accepted_only,
+        evidence=evidence,
+        base_iri=base_iri,
+    )
+    console(stderr=True).print(printable(f"Wrote {file} as {FORMATS[file.suffix.lower()]}."))

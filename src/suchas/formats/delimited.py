@@ -1,18 +1,16 @@
-"""TSV and CSV."""
+"""TSV, for programs, and CSV, for spreadsheets."""
 
 import csv
 from pathlib import Path
 
-from suchas.model.table import Cell, Table
+from suchas.formats.guard import guard
+from suchas.model.table import Table
 
 
 def write_delimited(table: Table, path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, delimiter="\t" if path.suffix.lower() == ".tsv" else ",", lineterminator="\n")
+    tabs = path.suffix.lower() == ".tsv"
+    # Excel takes a CSV file for UTF-8 only if it has the byte-order mark.
+    with path.open("w", encoding="utf-8" if tabs else "utf-8-sig", newline="") as file:
+        writer = csv.writer(file, delimiter="\t" if tabs else ",", lineterminator="\n")
         writer.writerow(table.header)
-        writer.writerows(map(_as_text, row) for row in table.rows)
-
-
-def _as_text(cell: Cell) -> Cell:
-    """A spreadsheet would run a cell that begins like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
+        writer.writerows([guard(c, values=not tabs) if isinstance(c, str) else c for c in row] for row in table.rows)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from suchas.formats.assembly import Assembly
+from suchas.formats.selection import notes_of, quotes
 from suchas.formats.sheets import tidy
 from suchas.model.taxonomy import Concept, Taxonomy
 
@@ -23,7 +24,12 @@ def write_outline(taxonomy: Taxonomy, path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         if taxonomy.title:
             file.write("---\ntitle: '{}'\n---\n\n".format(tidy(taxonomy.title).replace("'", "''")))
-        file.writelines(f"{'  ' * (len(way) - 1)}- {escaped(way[-1].label)}\n" for way in ways_down(taxonomy))
+        for *above, concept in ways_down(taxonomy):
+            indent = "  " * len(above)
+            file.write(f"{indent}- {escaped(concept.label)}\n")
+            sentences = [quote for link in concept.broader if link.broader in above[-1:] for quote in quotes(link)]
+            for note in [*notes_of(concept).values(), *sentences]:
+                file.write(f"{indent}  > {escaped(tidy(note))}\n")
 
 
 def ways_down(taxonomy: Taxonomy) -> Iterator[tuple[Concept, ...]]:
@@ -56,7 +62,11 @@ def outline_taxonomy(text: str, markdown: bool) -> Taxonomy:
         assert start
         label = tidy(line[start.end() :])
         marked = start["heading"] or start["bullet"]
-        prose = markdown and not marked and (label.endswith(".") or not re.search(r"\w", label))
+        prose = (
+            markdown
+            and not marked
+            and (label.endswith(".") or label.startswith((">", "<!--", "```")) or not re.search(r"\w", label))
+        )
         if markdown:
             label = re.sub(r"\\([^\w\s]|_)", r"\1", _EMPHASIS.sub(lambda found: found[2] or found[3], label))
         if not label or prose or (start["heading"] and not markdown):

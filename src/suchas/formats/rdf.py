@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 import rdflib
 from rdflib import DC, DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
+from rdflib.plugins.serializers.jsonld import from_rdf
 from rdflib.term import Node
 
 from suchas.corpus.decoding import decode
@@ -20,7 +21,9 @@ from suchas.model.taxonomy import Taxonomy
 
 # Relative IRIs would otherwise be resolved against the file's place on the user's disk.
 RELATIVE = "https://example.org/imported/"
-INSTANCE_OF = URIRef("http://purl.org/iso25964/skos-thes#broaderInstantial")
+SYNTAXES = {".ttl": "turtle", ".nt": "nt", ".rdf": "xml", ".xml": "xml", ".owl": "xml", ".jsonld": "json-ld"}
+_ISO = Namespace("http://purl.org/iso25964/skos-thes#")
+INSTANCE_OF = _ISO.broaderInstantial
 _XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 _OBO = Namespace("http://www.geneontology.org/formats/oboInOwl#")
 _DEFINITIONS = (URIRef("http://purl.obolibrary.org/obo/IAO_0000115"), DCTERMS.description)
@@ -59,6 +62,31 @@ def _refuse_remote(node: dict[str, Any]) -> dict[str, Any]:
     return node
 
 
+def new_graph(base: str) -> Graph:
+    graph = Graph("SimpleMemory", bind_namespaces="core")  # this store keeps the order of its statements
+    for prefix, namespace in {"": base, "skos": SKOS, "dcterms": DCTERMS, "isothes": _ISO}.items():
+        graph.bind(prefix, str(namespace))
+    return graph
+
+
+def write_graph(graph: Graph, path: Path) -> None:
+    """In the syntax that the extension names, and the same bytes for the same statements."""
+    syntax = SYNTAXES[path.suffix.lower()]
+    if syntax != "turtle":  # the one writer that sorts
+        graph, given = Graph("SimpleMemory", namespace_manager=graph.namespace_manager), graph
+        for statement in sorted(given, key=lambda statement: tuple(map(str, statement))):
+            graph.add(statement)
+    if syntax == "json-ld":
+        context = {prefix: str(namespace) for prefix, namespace in sorted(graph.namespaces()) if prefix}
+        content = from_rdf(graph, context)  # type: ignore[no-untyped-call]
+        content = content if "@graph" in content else {"@graph": [content]}
+        content["@graph"].sort(key=lambda node: node["@id"])
+        text = json.dumps(content | {"@context": context}, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
+    else:
+        text = graph.serialize(format=syntax)
+    path.write_text(text, "utf-8", newline="\n")
+
+
 def graph_taxonomy(graph: Graph) -> Taxonomy:
     found = Assembly()
     schemes = list(graph.subjects(RDF.type, SKOS.ConceptScheme)) or list(graph.subjects(RDF.type, OWL.Ontology))
@@ -66,7 +94,9 @@ def graph_taxonomy(graph: Graph) -> Taxonomy:
         found.title = next(iter(_english(graph, schemes[0], DCTERMS.title, SKOS.prefLabel, RDFS.label, DC.title)), "")
     edges = sorted(_edges(graph), key=lambda edge: (str(edge[0]), str(edge[1])))
     nodes = {node for narrower, broader, _ in edges for node in (narrower, broader)}
-    typed = set(graph.subjects(RDF.type, SKOS.Concept)) or _classes(graph)
+    typed = set(graph.subjects(RDF.type, SKOS.Concept)) or _classes(graph) | set(
+        graph.subjects(RDF.type, OWL.NamedIndividual)
+    )
     nodes |= {node for node in typed if str(graph.value(node, OWL.deprecated)) != "true"}
     for node in sorted(nodes, key=str):
         concept = found.concept(str(node))

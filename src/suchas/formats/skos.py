@@ -1,31 +1,49 @@
 """SKOS."""
 
-from pathlib import Path
+from rdflib import DCTERMS, RDF, RDFS, SKOS, Graph, Literal, URIRef
 
-from rdflib import RDF, RDFS, SKOS, Graph, Literal, Namespace
+from suchas.formats.iris import BASE_IRI, iri
+from suchas.formats.rdf import INSTANCE_OF, new_graph
+from suchas.formats.selection import notes_of, quotes
+from suchas.model.taxonomy import Concept, Taxonomy
 
-from suchas.model.taxonomy import Taxonomy
 
-BASE_IRI = "https://example.org/taxonomy/"
-
-
-def write_skos(taxonomy: Taxonomy, path: Path) -> None:
-    graph, base = Graph(), Namespace(BASE_IRI)
-    graph.bind("", base)
-    scheme = base["scheme"]
+def skos_graph(taxonomy: Taxonomy, base: str = BASE_IRI) -> Graph:
+    graph, scheme = new_graph(base), URIRef(base + "scheme")
     graph.add((scheme, RDF.type, SKOS.ConceptScheme))
     graph.add((scheme, RDFS.label, Literal(taxonomy.title or "Taxonomy", "en")))
+    if taxonomy.title:
+        graph.add((scheme, DCTERMS.title, Literal(taxonomy.title, "en")))
     for concept in taxonomy:
-        node = base[concept.id]
+        node = URIRef(iri(concept.id, base))
         graph.add((node, RDF.type, SKOS.Concept))
         graph.add((node, SKOS.inScheme, scheme))
         graph.add((node, SKOS.prefLabel, Literal(concept.label, "en")))
-        for label in concept.other_labels:
-            graph.add((node, SKOS.altLabel, Literal(label, "en")))
+        annotate(graph, concept, base)
         for link in concept.broader:
-            graph.add((node, SKOS.broader, base[link.broader.id]))
-            graph.add((base[link.broader.id], SKOS.narrower, node))
+            broader = URIRef(iri(link.broader.id, base))
+            graph.add((node, SKOS.broader, broader))
+            graph.add((broader, SKOS.narrower, node))
+            if concept.instance:
+                graph.add((node, INSTANCE_OF, broader))
         if not concept.broader:
             graph.add((node, SKOS.topConceptOf, scheme))
             graph.add((scheme, SKOS.hasTopConcept, node))
-    graph.serialize(path, "turtle")
+    return graph
+
+
+def annotate(graph: Graph, concept: Concept, base: str) -> None:
+    """Other labels, notes, related concepts and any sentences."""
+    node = URIRef(iri(concept.id, base))
+    for label in concept.other_labels:
+        graph.add((node, SKOS.altLabel, Literal(label, "en")))
+    for name, note in notes_of(concept).items():
+        graph.add((node, SKOS[name], Literal(note, "en")))
+    for other in concept.related:
+        # SKOS forbids a related link between a concept and one above it.
+        if other not in concept.ancestors() and concept not in other.ancestors():
+            graph.add((node, SKOS.related, URIRef(iri(other.id, base))))
+            graph.add((URIRef(iri(other.id, base)), SKOS.related, node))
+    for link in concept.broader:
+        for quote in quotes(link):
+            graph.add((node, RDFS.comment, Literal(quote, "en")))

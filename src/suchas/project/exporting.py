@@ -1,31 +1,194 @@
-"""Choose a writer by the file's extension."""
+"""Write a project's taxonomy in the format that a file's extension names."""
 
+import importlib
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from suchas.corpus.own_files import remember_export
+from suchas.formats.iris import BASE_IRI, checked_base
+from suchas.formats.selection import Selection, select
 from suchas.model.errors import SuchasError
-from suchas.project.tables import TABLES
+from suchas.model.table import Table
+from suchas.model.taxonomy import Link, Taxonomy
+from suchas.project.overwriting import refuse_overwriting
+from suchas.project.tables import TABLES, links_table, within
 from suchas.runtime.files import whole
+from suchas.store import drafts
+from suchas.store.database import connect
 
 if TYPE_CHECKING:
     from suchas.project.taxonomy import ProjectTaxonomy
 
+FORMATS = {
+    ".ttl": "SKOS in Turtle",
+    ".rdf": "SKOS in RDF/XML",
+    ".xml": "SKOS in RDF/XML",
+    ".jsonld": "SKOS in JSON-LD",
+    ".nt": "SKOS in N-Triples",
+    ".owl": "OWL",
+    ".obo": "OBO",
+    ".xlsx": "a workbook",
+    ".csv": "CSV",
+    ".tsv": "TSV",
+    ".json": "JSON",
+    ".graphml": "GraphML",
+    ".dot": "DOT",
+    ".md": "a Markdown outline",
+    ".txt": "synonyms for Solr and Elasticsearch",
+    ".html": "a web page",
+}
+_SHEETS = (".xlsx", ".csv", ".tsv")
+_VERDICTS = ("right", "wrong", "reversed", "same thing", "part of", "instance of", "unsure")
 
-def export(taxonomy: "ProjectTaxonomy", path: Path, table: str | None = None) -> None:
-    suffix = path.suffix.lower()
-    if suffix not in (".tsv", ".csv", ".ttl"):
-        raise SuchasError(f"{path}: suchas writes .tsv, .csv and .ttl. End the name in one of them.")
-    if table is not None and (table not in TABLES or suffix == ".ttl"):
-        raise SuchasError(f"--table {table}: the tables are {', '.join(TABLES)}, written as .tsv or .csv.")
+
+def export(
+    taxonomy: "ProjectTaxonomy",
+    path: Path,
+    *,
+    table: str | None = None,
+    layout: str | None = None,
+    roots: Sequence[str] = (),
+    min_confidence: float | None = None,
+    max_concepts: int | None = None,
+    max_depth: int | None = None,
+    single_parent: bool = False,
+    accepted_only: bool = False,
+    evidence: bool = False,
+    base_iri: str = BASE_IRI,
+) -> None:
+    """`roots`, `min_confidence` and `max_concepts` arrange the project afresh, as `Project.taxonomy` does."""
+    path, base = path.expanduser(), checked_base(base_iri)
+    _check(path, table, layout)
+    if rearranged := bool(roots) or min_confidence is not None or max_concepts is not None:
+        from suchas.project.project import Project
+
+        project = Project(taxonomy.database.parent)
+        taxonomy = project.taxonomy(roots=roots, min_confidence=min_confidence, max_concepts=max_concepts)
+    implied = _accepted_but_implied(taxonomy) if accepted_only else []
+    chosen = select(taxonomy, Selection(max_depth, single_parent, accepted_only, evidence), implied)
+    narrowed = rearranged or max_depth is not None or single_parent or accepted_only
+    if narrowed and not chosen.concepts:
+        remedy = "Accept some links first (`suchas serve`)" if accepted_only else "Loosen them"
+        raise SuchasError(f"These options leave no concept, so {path} was not written. {remedy}.")
     try:
+        refuse_overwriting(taxonomy.database, path)
         with whole(path) as partial:
-            if suffix == ".ttl":
-                from suchas.formats.skos import write_skos
-
-                write_skos(taxonomy, partial)
+            if table not in (None, "links"):
+                rows = TABLES[table](taxonomy)
+                _write_table(within(rows, chosen) if narrowed and table != "decisions" else rows, partial, table)
+            elif path.suffix.lower() in _SHEETS:
+                _write_links(chosen, partial, layout, evidence)
             else:
-                from suchas.formats.delimited import write_delimited
-
-                write_delimited(TABLES[table or "links"](taxonomy), partial)
+                _write(chosen, partial, base, taxonomy.database)
     except OSError as error:
-        raise SuchasError(f"{path} cannot be written: {error.strerror}. Choose another place.") from error
+        raise SuchasError(
+            f"{path} cannot be written: {error.strerror}. Close it if it is open, or choose another place."
+        ) from error
+    with suppress(OSError):  # a project that is only readable can still be exported
+        remember_export(taxonomy.database.parent, path)
+
+
+def _check(path: Path, table: str | None, layout: str | None) -> None:
+    if path.suffix.lower() not in FORMATS:
+        raise SuchasError(f"{path}: suchas writes {', '.join(FORMATS)}. End the name in one of them.")
+    if table is not None and table not in TABLES:
+        raise SuchasError(f"--table {table}: there is no such table. Choose from {', '.join(TABLES)}.")
+    if layout not in (None, "pairs", "levels"):
+        raise SuchasError(f"--layout {layout}: there is no such layout. Choose pairs or levels.")
+    if (table or layout) and path.suffix.lower() not in _SHEETS:
+        raise SuchasError(f"{path}: --table and --layout are for tables. End the name in .xlsx, .csv or .tsv.")
+    if layout == "levels" and table not in (None, "links"):
+        raise SuchasError(f"--layout levels arranges the links, not the {table}. Leave out one of the two options.")
+
+
+def _accepted_but_implied(taxonomy: "ProjectTaxonomy") -> list[Link]:
+    pairs = (outcome.pair for outcome in taxonomy.outcomes() if outcome.status == "implied" and outcome.pair.accepted)
+    by_key = taxonomy.by_key
+    return [
+        Link(by_key[p.narrower], by_key[p.broader], p.confidence, p.basis, p.documents, True, taxonomy.evidence)
+        for p in pairs
+    ]
+
+
+def _write_links(taxonomy: Taxonomy, path: Path, layout: str | None, evidence: bool) -> None:
+    from suchas.formats.link_sheets import levels_table
+
+    if layout == "levels":
+        _write_table(levels_table(taxonomy), path, "levels")
+    else:
+        review = path.suffix.lower() == ".xlsx"
+        _write_table(links_table(taxonomy, review, evidence), path, "links", _VERDICTS if review else ())
+
+
+def _write_table(table: Table, path: Path, name: str, verdicts: Sequence[str] = ()) -> None:
+    if path.suffix.lower() == ".xlsx":
+        from suchas.formats.workbook import write_workbook
+
+        write_workbook(table, path, name, verdicts)
+    else:
+        from suchas.formats.delimited import write_delimited
+
+        write_delimited(table, path)
+
+
+def _write(taxonomy: Taxonomy, path: Path, base: str, database: Path) -> None:
+    from suchas.formats import graphs, obo, outline, owl, page, plain_json, rdf, skos, synonyms
+
+    match path.suffix.lower():
+        case ".owl":
+            rdf.write_graph(owl.owl_graph(taxonomy, base), path)
+        case ".obo":
+            obo.write_obo(taxonomy, path, base)
+        case ".json":
+            plain_json.write_json(taxonomy, path)
+        case ".graphml":
+            graphs.write_graphml(taxonomy, path)
+        case ".dot":
+            graphs.write_dot(taxonomy, path)
+        case ".md":
+            outline.write_outline(taxonomy, path)
+        case ".txt":
+            synonyms.write_synonyms(taxonomy, path, _ambiguous_labels(database))
+        case ".html":
+            page.write_page(taxonomy, path)
+        case _:
+            rdf.write_graph(skos.skos_graph(taxonomy, base), path)
+
+
+def _ambiguous_labels(database: Path) -> set[str]:
+    """Those that several terms have, placed or not, or that mean their term in only some documents."""
+    from suchas.language.keys import term_key
+
+    with connect(database) as db:
+        terms = drafts.load_draft(db).terms.values()
+    owners = Counter(label for term in terms for label in {term.label, *term.variants})
+    local = {
+        v for t in terms for v in t.variants if v.isupper() and t.frequency and term_key(v) not in (t.key, *t.aliases)
+    }
+    return local | {label for label, count in owners.items() if count > 1}
+
+
+def to_networkx(taxonomy: Taxonomy) -> Any:
+    from suchas.formats.graphs import edge_data, node_data
+
+    graph = _optional("networkx").DiGraph(title=taxonomy.title)
+    graph.add_nodes_from((concept.id, node_data(concept)) for concept in taxonomy)
+    graph.add_edges_from((link.narrower.id, link.broader.id, edge_data(link)) for link in taxonomy.links)
+    return graph
+
+
+def to_pandas(taxonomy: "ProjectTaxonomy", table: str = "links") -> Any:
+    if table not in TABLES:
+        raise SuchasError(f"There is no table {table}. Choose from {', '.join(TABLES)}.")
+    found = TABLES[table](taxonomy)
+    return _optional("pandas").DataFrame(list(found.rows), columns=list(found.header))
+
+
+def _optional(library: str) -> Any:
+    try:
+        return importlib.import_module(library)
+    except ImportError as error:
+        raise SuchasError(f'This needs {library}. In your clone of suchas, run: pip install ".[frames]"') from error

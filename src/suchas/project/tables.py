@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from suchas.model.table import Table
+from suchas.model.table import Cell, Table
+from suchas.model.taxonomy import Link, Taxonomy
 from suchas.store import drafts
 from suchas.store.database import connect
 
@@ -19,19 +20,33 @@ def _labels(taxonomy: "ProjectTaxonomy") -> dict[str, str]:
     return labels | {concept.key: concept.label for concept in taxonomy}
 
 
-def _links(taxonomy: "ProjectTaxonomy") -> Table:
-    rows = (
-        (
-            link.narrower.label,
-            link.broader.label,
-            link.confidence,
-            link.basis,
-            link.documents,
-            "yes" if link.narrower.instance else "no",
-        )
-        for link in taxonomy.links
-    )
-    return Table((*_PAIR, "instance"), rows)
+def links_table(taxonomy: Taxonomy, review: bool = False, evidence: bool = False) -> Table:
+    """`review` adds an empty column for verdicts, and `evidence` the best sentence of each link."""
+
+    def row(link: Link) -> list[Cell]:
+        cells: list[Cell] = [link.narrower.label, link.broader.label, link.confidence, link.basis, link.documents]
+        cells += [""] * review + ["yes" if flag else "no" for flag in (link.narrower.instance, link.accepted)]
+        if evidence:
+            best = next(iter(link.evidence), None)
+            cells += [best.sentence, best.document] if best else ["", ""]
+        return cells
+
+    header = (*_PAIR, *["verdict"] * review, "instance", "accepted", *["sentence", "document"] * evidence)
+    return Table(header, map(row, taxonomy.links))
+
+
+def within(table: Table, taxonomy: Taxonomy) -> Table:
+    """The rows about terms that `taxonomy` holds, or about pairs that it links or implies."""
+    concepts = {concept.label: concept for concept in taxonomy}
+
+    def holds(narrower: Cell, broader: Cell) -> bool:
+        return narrower in concepts and concepts.get(str(broader)) in concepts[str(narrower)].ancestors()
+
+    if table.header[0] == "term":
+        return Table(table.header, (row for row in table.rows if row[0] in concepts))
+    if tuple(table.header[:2]) == _PAIR[:2]:
+        return Table(table.header, (row for row in table.rows if holds(row[0], row[1])))
+    return table
 
 
 def _pairs(taxonomy: "ProjectTaxonomy") -> Table:
@@ -78,7 +93,7 @@ def _evidence(taxonomy: "ProjectTaxonomy") -> Table:
 
 
 TABLES: dict[str, Callable[["ProjectTaxonomy"], Table]] = {
-    "links": _links,
+    "links": links_table,
     "pairs": _pairs,
     "terms": _terms,
     "patterns": _patterns,

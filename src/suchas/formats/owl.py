@@ -1,0 +1,27 @@
+"""OWL: a class for each concept, and an individual for each instance."""
+
+from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, URIRef
+
+from suchas.formats.iris import BASE_IRI, iri
+from suchas.formats.rdf import new_graph
+from suchas.formats.skos import annotate
+from suchas.model.taxonomy import Taxonomy
+
+
+def owl_graph(taxonomy: Taxonomy, base: str = BASE_IRI) -> Graph:
+    graph, ontology = new_graph(base), URIRef(base.rstrip("/#_"))
+    graph.add((ontology, RDF.type, OWL.Ontology))
+    if taxonomy.title:
+        graph.add((ontology, DCTERMS.title, Literal(taxonomy.title, "en")))
+    for concept in taxonomy:
+        node, individual = URIRef(iri(concept.id, base)), concept.instance and not concept.narrower
+        graph.add((node, RDF.type, OWL.NamedIndividual if individual else OWL.Class))
+        graph.add((node, RDFS.label, Literal(concept.label, "en")))
+        annotate(graph, concept, base)
+        for link in concept.broader:
+            graph.add((node, RDF.type if individual else RDFS.subClassOf, URIRef(iri(link.broader.id, base))))
+    # OWL DL wants each property declared that is not built in.
+    for predicate in sorted(set(graph.predicates()), key=str):
+        if str(predicate).startswith((str(SKOS), str(DCTERMS))):
+            graph.add((predicate, RDF.type, OWL.AnnotationProperty))
+    return graph

@@ -1,0 +1,111 @@
+"""The part of a taxonomy that an export holds."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from suchas.formats.assembly import sized
+from suchas.model.taxonomy import Concept, Link, Taxonomy, no_evidence
+
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+SENTENCES = 3  # for each link, with `evidence`
+
+
+@dataclass(frozen=True)
+class Selection:
+    max_depth: int | None = None  # levels below the top
+    single_parent: bool = False
+    accepted_only: bool = False
+    evidence: bool = False
+
+
+def select(taxonomy: Taxonomy, wanted: Selection, implied: Iterable[Link] = ()) -> Taxonomy:
+    """A copy. Without `evidence` it quotes and names no document, so no writer can.
+
+    `implied` are accepted pairs that other links imply; they stand in when those are left out.
+    """
+    links = taxonomy.links
+    alone = [concept for concept in taxonomy if not concept.broader and not concept.narrower]
+    if wanted.accepted_only:
+        links, alone = _accepted(taxonomy, list(implied)), []
+    if wanted.single_parent:
+        best: dict[Concept, Link] = {}
+        for link in sorted(links, key=lambda link: (not link.accepted, -link.confidence, -link.documents)):
+            best.setdefault(link.narrower, link)
+        links = list(best.values())
+    concepts = {*alone, *(link.narrower for link in links), *(link.broader for link in links)}
+    if wanted.max_depth is not None:
+        concepts, links = _within_depth(concepts, links, wanted.max_depth)
+    return _copy(taxonomy.title, [concept for concept in taxonomy if concept in concepts], links, wanted.evidence)
+
+
+def _accepted(taxonomy: Taxonomy, implied: list[Link]) -> list[Link]:
+    links = [link for link in taxonomy.links if link.accepted or link.basis in ("imported", "edited")]
+    above: dict[Concept, list[Concept]] = {}
+    for link in links + implied:
+        above.setdefault(link.narrower, []).append(link.broader)
+    for link in implied:
+        reached = [parent for parent in above[link.narrower] if parent is not link.broader]
+        for concept in reached:
+            reached += [parent for parent in above.get(concept, ()) if parent not in reached]
+        if link.broader not in reached:
+            links.append(link)
+    return links
+
+
+def _within_depth(concepts: set[Concept], links: list[Link], most: int) -> tuple[set[Concept], list[Link]]:
+    below: dict[Concept, list[Concept]] = {}
+    for link in links:
+        below.setdefault(link.broader, []).append(link.narrower)
+    depths = dict.fromkeys(concepts - {link.narrower for link in links}, 0)
+    waiting = list(depths)
+    for concept in waiting:
+        for child in below.get(concept, ()) if depths[concept] < most else ():
+            if child not in depths:
+                depths[child] = depths[concept] + 1
+                waiting.append(child)
+
+    def fits(link: Link) -> bool:
+        """A second, longer way down stays only if nothing hangs below its end."""
+        high, low = depths.get(link.broader, most), depths.get(link.narrower, -1)
+        return high < most and (high < low or link.narrower not in below)
+
+    return set(depths), list(filter(fits, links))
+
+
+def _copy(title: str, concepts: list[Concept], links: list[Link], evidence: bool) -> Taxonomy:
+    copies = {
+        concept: replace(
+            concept,
+            label=writable(concept.label),
+            other_labels=tuple(dict.fromkeys(writable(o) for o in concept.other_labels if o != concept.label)),
+            definition=writable(concept.definition) if evidence else "",
+            notes={name: writable(note) for name, note in sorted(concept.notes.items()) if note.strip()},
+            related=[],
+            narrower=[],
+            broader=[],
+        )
+        for concept in concepts
+    }
+    for concept, copy in copies.items():
+        copy.related = [copies[other] for other in concept.related if other in copies]
+
+    def copied(link: Link) -> Link:
+        found = [replace(e, sentence=writable(e.sentence)) for e in link.evidence[:SENTENCES]] if evidence else []
+        lookup = (lambda *keys: found) if found else no_evidence
+        return replace(link, narrower=copies[link.narrower], broader=copies[link.broader], lookup=lookup)
+
+    return sized(list(copies.values()), list(map(copied, links)), writable(title))
+
+
+def writable(text: str) -> str:
+    return _NOT_IN_XML.sub(" ", text)
+
+
+def notes_of(concept: Concept) -> dict[str, str]:
+    """A person's definition wins over a quoted one."""
+    return ({"definition": concept.definition} if concept.definition else {}) | concept.notes
+
+
+def quotes(link: Link) -> list[str]:
+    return [writable(f"{e.sentence} ({e.document}{f', page {e.page}' if e.page else ''})") for e in link.evidence]

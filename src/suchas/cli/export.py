@@ -20,7 +20,8 @@ def export(
     file: Annotated[Path, Argument(help=_FILE)],
     folder: options.ProjectFolder = options.DEFAULT_PROJECT,
     table: Annotated[
-        str | None, Option(metavar="NAME", help="links, pairs, terms, patterns or evidence.", show_default="links")
+        str | None,
+        Option(metavar="NAME", help="links, pairs, terms, patterns, evidence or decisions.", show_default="links"),
     ] = None,
     layout: Annotated[
         str | None, Option(metavar="pairs|levels", help="One row a link, or one column a level.", show_default="pairs")

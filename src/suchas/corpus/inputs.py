@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from suchas.corpus.own_files import is_export, is_project_file
 from suchas.model.errors import SuchasError
 
 
@@ -18,7 +19,7 @@ class InputFile:
 
 
 def find_files(inputs: Sequence[str], project: Path | None = None) -> list[InputFile]:
-    """Each file once, in the order of their names. Hidden files and project folders are passed over."""
+    """Each file once, in the order of their names. Hidden files and suchas's own are passed over."""
     own = project.resolve() if project else None
     paths: dict[Path, Path] = {}
     for given in inputs:
@@ -28,20 +29,30 @@ def find_files(inputs: Sequence[str], project: Path | None = None) -> list[Input
             raise SuchasError(f"{given}: there is no such file or folder. Check the path.")
         for match in matches:
             for path in _files_in(match) if match.is_dir() else [match]:
-                if match == start == path or own not in path.resolve().parents:
+                if match == start == path or not (own and _is_own(own, path.resolve())):
                     paths.setdefault(path.resolve(), Path(os.path.abspath(path)))  # noqa: PTH100
     if not paths:
         raise SuchasError(f"{', '.join(inputs)}: there are no files there. Give a file or folder with text.")
     return sorted(InputFile(name, path) for path, name in _names(list(paths.values())).items())
 
 
+def _is_own(project: Path, path: Path) -> bool:
+    return is_project_file(project, path) or is_export(project, path)
+
+
 def _files_in(folder: Path) -> Iterator[Path]:
     for parent, folders, files in os.walk(folder):
-        if "project.db" in files and "cache" in folders:
-            folders.clear()
-            continue
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (path for name in files if name[0] != "." and (path := Path(parent, name)).is_file())
+        # A project's folder may hold its inputs too.
+        project = "project.db" in files or Path(parent, "cache", "run.lock").exists()
+        folders[:] = [name for name in folders if not is_hidden(name) and not (project and name == "cache")]
+        for path in (Path(parent, name) for name in files if not is_hidden(name)):
+            if path.is_file() and not (project and _is_own(Path(parent).resolve(), path.resolve())):
+                yield path
+
+
+def is_hidden(name: str) -> bool:
+    """With what Office, Windows and macOS leave beside people's files."""
+    return name.startswith((".", "~$")) or name in ("Thumbs.db", "desktop.ini", "__MACOSX")
 
 
 def _names(paths: list[Path]) -> dict[Path, str]:

@@ -14,6 +14,7 @@ from suchas.model.taxonomy import Taxonomy
 
 _LEVEL = re.compile(r"(?:level|l|tier|category)(\d{1,3})(?:term)?")
 _NUMBER = re.compile(r"[\d.,%-]*")
+_PAIR = ("narrower", "broader")
 _OPTIONAL = ("confidence", "basis", "documents", "instance", "status", "id")
 
 
@@ -26,10 +27,13 @@ def levels_table(taxonomy: Taxonomy) -> Table:
 def sheet_taxonomy(path: Path) -> Taxonomy:
     sheets = read_sheets(path, ["narrower", "broader", "level 1", "level 2", "level 1 term"])
     for sheet in sheets:
-        if (rows := sheet.under(["narrower", "broader"], _OPTIONAL)) is not None:
-            return _from_pairs(rows, path)
-        if (levels := _under_levels(sheet)) is not None:
-            return _from_levels(levels)
+        # Terms may be called "level 1" or "narrower", so the header that comes first decides.
+        for count in range(1, TOP_ROWS + 1):
+            top = Sheet(sheet.name, sheet.rows[:count])
+            if top.under(_PAIR) is not None:
+                return _from_pairs(sheet.under(_PAIR, _OPTIONAL) or [], path)
+            if _under_levels(top) is not None:
+                return _from_levels(_under_levels(sheet) or [])
     return _without_header(max(sheets, key=lambda sheet: len(sheet.rows)).body(), path)
 
 

@@ -17,15 +17,22 @@ from suchas.model.errors import SuchasError
 from suchas.model.taxonomy import Concept, Taxonomy
 
 _PREFIX = "TAX"
+_INSTANCE = "subset: instance"
 _SKOS = "http://www.w3.org/2004/02/skos/core#"
 _TITLE = "http://purl.org/dc/terms/title"
 _COMMENT = "http://www.w3.org/2000/01/rdf-schema#comment"
 
 
 def read_obo(path: Path) -> Any:
-    """The whole file as a `fastobo.doc.OboDoc`."""
+    """The whole file as a `fastobo.doc.OboDoc`.
+
+    fastobo shows no clause of an [Instance], so each comes as a term in the subset "instance".
+    """
     with reading(path) as content:
         text = decode(content).replace("\r\n", "\n")
+    text = re.sub(r"(?m)^\[Instance\]\s*(id:.*)", rf"[Term]\n\1\n{_INSTANCE}", text).replace(
+        "\ninstance_of:", "\nis_a:"
+    )
     try:
         return fastobo.loads(text.rstrip() + "\n", threads=1)
     except (SyntaxError, ValueError) as error:
@@ -52,9 +59,10 @@ def obo_taxonomy(document: Any) -> Taxonomy:
                     concept.notes["scopeNote"] = clause.comment.strip()
                 case "synonym" if clause.synonym.scope == "EXACT":
                     concept.other_labels += (clause.synonym.desc,)
-                case "is_a" | "instance_of" as tag:
+                case "is_a":
                     found.link(concept.id, clause.raw_value())
-                    concept.instance = tag == "instance_of"
+                case "subset":
+                    concept.instance |= str(clause) == _INSTANCE
                 case "property_value":
                     name, value = str(clause.property_value.relation).removeprefix(_SKOS), clause.property_value.value
                     if name == "related":

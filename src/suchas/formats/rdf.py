@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import unquote
 
 import rdflib
+from lxml import etree
 from rdflib import DC, DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
 from rdflib.plugins.serializers.jsonld import from_rdf
 from rdflib.term import Node
@@ -84,7 +85,25 @@ def write_graph(graph: Graph, path: Path) -> None:
         text = json.dumps(content | {"@context": context}, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
     else:
         text = graph.serialize(format=syntax)
-    path.write_text(text, "utf-8", newline="\n")
+    path.write_text(_with_typed_elements(text) if syntax == "xml" else text, "utf-8", newline="\n")
+
+
+def _with_typed_elements(text: str) -> str:
+    """`owl:Class` for `rdf:Description` with that type, since many tools read RDF/XML as plain XML.
+
+    rdflib's "pretty-xml" does so too, but in no fixed order, and it loses parts of lists.
+    """
+    root = etree.fromstring(text.encode(), etree.XMLParser(huge_tree=True))
+    for description in root:
+        for kind in description.iterchildren(f"{{{RDF}}}type"):
+            namespace, mark, name = kind.get(f"{{{RDF}}}resource", "").partition("#")
+            if namespace + mark in (str(OWL), str(SKOS)) and name.isalpha():
+                description.tag = f"{{{namespace}#}}{name}"
+                description.remove(kind)
+                break
+    etree.cleanup_namespaces(root, top_nsmap={"owl": str(OWL), "skos": str(SKOS)})
+    etree.indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{etree.tostring(root, encoding="unicode")}\n'
 
 
 def graph_taxonomy(graph: Graph) -> Taxonomy:

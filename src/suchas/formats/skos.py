@@ -40,10 +40,7 @@ def annotate(graph: Graph, concept: Concept, base: str) -> None:
     for name, note in notes_of(concept).items():
         graph.add((node, SKOS[name], Literal(note, "en")))
     for other in concept.related:
-        # SKOS forbids a related link between a concept and one above it.
-        if other not in concept.ancestors() and concept not in other.ancestors():
-            graph.add((node, SKOS.related, URIRef(iri(other.id, base))))
-            graph.add((URIRef(iri(other.id, base)), SKOS.related, node))
+        graph.add((node, SKOS.related, URIRef(iri(other.id, base))))
     for link in concept.broader:
         for quote in quotes(link):
             graph.add((node, RDFS.comment, Literal(quote, "en")))

@@ -29,7 +29,8 @@ def _headed(sheet: Sheet) -> list[str]:
             above = [row for row in sheet.rows[:at] if not row[1][0].startswith("#")]
             filled = sum(map(bool, cells))
             # "name" or "concept" further down a list is one of its terms.
-            if not above or (len(above) == 1 and above[0][0] < number - 1) or _wider(filled, above):
+            titled = len(above) == 1 and above[0][0] < number - 1 and plain_name(cells[-1]) in ("term", "terms")
+            if not above or titled or _wider(filled, above):
                 return [row["term"] for row in Sheet(sheet.name, sheet.rows[at:]).under(["term"]) or ()]
     return []
 

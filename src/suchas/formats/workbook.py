@@ -37,7 +37,9 @@ def write_workbook(table: Table, path: Path, name: str, verdicts: Sequence[str] 
     sheet.autofilter(0, 0, last, len(widths) - 1)
     if verdicts and last:
         column = list(table.header).index("verdict")
-        sheet.data_validation(1, column, last, column, {"validate": "list", "source": list(verdicts)})
+        sheet.data_validation(
+            1, column, last, column, {"validate": "list", "source": list(verdicts), "show_error": False}
+        )
     try:
         book.close()
     except xlsxwriter.exceptions.FileCreateError as error:

@@ -8,13 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from suchas.corpus.own_files import remember_export
+from suchas.formats.delimited import write_delimited
 from suchas.formats.iris import BASE_IRI, checked_base
+from suchas.formats.link_sheets import levels_table
 from suchas.formats.selection import Selection, select
+from suchas.model.decisions import VERDICTS
 from suchas.model.errors import SuchasError
 from suchas.model.table import Table
 from suchas.model.taxonomy import Link, Taxonomy
 from suchas.project.overwriting import refuse_overwriting
-from suchas.project.tables import TABLES, links_table, within
+from suchas.project.tables import TABLES, for_review, links_table, within
 from suchas.runtime.files import whole
 from suchas.store import drafts
 from suchas.store.database import connect
@@ -41,7 +44,6 @@ FORMATS = {
     ".html": "a web page",
 }
 _SHEETS = (".xlsx", ".csv", ".tsv")
-_VERDICTS = ("right", "wrong", "reversed", "same thing", "part of", "instance of", "unsure")
 
 
 def export(
@@ -79,8 +81,10 @@ def export(
             if table not in (None, "links"):
                 rows = TABLES[table](taxonomy)
                 _write_table(within(rows, chosen) if narrowed and table != "decisions" else rows, partial, table)
+            elif layout == "levels":
+                _write_table(levels_table(chosen), partial, layout)
             elif path.suffix.lower() in _SHEETS:
-                _write_links(chosen, partial, layout, evidence)
+                _write_table(links_table(chosen, evidence), partial, "links")
             else:
                 _write(chosen, partial, base, taxonomy.database)
     except OSError as error:
@@ -113,24 +117,14 @@ def _accepted_but_implied(taxonomy: "ProjectTaxonomy") -> list[Link]:
     ]
 
 
-def _write_links(taxonomy: Taxonomy, path: Path, layout: str | None, evidence: bool) -> None:
-    from suchas.formats.link_sheets import levels_table
-
-    if layout == "levels":
-        _write_table(levels_table(taxonomy), path, "levels")
-    else:
-        review = path.suffix.lower() == ".xlsx"
-        _write_table(links_table(taxonomy, review, evidence), path, "links", _VERDICTS if review else ())
-
-
-def _write_table(table: Table, path: Path, name: str, verdicts: Sequence[str] = ()) -> None:
+def _write_table(table: Table, path: Path, name: str) -> None:
+    reviewed = name in ("links", "pairs")
+    table = for_review(table) if reviewed else table
     if path.suffix.lower() == ".xlsx":
         from suchas.formats.workbook import write_workbook
 
-        write_workbook(table, path, name, verdicts)
+        write_workbook(table, path, name, VERDICTS if reviewed else ())
     else:
-        from suchas.formats.delimited import write_delimited
-
         write_delimited(table, path)
 
 

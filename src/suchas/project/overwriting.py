@@ -6,6 +6,7 @@ from pathlib import Path
 
 from suchas.corpus.own_files import is_export
 from suchas.model.errors import SuchasError
+from suchas.project.sheets import has_untaken_verdicts
 from suchas.store import runs
 from suchas.store.database import connect
 
@@ -15,7 +16,7 @@ def refuse_overwriting(database: Path, path: Path) -> None:
         return
     if _is_input(database, path):
         raise SuchasError(f"{path} is one of the project's inputs, and stays as it is. Choose another name.")
-    if path.suffix.lower() in (".xlsx", ".csv", ".tsv") and _has_new_verdicts(database, path):
+    if path.suffix.lower() in (".xlsx", ".csv", ".tsv") and has_untaken_verdicts(database, path):
         raise SuchasError(
             f"{path} holds verdicts that the project has not taken back. "
             f"Run `suchas review {path}` first, or choose another name."
@@ -35,12 +36,3 @@ def _is_input(database: Path, path: Path) -> bool:
     ways = {path.resolve(), path.parent.resolve() / path.name}  # it may be a link
     inside = any(way in places or not places.isdisjoint(way.parents) for way in ways)
     return inside and not is_export(database.parent, path)
-
-
-def _has_new_verdicts(database: Path, path: Path) -> bool:
-    from suchas.formats.sheets import read_rows
-
-    try:
-        return not is_export(database.parent, path) and any(row["verdict"] for row in read_rows(path, ["verdict"]))
-    except SuchasError:
-        return False

@@ -1,10 +1,11 @@
-"""The five tables of a project."""
+"""The tables of a project."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from suchas.model.table import Cell, Table
 from suchas.model.taxonomy import Link, Taxonomy
+from suchas.project.sheets import decisions_table
 from suchas.store import drafts
 from suchas.store.database import connect
 
@@ -14,25 +15,24 @@ if TYPE_CHECKING:
 _PAIR = ("narrower", "broader", "confidence", "basis", "documents")
 
 
-def _labels(taxonomy: "ProjectTaxonomy") -> dict[str, str]:
-    with connect(taxonomy.database) as db:
-        labels: dict[str, str] = dict(db.execute("SELECT key, label FROM terms"))
-    return labels | {concept.key: concept.label for concept in taxonomy}
-
-
-def links_table(taxonomy: Taxonomy, review: bool = False, evidence: bool = False) -> Table:
-    """`review` adds an empty column for verdicts, and `evidence` the best sentence of each link."""
+def links_table(taxonomy: Taxonomy, evidence: bool = False) -> Table:
+    """`evidence` adds the best sentence of each link."""
 
     def row(link: Link) -> list[Cell]:
         cells: list[Cell] = [link.narrower.label, link.broader.label, link.confidence, link.basis, link.documents]
-        cells += [""] * review + ["yes" if flag else "no" for flag in (link.narrower.instance, link.accepted)]
+        cells += ["yes" if flag else "no" for flag in (link.narrower.instance, link.accepted)]
         if evidence:
             best = next(iter(link.evidence), None)
             cells += [best.sentence, best.document] if best else ["", ""]
         return cells
 
-    header = (*_PAIR, *["verdict"] * review, "instance", "accepted", *["sentence", "document"] * evidence)
+    header = (*_PAIR, "instance", "accepted", *["sentence", "document"] * evidence)
     return Table(header, map(row, taxonomy.links))
+
+
+def for_review(table: Table) -> Table:
+    """With an empty column that `suchas review` takes back."""
+    return Table((*table.header, "verdict"), ((*row, "") for row in table.rows))
 
 
 def within(table: Table, taxonomy: Taxonomy) -> Table:
@@ -50,7 +50,7 @@ def within(table: Table, taxonomy: Taxonomy) -> Table:
 
 
 def _pairs(taxonomy: "ProjectTaxonomy") -> Table:
-    labels = _labels(taxonomy)
+    labels = taxonomy.labels()
     rows = (
         (
             labels[o.pair.narrower],
@@ -69,8 +69,16 @@ def _pairs(taxonomy: "ProjectTaxonomy") -> Table:
 def _terms(taxonomy: "ProjectTaxonomy") -> Table:
     with connect(taxonomy.database) as db:
         terms = drafts.load_draft(db).terms.values()
+    labels = taxonomy.labels()
     rows = (
-        (t.label, t.score, t.frequency, "|".join(t.variants), t.documents, "yes" if t.key in taxonomy.by_key else "no")
+        (
+            labels.get(t.key, t.label),
+            t.score,
+            t.frequency,
+            "|".join(t.variants),
+            t.documents,
+            "yes" if t.key in taxonomy.by_key else "no",
+        )
         for t in terms
     )
     return Table(("term", "score", "frequency", "variants", "documents", "placed"), rows)
@@ -83,7 +91,7 @@ def _patterns(taxonomy: "ProjectTaxonomy") -> Table:
 
 
 def _evidence(taxonomy: "ProjectTaxonomy") -> Table:
-    labels = _labels(taxonomy)
+    labels = taxonomy.labels()
     with connect(taxonomy.database) as db:
         rows = [
             (labels[e.narrower], labels[e.broader], e.document, e.pattern, e.sentence, e.page, e.score)
@@ -98,4 +106,5 @@ TABLES: dict[str, Callable[["ProjectTaxonomy"], Table]] = {
     "terms": _terms,
     "patterns": _patterns,
     "evidence": _evidence,
+    "decisions": decisions_table,
 }

@@ -1,0 +1,18 @@
+"""How a taxonomy differs from the vocabulary that it began as."""
+
+from dataclasses import dataclass, field
+
+from suchas.model.taxonomy import Concept, Link
+
+
+@dataclass
+class Changes:
+    """Concepts have their ids in the vocabulary. The last four come only from a person's decisions."""
+
+    concepts: list[Concept] = field(default_factory=list)  # new, with their links
+    links: list[Link] = field(default_factory=list)  # new, of existing concepts
+    labels: list[tuple[str, str]] = field(default_factory=list)  # id, and a further label
+    notes: list[tuple[str, str, str]] = field(default_factory=list)  # id, SKOS property, text
+    names: list[tuple[str, str, str]] = field(default_factory=list)  # id, old label, new label
+    dropped: list[tuple[str, str]] = field(default_factory=list)  # the ids of a link's ends
+    retired: list[str] = field(default_factory=list)

@@ -1,0 +1,124 @@
+"""Changes to an RDF vocabulary, stated in that vocabulary's own manner."""
+
+from collections import Counter
+from pathlib import Path
+
+from rdflib import OWL, RDF, RDFS, SKOS, Graph, Literal, URIRef
+from rdflib.term import Node
+
+from suchas.corpus.decoding import decode
+from suchas.formats.changes import Changes
+from suchas.formats.iris import iri
+from suchas.formats.rdf import RELATIVE, read_graph, write_graph
+from suchas.formats.selection import notes_of, quotes
+from suchas.model.taxonomy import Link, Taxonomy
+
+_SAMPLE = 200
+_NAMES = (SKOS.prefLabel, RDFS.label)
+
+
+def write_changed(source: Path, original: Taxonomy, changes: Changes, path: Path, base: str, alone: bool) -> None:
+    """Every statement of `source` and the changes, or the new statements `alone`."""
+    graph = read_graph(source)
+    added, size = _Manner(graph, original, base).additions(changes), len(graph)
+    if not alone:
+        _take_out(graph, changes)
+    # Turtle can simply go on, which keeps the file's comments and order too.
+    appended = not alone and len(graph) == size and source.suffix.lower() == path.suffix.lower() == ".ttl"
+    write_graph(added if alone or appended else graph + added, path)
+    text = path.read_text("utf-8")
+    if path.suffix.lower() != ".nt":  # the one syntax without relative IRIs
+        text = text.replace(f"<{RELATIVE}", "<").replace(f'"{RELATIVE}', '"')
+    path.write_text(f"{decode(source.read_bytes()).rstrip()}\n\n{text}" if appended else text, "utf-8", newline="\n")
+
+
+def _take_out(graph: Graph, changes: Changes) -> None:
+    for narrower, broader in changes.dropped:
+        graph.remove((URIRef(narrower), None, URIRef(broader)))
+        graph.remove((URIRef(broader), SKOS.narrower, URIRef(narrower)))
+    for id, old, _ in changes.names:
+        for predicate, label in list(graph.predicate_objects(URIRef(id))):
+            if predicate in _NAMES and _is_english(label) and str(label).split() == old.split():
+                graph.remove((URIRef(id), predicate, label))
+
+
+def _is_english(label: Node) -> bool:
+    return isinstance(label, Literal) and (label.language or "en").lower().startswith("en")
+
+
+class _Manner:
+    """What most of the vocabulary's concepts and links do."""
+
+    def __init__(self, graph: Graph, original: Taxonomy, base: str) -> None:
+        self._graph, self._base, self._new = graph, base, Graph(bind_namespaces="core")
+        for prefix, namespace in graph.namespaces():
+            if not str(namespace).startswith(RELATIVE):
+                self._new.bind(prefix, namespace)
+        self._new.bind("skos", SKOS)
+        classes = [concept for concept in original if not concept.instance]
+        nodes = [URIRef(concept.id) for concept in classes[:: len(classes) // _SAMPLE + 1]]
+        links = [
+            (URIRef(link.narrower.id), URIRef(link.broader.id)) for link in original.links if not link.narrower.instance
+        ]
+        links = links[:: len(links) // _SAMPLE + 1]
+        self._types = _usual([set(graph.objects(node, RDF.type)) for node in nodes])
+        self._schemes = _usual([set(graph.objects(node, SKOS.inScheme)) for node in nodes])
+        self._down = _usual([set(graph.predicates(broader, narrower)) for narrower, broader in links])
+        skos = SKOS.Concept in self._types or SKOS.narrower in self._down
+        self._up = _usual([set(graph.predicates(*link)) for link in links]) or [
+            SKOS.broader if skos else RDFS.subClassOf
+        ]
+        labels = [{(p, o) for p in _NAMES for o in graph.objects(node, p) if _is_english(o)} for node in nodes]
+        self._names = _usual([{p for p, _ in found} for found in labels]) or [SKOS.prefLabel if skos else RDFS.label]
+        tags = Counter(label.language for found in labels for _, label in found if isinstance(label, Literal))
+        self._language = tags.most_common(1)[0][0] if tags else "en"
+        self._types = self._types or [SKOS.Concept if skos else OWL.Class]
+
+    def additions(self, changes: Changes) -> Graph:
+        for concept in changes.concepts:
+            node = self._node(concept.id)
+            individual = concept.instance and OWL.Class in self._types and self._up == [RDFS.subClassOf]
+            for kind in [OWL.NamedIndividual] if individual else self._types:
+                self._new.add((node, RDF.type, kind))
+            for scheme in self._schemes:
+                self._new.add((node, SKOS.inScheme, scheme))
+            self._say(concept.id, self._names, concept.label)
+            for label in concept.other_labels:
+                self._say(concept.id, [SKOS.altLabel], label)
+            for name, note in notes_of(concept).items():
+                self._say(concept.id, [SKOS[name]], note)
+            for link in concept.broader:
+                self._link(link, [RDF.type] if individual else self._up)
+        for link in changes.links:
+            individual = link.narrower.instance and self._up == [RDFS.subClassOf]
+            self._link(link, [RDF.type] if individual else self._up)
+        for id, label in changes.labels:
+            self._say(id, [SKOS.altLabel], label)
+        for id, name, note in changes.notes:
+            self._say(id, [SKOS[name]], note)
+        for id, _, label in changes.names:
+            self._say(id, self._names, label)
+        for id in changes.retired:
+            self._new.add((self._node(id), OWL.deprecated, Literal(True)))
+        return self._new
+
+    def _node(self, id: str) -> URIRef:
+        return URIRef(id) if (URIRef(id), None, None) in self._graph else URIRef(iri(id, self._base))
+
+    def _say(self, id: str, predicates: list[Node], text: str) -> None:
+        for predicate in predicates:
+            self._new.add((self._node(id), predicate, Literal(text, self._language)))
+
+    def _link(self, link: Link, predicates: list[Node]) -> None:
+        narrower, broader = self._node(link.narrower.id), self._node(link.broader.id)
+        for predicate in predicates:
+            self._new.add((narrower, predicate, broader))
+        for predicate in self._down:
+            self._new.add((broader, predicate, narrower))
+        for quote in quotes(link):
+            self._say(link.narrower.id, [RDFS.comment], quote)
+
+
+def _usual(found: list[set[Node]]) -> list[Node]:
+    counts = Counter(node for nodes in found for node in nodes)
+    return sorted((node for node, count in counts.items() if count * 2 > len(found)), key=str)

@@ -1,0 +1,41 @@
+"""The vocabulary that `extend` was given, and the labels proposed for its concepts."""
+
+from collections.abc import Iterable, Mapping
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class LabelProposal(NamedTuple):
+    key: str
+    label: str
+    confidence: float
+    documents: int
+    document: str
+    sentence: str
+
+
+def forget(db: Connection) -> None:
+    for table in ("vocabulary", "imported", "label_proposals"):
+        db.execute(f"DELETE FROM {table}")
+
+
+def save(db: Connection, name: str, content: bytes, ids: Mapping[str, str], labels: Iterable[LabelProposal]) -> None:
+    forget(db)
+    db.execute("INSERT INTO vocabulary VALUES (1, ?, ?)", (name, content))
+    db.executemany("INSERT INTO imported VALUES (?, ?)", sorted(ids.items()))
+    db.executemany("INSERT OR IGNORE INTO label_proposals VALUES (?, ?, ?, ?, ?, ?)", labels)
+
+
+def load_vocabulary(db: Connection) -> tuple[str, bytes] | None:
+    """The file's name and its bytes."""
+    row = db.execute("SELECT name, content FROM vocabulary").fetchone()
+    return (row[0], row[1]) if row else None
+
+
+def imported_ids(db: Connection) -> dict[str, str]:
+    """The IRI or id in the vocabulary, by key."""
+    return dict(db.execute("SELECT key, id FROM imported"))
+
+
+def label_proposals(db: Connection) -> list[LabelProposal]:
+    return [LabelProposal(*row) for row in db.execute("SELECT * FROM label_proposals ORDER BY key, label")]

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from suchas.project.taxonomy import ProjectTaxonomy
 
 _RDF = (".ttl", ".rdf", ".xml", ".jsonld", ".nt", ".owl")
-NOT_EXTENDED = "Only `suchas extend` makes proposals, and another command made this project. Export it whole."
+_NOT_EXTENDED = "Only `suchas extend` makes proposals, and another command made this project. Export it whole."
 
 
 def proposals_table(taxonomy: "ProjectTaxonomy") -> Table:
@@ -28,7 +28,7 @@ def proposals_table(taxonomy: "ProjectTaxonomy") -> Table:
     with connect(taxonomy.database) as db:
         ids, labels = imported.imported_ids(db), imported.label_proposals(db)
     if not ids:
-        raise SuchasError(NOT_EXTENDED)
+        raise SuchasError(_NOT_EXTENDED)
     rows: list[tuple[float, int, list[Cell]]] = []
     for link in taxonomy.links:
         if link.basis != "imported":
@@ -46,9 +46,11 @@ def proposals_table(taxonomy: "ProjectTaxonomy") -> Table:
 
 
 @contextmanager
-def extension_of(taxonomy: "ProjectTaxonomy") -> Iterator["Extended | None"]:
+def extension_of(taxonomy: "ProjectTaxonomy", required: bool = False) -> Iterator["Extended | None"]:
     with connect(taxonomy.database) as db:
         stored = imported.load_vocabulary(db)
+    if stored is None and required:
+        raise SuchasError(_NOT_EXTENDED)
     if stored is None:
         yield None
         return

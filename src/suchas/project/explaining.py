@@ -25,7 +25,7 @@ class Explanation:
     evidence: Sequence[Evidence] = ()
 
 
-_BASES = {
+BASES = {
     "stated": "the text says so",
     "head": "its name ends in the broader term",
     "inferred": "no sentence says so, but it resembles the others there",
@@ -41,7 +41,7 @@ def explain_pair(taxonomy: "ProjectTaxonomy", narrower: Term, broader: Term, out
     path = [labels[0], *(link.broader.label for link in links)] if links else []
     if outcome is not None:
         pair = outcome.pair
-        reason, evidence = outcome.reason or _BASES[pair.basis], taxonomy.evidence(pair.narrower, pair.broader)
+        reason, evidence = outcome.reason or BASES[pair.basis], taxonomy.evidence(pair.narrower, pair.broader)
         return Explanation(*labels, outcome.status, reason, pair.confidence, pair.basis, pair.documents, path, evidence)
     if path:
         return Explanation(*labels, "implied", "no sentence says so, but other links imply it", path=path)

@@ -11,7 +11,7 @@ from suchas.graph.arrange import arrange
 from suchas.graph.dag import reachable
 from suchas.model.decisions import Keys, Lessons
 from suchas.model.draft import Draft, Outcome, Pair, Term, View
-from suchas.model.errors import UnknownTermError
+from suchas.model.errors import SuchasError, UnknownTermError
 from suchas.model.taxonomy import Concept, Taxonomy
 from suchas.project.lookup import find_term
 from suchas.review.queue import worth
@@ -22,6 +22,11 @@ from suchas.store.database import connect
 from suchas.store.patches import Patch
 from suchas.store.registry import assign_ids
 from suchas.store.trees import Tree
+
+
+def require_tree(db: Connection, folder: Path) -> None:
+    if db.execute("SELECT 1 FROM view").fetchone() is None:
+        raise SuchasError(f"No run has finished in {folder}. Run the command that began it again.")
 
 
 def stored_view(db: Connection) -> View:

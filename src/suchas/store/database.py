@@ -12,6 +12,10 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 _APPLICATION_ID = int.from_bytes(b"such")
 
 
+class BusyError(SuchasError):
+    """Another program has been writing for a minute; the same request may well work later."""
+
+
 @contextmanager
 def connect(path: Path, write: bool = False) -> Iterator[sqlite3.Connection]:
     """A connection in one transaction: it sees one state, and an error leaves the file as it was."""
@@ -33,7 +37,8 @@ def connect(path: Path, write: bool = False) -> Iterator[sqlite3.Connection]:
         }.get(getattr(error, "sqlite_errorname", ""))
         if remedy is None:
             raise
-        raise SuchasError(f"{path}: {error}. Nothing was changed. {remedy}") from error
+        kind = BusyError if error.sqlite_errorname == "SQLITE_BUSY" else SuchasError
+        raise kind(f"{path}: {error}. Nothing was changed. {remedy}") from error
 
 
 @contextmanager

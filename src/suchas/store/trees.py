@@ -123,3 +123,9 @@ def named(db: Connection, key: str) -> Named | None:
     """
     row = db.execute(query, (key,)).fetchone()
     return Named(*row) if row else None
+
+
+def outcome_of(db: Connection, narrower: str, broader: str) -> tuple[Outcome, str] | None:
+    """With the verdict on it, if any."""
+    row = db.execute("SELECT * FROM outcomes WHERE narrower = ? AND broader = ?", (narrower, broader)).fetchone()
+    return (Outcome(read_pair(row), row[7], row[5]), row[8]) if row else None

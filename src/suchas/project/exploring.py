@@ -1,0 +1,198 @@
+"""What the explorer shows. It reads the stored tree, and lays over it the decisions that the tree does not hold yet."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import pairwise
+from sqlite3 import Connection
+
+from suchas.model.decisions import Keys, Named
+from suchas.model.draft import Evidence, Span
+from suchas.project.explaining import BASES
+from suchas.review.standing import standing
+from suchas.store import browsing, decisions, drafts, listings, registry, trees
+from suchas.store.browsing import Details, Neighbour, Node
+
+_MOST_PATHS = 6
+_MAP_DEPTH = 4
+
+
+@dataclass
+class Piece:
+    """A stretch of a sentence. Its `role` is narrower, broader, pattern or nothing."""
+
+    text: str
+    role: str
+
+
+@dataclass
+class Sentence:
+    pieces: list[Piece]
+    document: str
+    title: str
+    page: int | None
+    pattern: str
+
+
+@dataclass
+class End:
+    """One term of a pair. It has an `id` if it is a concept."""
+
+    key: str
+    label: str
+    id: str | None = None
+    size: int = 0
+
+
+@dataclass
+class Claim:
+    """A pair, what became of it and why, and its best sentences."""
+
+    narrower: End
+    broader: End
+    confidence: float
+    basis: str
+    documents: int
+    accepted: bool
+    status: str
+    reason: str
+    verdict: str
+    sentences: list[Sentence]
+    more_sentences: bool
+
+
+@dataclass
+class Question:
+    claim: Claim
+    above: list[str]  # the labels from the top down to the broader concept's parent
+    below: list[str]  # some children of the narrower concept
+
+
+@dataclass
+class ConceptPage:
+    concept: Node
+    details: Details
+    paths: list[list[Node]]
+    broader: list[Claim]
+    considered: list[Claim]  # other broader terms that the text offers
+
+
+@dataclass
+class Block:
+    """A concept in the map. `rows` is its height; `hidden` counts the children that found no room."""
+
+    concept: Node | None
+    rows: float
+    hidden: int = 0
+    blocks: list["Block"] = field(default_factory=list)
+
+
+def pieces(evidence: Evidence) -> list[Piece]:
+    """Cut here rather than in the browser, which counts characters differently."""
+    spans: list[tuple[Span, str]] = [
+        (evidence.narrower_span, "narrower"),
+        (evidence.broader_span, "broader"),
+        (evidence.pattern_span, "pattern"),
+    ]
+    cuts = sorted({0, len(evidence.sentence), *(at for span, _ in spans for at in span)})
+    return [
+        Piece(evidence.sentence[start:end], next((role for (a, b), role in spans if a <= start < b), ""))
+        for start, end in pairwise(cuts)
+    ]
+
+
+class Explorer:
+    def __init__(self, db: Connection) -> None:
+        self.db = db
+        self.pending = standing(decisions.in_force(db, after=trees.stamp(db).revision), {})
+
+    def concept(self, id: str) -> Node | None:
+        """The concept with that id, or the one that it was merged into."""
+        found = browsing.concept_by_id(self.db, id)
+        return found or browsing.concept_by_id(self.db, registry.redirect(self.db, id) or "")
+
+    def page(self, concept: Node) -> ConceptPage:
+        key, details = concept.key, browsing.details(self.db, concept.key)
+        details.notes = {name: text for name, text in (details.notes | self.pending.notes.get(key, {})).items() if text}
+        labels = dict.fromkeys(details.other_labels, True) | self.pending.other_labels.get(key, {})
+        details.other_labels = [label for label, kept in labels.items() if kept]
+        outcomes = sorted(trees.load_outcomes(self.db, key), key=lambda outcome: -outcome.pair.confidence)
+        linked = [(key, o.pair.broader) for o in outcomes if o.status == "linked"]
+        others = [(key, o.pair.broader) for o in outcomes if o.status != "linked"][:12]
+        paths = browsing.paths(self.db, concept, _MOST_PATHS)
+        return ConceptPage(self._renamed(concept), details, paths, self.claims(linked, 3), self.claims(others, 1))
+
+    def children(self, parent: Node | None, offset: int, limit: int) -> list[Neighbour]:
+        if parent is None:
+            found = browsing.top(self.db, offset, limit)
+        else:
+            found = browsing.children(self.db, parent.key, offset, limit)
+        for child in found:
+            self._renamed(child.concept)
+            if parent and (verdict := self.pending.verdicts.get((child.concept.key, parent.key))):
+                child.verdict = verdict.kind
+        return found
+
+    def claims(self, pairs: Iterable[Keys], sentences: int) -> list[Claim]:
+        return [claim for keys in pairs if (claim := self.claim(keys, sentences))]
+
+    def claim(self, keys: Keys, sentences: int) -> Claim | None:
+        if (found := trees.outcome_of(self.db, *keys)) is None:
+            return None
+        (outcome, verdict), pair = found, found[0].pair
+        if keys in self.pending.verdicts:
+            verdict = self.pending.verdicts[keys].kind
+        evidence = drafts.evidence_of(self.db, *keys, sentences + 1)
+        quoted = [
+            Sentence(pieces(e), e.document, listings.document_title(self.db, e.document), e.page, e.pattern)
+            for e in evidence[:sentences]
+        ]
+        scored = pair.confidence, pair.basis, pair.documents, pair.accepted
+        fate = outcome.status, outcome.reason or BASES[pair.basis], verdict
+        return Claim(self._end(keys[0]), self._end(keys[1]), *scored, *fate, quoted, len(evidence) > sentences)
+
+    def questions(self, limit: int, unsure: bool = False) -> list[Question]:
+        """The links where a verdict is worth most, or those that were put off as unsure."""
+        verdicts, gone = self.pending.verdicts, self.pending.removed.keys() | self.pending.merged.keys()
+        if unsure:
+            listed = dict.fromkeys([*listings.unsure(self.db, limit + len(verdicts)), *verdicts])
+            waiting = [keys for keys in listed if keys not in verdicts or verdicts[keys].kind == "unsure"]
+        else:
+            listed = dict.fromkeys(listings.queue(self.db, limit + len(verdicts) + 20 * len(gone)))
+            waiting = [keys for keys in listed if keys not in verdicts]
+        questions = []
+        for claim in self.claims([keys for keys in waiting if gone.isdisjoint(keys)][:limit], 3):
+            parent = browsing.concept_by_key(self.db, claim.broader.key)
+            above = browsing.paths(self.db, parent, 1)[0] if parent else []
+            below = [child.concept for child in browsing.children(self.db, claim.narrower.key, 0, 6)]
+            questions.append(Question(claim, [node.label for node in above], [node.label for node in below]))
+        return questions
+
+    def map(self, concept: Node | None, rows: float, depth: int = _MAP_DEPTH) -> Block:
+        """As many children as get a row each, when heights follow the square root of sizes."""
+        block = Block(concept, rows)
+        if not depth or (concept and not concept.children):
+            return block
+        count = concept.children if concept else listings.counts(self.db).top
+        nodes = [child.concept for child in self.children(concept, 0, int(rows + 1e-6))]
+        while nodes:
+            room = rows - (len(nodes) < count)  # the row that says how many more there are
+            weights = [math.sqrt(node.size + 1) for node in nodes]
+            least = 1.5 if concept is None and len(nodes) < count else 1  # at the top, fewer and deeper reads better
+            if room * weights[-1] / sum(weights) >= least - 1e-6:
+                block.blocks = [
+                    self.map(n, room * w / sum(weights), depth - 1) for n, w in zip(nodes, weights, strict=True)
+                ]
+                break
+            nodes.pop()
+        block.hidden = count - len(block.blocks)
+        return block
+
+    def _renamed(self, node: Node) -> Node:
+        node.label = self.pending.names.get(node.key, node.label)
+        return node
+
+    def _end(self, key: str) -> End:
+        if node := browsing.concept_by_key(self.db, key):
+            return End(key, self._renamed(node).label, node.id, node.size)
+        return End(key, (trees.named(self.db, key) or Named(key, key)).label)

@@ -1,0 +1,120 @@
+"""Counts and long lists of the stored tree, a page at a time."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from suchas.model.decisions import Keys
+from suchas.store.drafts import lines
+
+
+@dataclass
+class Counts:
+    concepts: int
+    links: int
+    top: int  # concepts with nothing above them
+    waiting: int  # links without a verdict
+    documents: int
+    terms: int
+    pairs: int
+
+
+@dataclass
+class Band:
+    """The links whose confidence is at least `confidence`, and less than 0.01 more."""
+
+    confidence: float
+    links: int
+    accepted: int
+
+
+@dataclass
+class TermRow:
+    key: str
+    label: str
+    score: float
+    frequency: int
+    documents: int
+    variants: list[str]
+    concept: str | None  # its id, if it has a place
+    reason: str  # why it has none
+
+
+def counts(db: Connection) -> Counts:
+    tables = (
+        "concepts",
+        "outcomes WHERE status = 'linked'",
+        "concepts WHERE parents = 0",
+        "outcomes WHERE worth > 0",
+        "documents",
+        "terms",
+        "pairs",
+    )
+    return Counts(*(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables))
+
+
+def pair_count(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM pairs").fetchone()[0])
+
+
+def bands(db: Connection) -> list[Band]:
+    query = """
+        SELECT CAST(confidence * 100 + 1e-6 AS INTEGER) / 100.0, count(*), sum(accepted)
+        FROM outcomes WHERE status = 'linked' GROUP BY 1 ORDER BY 1
+    """
+    return [Band(*row) for row in db.execute(query)]
+
+
+def queue(db: Connection, limit: int) -> list[Keys]:
+    query = "SELECT narrower, broader FROM outcomes WHERE worth > 0 ORDER BY worth DESC, narrower, broader LIMIT ?"
+    return db.execute(query, (limit,)).fetchall()
+
+
+def unsure(db: Connection, limit: int) -> list[Keys]:
+    query = "SELECT narrower, broader FROM outcomes WHERE verdict = 'unsure' ORDER BY narrower, broader LIMIT ?"
+    return db.execute(query, (limit,)).fetchall()
+
+
+def rejected(db: Connection, text: str, offset: int, limit: int) -> list[Keys]:
+    """The surest first. `text` is looked for in the keys."""
+    query = """
+        SELECT narrower, broader FROM outcomes WHERE status = 'rejected' AND (narrower LIKE ?1 OR broader LIKE ?1)
+        ORDER BY confidence DESC, narrower, broader LIMIT ?2 OFFSET ?3
+    """
+    return db.execute(query, (_containing(text), limit, offset)).fetchall()
+
+
+def terms(db: Connection, text: str, unplaced: bool, offset: int, limit: int) -> list[TermRow]:
+    """The best first. `text` is looked for in the keys."""
+    query = """
+        SELECT t.key, coalesce(e.label, t.label), t.score, t.frequency, t.documents, t.variants, c.id
+        FROM terms t INDEXED BY terms_by_score
+        LEFT JOIN edited_terms e USING (key) LEFT JOIN concepts c ON c.key = coalesce(e.target, t.key)
+        WHERE t.key LIKE ? AND coalesce(e.target, t.key) = t.key AND NOT (? AND c.id IS NOT NULL)
+        ORDER BY t.score DESC, t.frequency DESC, t.key LIMIT ? OFFSET ?
+    """
+    rows = db.execute(query, (_containing(text), unplaced, limit, offset)).fetchall()
+    return [
+        TermRow(
+            key, label, score, frequency, documents, list(lines(variants)), id, "" if id else _why_unplaced(db, key)
+        )
+        for key, label, score, frequency, documents, variants, id in rows
+    ]
+
+
+def _containing(text: str) -> str:
+    return f"%{text.replace('%', '_')}%"
+
+
+def _why_unplaced(db: Connection, key: str) -> str:
+    query = """
+        SELECT coalesce(e.label, t.label), o.reason FROM outcomes o
+        LEFT JOIN terms t ON t.key = o.broader LEFT JOIN edited_terms e ON e.key = o.broader
+        WHERE o.narrower = ? ORDER BY o.confidence DESC LIMIT 1
+    """
+    row = db.execute(query, (key,)).fetchone()
+    return f"not under {row[0]}: {row[1]}" if row else "no sentence says what it is a kind of"
+
+
+def document_title(db: Connection, name: str) -> str:
+    row = db.execute("SELECT title FROM documents WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else ""

@@ -1,0 +1,1 @@
+CREATE INDEX unsure_pairs ON outcomes (narrower, broader) WHERE verdict = 'unsure';

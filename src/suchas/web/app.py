@@ -1,0 +1,70 @@
+"""The application: its routes, its pages and how errors are told."""
+
+import mimetypes
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import APIRouter, Depends, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.security import HTTPBearer
+from fastapi.staticfiles import StaticFiles
+
+from suchas.model.decisions import ConflictError, CycleError
+from suchas.model.errors import SuchasError, UnknownTermError
+from suchas.store.database import BusyError
+from suchas.web import edit, explore
+from suchas.web.context import Context
+from suchas.web.guard import Guard
+
+LARGEST_BODY = 1 << 20
+STATIC = Path(__file__).with_name("static")
+# The pages hold nothing of the project, so they need no token: their scripts fetch it all.
+_PAGES = {
+    "index.html": "/ /map/{id} /concepts/{id} /review /review/{id} /terms /unplaced /patterns /rejected /history /docs",
+}
+_STATUSES = {ConflictError: 409, CycleError: 409, UnknownTermError: 404, BusyError: 503}
+
+
+def create_app(context: Context) -> FastAPI:
+    mimetypes.add_type("text/javascript", ".js")  # the registry of Windows may say otherwise, and modules then fail
+    app = FastAPI(
+        title="suchas",
+        version=version("suchas"),
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # FastAPI's own pages load their scripts from the internet
+        redoc_url=None,
+        max_body_size=LARGEST_BODY,
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.context = context
+    token = HTTPBearer(scheme_name="owner", description="The token in the link of `suchas serve`.", auto_error=False)
+    owner = APIRouter(dependencies=[Depends(token)])  # this describes it; Guard enforces it
+    for module in (explore, edit):
+        owner.include_router(module.router)
+    app.include_router(owner, prefix="/api")
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for name, paths in _PAGES.items():
+        for path in paths.split():
+            app.router.add_route(path, _page(name), include_in_schema=False)
+    app.add_exception_handler(SuchasError, _refused)
+    app.add_exception_handler(RequestValidationError, _invalid)
+    app.add_middleware(Guard, access=context.access)
+    return app
+
+
+def _page(name: str) -> Callable[[Request], FileResponse]:
+    return lambda request: FileResponse(STATIC / name)
+
+
+async def _refused(request: Request, error: Exception) -> JSONResponse:
+    status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
+    cycle = {"cycle": error.cycle} if isinstance(error, CycleError) else {}
+    return JSONResponse({"detail": str(error), **cycle}, status)
+
+
+async def _invalid(request: Request, error: Exception) -> JSONResponse:
+    assert isinstance(error, RequestValidationError)
+    problems = (f"{'.'.join(map(str, each['loc'][1:])) or 'body'}: {each['msg']}." for each in error.errors()[:5])
+    return JSONResponse({"detail": " ".join(problems).encode(errors="replace").decode()}, 422)

@@ -1,0 +1,66 @@
+"""Keeps the stored tree up with the decisions, so that no request waits for it."""
+
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+from suchas.model.errors import SuchasError
+from suchas.project.publishing import refresh
+from suchas.store import listings, trees
+from suchas.store.database import connect
+
+_FEW_PAIRS = 3000  # these are arranged sooner than a process starts
+
+
+class Arranger(threading.Thread):
+    def __init__(self, database: Path) -> None:
+        super().__init__(daemon=True)
+        self.database = database
+        self.problem = ""  # why the tree could not be arranged
+        self._woken, self._stopping = threading.Event(), threading.Event()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._woken.set()
+        self.join()
+
+    def run(self) -> None:
+        while not self._stopping.is_set():
+            self._woken.clear()
+            try:
+                self.catch_up()
+                self.problem = ""
+            except Exception as error:  # the thread must live on, and the page shows the cause
+                self.problem = str(error)
+            self._woken.wait(30 if self.problem else 2)  # other programs decide too, and wake nobody
+
+    def catch_up(self) -> None:
+        with connect(self.database) as db:
+            if not trees.is_stale(db):
+                return
+            few = listings.pair_count(db) < _FEW_PAIRS
+        if few:
+            refresh(self.database)
+            return
+        # A thread would hold the interpreter's lock for seconds, and slow every page.
+        command = [sys.executable, "-m", __name__, str(self.database)]
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+            while process.poll() is None:
+                if self._stopping.wait(0.05):
+                    process.kill()
+            if process.returncode:
+                raise SuchasError(process.communicate()[1].strip().rpartition("\n")[2] or "It was stopped.")
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)
+    try:
+        refresh(Path(sys.argv[1]))
+    except SuchasError as error:
+        sys.exit(str(error))

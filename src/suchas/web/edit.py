@@ -1,0 +1,179 @@
+"""The routes that store decisions. Terms are named by key."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Header, Path
+from pydantic import BaseModel, ConfigDict, Field
+
+from suchas.model.decisions import Change, Named, Verdict
+from suchas.project.reviewing import Review
+from suchas.store import decisions
+from suchas.store.database import connect
+from suchas.web.context import LARGEST_ID, Limit, Offset, Reading, Writing
+
+router = APIRouter(tags=["Review and edit"])
+
+
+async def _review(
+    context: Writing,
+    seen: Annotated[
+        int | None,
+        Header(ge=-1, le=LARGEST_ID, description="A revision: answer 409 if another tab has changed this since."),
+    ] = None,
+    tab: Annotated[str, Header(max_length=40, description="Any name for the caller.")] = "",
+) -> AsyncIterator[Review]:
+    yield Review(context.database, context.author, tab, seen)
+    context.arranger.wake()
+
+
+Reviewer = Annotated[Review, Depends(_review, scope="function")]
+Key = Annotated[str, Field(min_length=1, max_length=1000)]
+ChangeId = Annotated[int, Path(ge=1, le=LARGEST_ID)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Judgement(Body):
+    narrower: Key
+    broader: Key
+    verdict: Verdict
+
+
+class Addition(Body):
+    label: str
+    broader: Key | None = None
+
+
+class Move(Body):
+    concept: Key
+    to: Key | None
+    away_from: Key | None = None
+
+
+class Labelling(Body):
+    concept: Key
+    label: str
+
+
+class Two(Body):
+    concept: Key
+    other: Key
+
+
+class Removal(Body):
+    concept: Key
+    branch: bool = False
+
+
+class Note(Body):
+    concept: Key
+    note: Literal["definition", "scopeNote"]
+    text: str
+
+
+class Title(Body):
+    title: str
+
+
+def _maybe(key: str | None) -> Named | None:
+    return None if key is None else Named(key)
+
+
+@router.post("/verdicts")
+def judge(review: Reviewer, verdicts: Annotated[list[Judgement], Field(max_length=1000)]) -> Change:
+    """Store verdicts as one change."""
+    return review.judge_all((Named(each.narrower), Named(each.broader), each.verdict) for each in verdicts)
+
+
+@router.post("/edits/add")
+def add(review: Reviewer, edit: Addition) -> Change:
+    """Add a concept, place a term, or give a concept one more parent."""
+    return review.add(edit.label, _maybe(edit.broader))
+
+
+@router.post("/edits/move")
+def move(review: Reviewer, edit: Move) -> Change:
+    """Move a concept under another, or to the top. A cycle is refused, and listed in `cycle`."""
+    return review.move(Named(edit.concept), _maybe(edit.to), _maybe(edit.away_from))
+
+
+@router.post("/edits/rename")
+def rename(review: Reviewer, edit: Labelling) -> Change:
+    """Change the preferred label."""
+    return review.rename(Named(edit.concept), edit.label)
+
+
+@router.post("/edits/merge")
+def merge(review: Reviewer, edit: Two) -> Change:
+    """Merge `concept` into `other`."""
+    return review.merge(Named(edit.concept), Named(edit.other))
+
+
+@router.post("/edits/split")
+def split(review: Reviewer, edit: Labelling) -> Change:
+    """Make one of the other labels a concept of its own."""
+    return review.split(Named(edit.concept), edit.label)
+
+
+@router.post("/edits/remove")
+def remove(review: Reviewer, edit: Removal) -> Change:
+    """Remove a concept, or its whole branch."""
+    return review.remove(Named(edit.concept), edit.branch)
+
+
+@router.post("/edits/label")
+def label(review: Reviewer, edit: Labelling) -> Change:
+    """Add another label."""
+    return review.add_label(Named(edit.concept), edit.label)
+
+
+@router.post("/edits/unlabel")
+def unlabel(review: Reviewer, edit: Labelling) -> Change:
+    """Drop one of the other labels."""
+    return review.drop_label(Named(edit.concept), edit.label)
+
+
+@router.post("/edits/note")
+def note(review: Reviewer, edit: Note) -> Change:
+    """Write the definition or the scope note. An empty text deletes it."""
+    return review.write(Named(edit.concept), edit.note, edit.text)
+
+
+@router.post("/edits/relate")
+def relate(review: Reviewer, edit: Two) -> Change:
+    """Add a related link."""
+    return review.relate(Named(edit.concept), Named(edit.other))
+
+
+@router.post("/edits/unrelate")
+def unrelate(review: Reviewer, edit: Two) -> Change:
+    """Drop a related link."""
+    return review.relate(Named(edit.concept), Named(edit.other), related=False)
+
+
+@router.post("/edits/title")
+def title(review: Reviewer, edit: Title) -> Change:
+    """Set the scheme's title."""
+    return review.set_title(edit.title)
+
+
+@router.get("/history")
+def history(context: Reading, offset: Offset = 0, limit: Limit = 100) -> list[Change]:
+    """Who did what, the newest first."""
+    with connect(context.database) as db:
+        return decisions.history(db, offset, limit)
+
+
+@router.post("/history/{id}/undo")
+def undo(review: Reviewer, id: ChangeId) -> Change:
+    """Undo any change, and leave the later ones."""
+    return review.undo(id)
+
+
+@router.post("/history/{id}/restore")
+def restore(review: Reviewer, id: ChangeId) -> Change:
+    """Put an undone change back in force."""
+    return review.restore(id)

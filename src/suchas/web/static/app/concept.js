@@ -1,0 +1,104 @@
+// The page of one concept.
+
+import { count, fill, h, number, sentenceCase } from "../lib/dom.js";
+import { complain } from "../lib/notices.js";
+import { get, state } from "./api.js";
+import * as edits from "./edits.js";
+import { neighbourhood } from "./neighbourhood.js";
+import { crumbs, meter, moreButton, quickVerdicts, sentences, support, term } from "./parts.js";
+import { go } from "./router.js";
+import { reveal } from "./tree.js";
+
+const PAGE = 50;
+
+export async function conceptPage(id, memory = { open: new Set(), limit: PAGE }) {
+  const seen = state.arranged;
+  const links = (offset, limit = PAGE) => get(`concepts/${id}/links`, { offset, limit });
+  const [page, below] = await Promise.all([get(`concepts/${id}`), links(0, memory.limit)]);
+  const { concept, details, paths, broader, considered } = page;
+  const parents = broader.map((claim) => claim.broader);
+  const keys = {
+    a: () => edits.addDialog(concept, seen),
+    e: () => edits.renameDialog(concept, seen),
+    m: () => edits.moveDialog(concept, parents, seen),
+    g: () => edits.mergeDialog(concept, seen),
+    x: () => edits.removeDialog(concept, parents, seen),
+    d: () => edits.noteDialog(concept, "definition", details.notes.definition, seen),
+    c: () => concept.children && go(`/review/${concept.id}`),
+  };
+  const tool = (key, name) => h("button", { onclick: keys[key], title: `${name} (${key.toUpperCase()})`, "aria-keyshortcuts": key }, name);
+
+  /** A pair on one line, which unfolds to its sentences. */
+  function line(claim, end, why) {
+    const name = `${claim.narrower.key}<${claim.broader.key}`;
+    const quotes = h("div.unfolded", { hidden: true });
+    function unfold(open) {
+      memory.open[open ? "add" : "delete"](name);
+      [quotes.hidden, twist.ariaExpanded] = [!open, open];
+      fill(quotes, open && (sentences(claim) || h("p.unquoted", "No sentence says so.")));
+    }
+    const twist = h("button.twist", { "aria-label": `Sentences for ${end.label}`, onclick: () => unfold(quotes.hidden) });
+    unfold(memory.open.has(name));
+    const note = why ? sentenceCase(claim.reason) : end.size > 0 && `${number(end.size)} below`;
+    const onclick = (event) => event.target.closest("a, button") || twist.click();
+    const what = h("span.what", term(end), note && h("small", note));
+    return h("li", h("div.line", { onclick }, twist, what, support(claim), meter(claim.confidence), quickVerdicts(claim, seen)), quotes);
+  }
+
+  const children = h("ul.lines", below.map((claim) => line(claim, claim.narrower)));
+  const addChildren = (more) => {
+    children.append(...more.map((claim) => line(claim, claim.narrower)));
+    memory.limit = Math.min(500, memory.limit + PAGE);
+  };
+  const parentCard = (claim) =>
+    h("div.card", h("div.line", h("span.what", term(claim.broader, "term.high")), support(claim), meter(claim.confidence), quickVerdicts(claim, seen)), sentences(claim));
+  const facts = [
+    concept.instance && "An instance",
+    concept.size > 0 && `${count(concept.size, "concept")} below`,
+    details.frequency > 0 && `${count(details.frequency, "use")} in ${count(concept.documents, "document")}`,
+  ];
+
+  const content = h(
+    "article.page",
+    paths.map((path) => crumbs(path)),
+    h("header.heading", h("div", h("h1", concept.label), h("p.muted", facts.filter(Boolean).join(" · "))),
+      h("div.tools", { role: "group", "aria-label": "Edit" }, tool("a", "Add"), tool("e", "Rename"), tool("m", "Move"), tool("g", "Merge"), tool("x", "Remove"))),
+    about(concept, details, seen),
+    neighbourhood(concept, broader, below),
+    broader.length > 0 && h("section", h("h2", concept.instance ? "Is an instance of" : "Is a kind of"), broader.map(parentCard)),
+    below.length > 0 && h("section",
+      h("div.heading", h("h2", "Narrower ", h("span.muted", number(concept.children))),
+        h("p.links", h("a", { href: `/map/${concept.id}` }, "Map"), h("a", { href: `/review/${concept.id}` }, "Review them all"))),
+      children, below.length < concept.children && moreButton(below, PAGE, links, addChildren)),
+    considered.length > 0 && h("section", h("h2", "Other broader terms considered"), h("ul.lines", considered.map((claim) => line(claim, claim.broader, true)))),
+  );
+
+  function shown(again) {
+    if (concept.id !== id) history.replaceState(null, "", `/concepts/${concept.id}`);
+    reveal([...paths[0], concept], { scroll: !again }).catch(complain);
+  }
+  return { title: concept.label, content, keys, memory, shown, follows: true };
+}
+
+function about(concept, { notes, other_labels, quoted_definition, related }, seen) {
+  const add = (label, onclick) => h("button.chip.add", { onclick, "aria-label": label, title: label }, "+");
+  const note = (name, label, quoted) => {
+    const onclick = () => edits.noteDialog(concept, name, notes[name], seen);
+    const text = notes[name] ? h("span.prose", notes[name]) : quoted && h("q.prose", quoted);
+    const verb = notes[name] ? "Edit" : quoted ? "Write your own" : "Write";
+    return [h("dt", label), h("dd", text && [text, " "], h("button.plain", { onclick, "aria-label": `${verb}: ${label.toLowerCase()}` }, verb))].flat();
+  };
+  const label = (text) => h("button.chip", { onclick: () => edits.labelDialog(concept, text, seen) }, text);
+  const relative = (other) => {
+    const onclick = () => edits.unrelate(concept, other, seen).catch(complain);
+    return h("span.chip", term(other), h("button.plain", { onclick, "aria-label": `Drop the link to ${other.label}` }, "×"));
+  };
+  const entry = (...parts) => h("div", parts);
+  return h(
+    "dl.about",
+    entry(note("definition", "Definition", quoted_definition || null)),
+    entry(h("dt", "Other labels"), h("dd.chips", other_labels.map(label), add("Add a label", () => edits.addLabelDialog(concept, seen)))),
+    entry(note("scopeNote", "Scope note", null)),
+    entry(h("dt", "Related"), h("dd.chips", related.map(relative), add("Add a related concept", () => edits.relateDialog(concept, seen)))),
+  );
+}

@@ -1,0 +1,33 @@
+import { h } from "../lib/dom.js";
+import { complain, toast } from "../lib/notices.js";
+import { decide, get } from "./api.js";
+import { moreButton } from "./parts.js";
+import { redraw } from "./router.js";
+
+const PAGE = 100;
+
+export async function historyPage(_, memory = { limit: PAGE }) {
+  const changes = await get("history", { limit: memory.limit });
+  const list = h("ol.lines.history", changes.map(line));
+  function add(more) {
+    list.append(...more.map(line));
+    memory.limit = Math.min(500, memory.limit + PAGE);
+  }
+  const content = h(
+    "div.page",
+    h("header.heading", h("div", h("h1", "History"), h("p.muted", "Every decision outlives a rebuild, and each can be undone by itself."))),
+    changes.length
+      ? [list, moreButton(changes, PAGE, (offset) => get("history", { offset, limit: PAGE }), add)]
+      : h("div.empty", h("p", "Nothing is decided yet."), h("a.button.primary", { href: "/review" }, "Start reviewing")),
+  );
+  return { title: "History", content, memory, follows: true };
+}
+
+function line({ id, time, author, summary, undone, about }) {
+  const verb = undone ? "Restore" : "Undo";
+  const onclick = () => decide(`history/${id}/${verb.toLowerCase()}`).then((change) => (toast(change.summary), redraw()), complain);
+  const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return h("li", h("div.line",
+    h("span.what", h(undone ? "s.muted" : about ? "span.muted" : "span", summary), h("small", `${author} · `, h("time", { datetime: time }, when))),
+    !about && h("button.small", { onclick, "aria-label": `${verb}: ${summary}` }, verb)));
+}

@@ -1,0 +1,101 @@
+// One link at a time, one key a verdict. The next shows at once; the verdict follows through the outbox.
+
+import { count, fill, h, kbd, number } from "../lib/dom.js";
+import { complain } from "../lib/notices.js";
+import { decide, get, outbox, state, undo } from "./api.js";
+import { badge, meter, sentences, support, tabs, term, verdictBar } from "./parts.js";
+import { go } from "./router.js";
+import { judgement, verdictKeys } from "./verdicts.js";
+
+const BATCH = 16;
+const nameOf = ({ claim }) => `${claim.narrower.key}<${claim.broader.key}`;
+
+export async function queuePage(which) {
+  const unsure = which === "unsure";
+  const asked = new Set();
+  const given = []; // {question, verdict, stored}, the newest last
+  let waiting = [];
+  let filling = null;
+  await outbox.drained();
+  const [{ counts }] = await Promise.all([get("overview"), refill()]);
+
+  const stage = h("div.stage", { "aria-live": "polite" });
+  const tally = h("p.muted");
+  const recent = h("div.recent");
+  const bar = verdictBar(give);
+
+  async function refill() {
+    const seen = state.arranged;
+    const limit = Math.min(50, BATCH + (unsure ? asked.size : outbox.waiting));
+    for (const question of await get("queue", { unsure, limit })) {
+      if (asked.has(nameOf(question))) continue;
+      asked.add(nameOf(question));
+      waiting.push({ ...question, seen });
+    }
+  }
+
+  function give(verdict) {
+    const question = waiting.shift();
+    if (!question) return;
+    const entry = { question, verdict };
+    entry.stored = decide("verdicts", [judgement(question.claim, verdict)], question.seen).catch((error) => {
+      complain(error);
+      if (given.includes(entry)) given.splice(given.indexOf(entry), 1);
+      draw();
+    });
+    given.push(entry);
+    if (waiting.length < BATCH / 2) {
+      filling ??= entry.stored.then(refill).catch(complain).finally(() => ((filling = null), draw()));
+    }
+    draw();
+  }
+
+  async function takeBack() {
+    const entry = given.pop();
+    if (!entry) return;
+    waiting = [entry.question, ...waiting];
+    draw();
+    const change = await entry.stored;
+    if (change) await undo(change).catch(complain);
+  }
+
+  let showing;
+  function draw() {
+    const now = waiting[0] ?? (filling ? "filling" : "done");
+    if (now !== showing) fill(stage, waiting.length ? ask(now) : filling ? h("p.muted", "Fetching more…") : finished(unsure));
+    showing = now;
+    bar.hidden = now === "done";
+    const left = !unsure && waiting.length > 0 && `${count(Math.max(counts.waiting - given.length, waiting.length), "link")} to go`;
+    fill(tally, [given.length > 0 && `${number(given.length)} judged`, left].filter(Boolean).join(" · "));
+    const line = ({ question: { claim }, verdict }) => h("li", badge(verdict), `${claim.narrower.label} → ${claim.broader.label}`);
+    fill(recent, given.length > 0 && [h("ul", given.slice(-3).reverse().map(line)), h("button", { onclick: takeBack }, kbd("Z"), "Undo")]);
+  }
+
+  draw();
+  const siblings = () => waiting[0]?.claim.broader.id && go(`/review/${waiting[0].claim.broader.id}`);
+  const head = h("div.heading", tabs("Queues", [["/review", "Most worth a verdict"], ["/review/unsure", "Put off as unsure"]]), tally);
+  return {
+    title: "Review",
+    content: h("div.page.review", h("h1.unseen", "Review"), head, stage, h("div.dock", bar, recent)),
+    keys: { ...verdictKeys(give), z: takeBack, c: siblings },
+  };
+}
+
+function ask({ claim, above, below }) {
+  const { narrower, broader } = claim;
+  const beneath = narrower.size > 0 && `${number(narrower.size)} below: ${below.join(", ")}${narrower.size > below.length ? "…" : ""}`;
+  return [
+    h("div.claim",
+      h("div", term(narrower, "big.low"), h("small", beneath || "Nothing below it")),
+      h("span.verb", "is a kind of"),
+      h("div", term(broader, "big.high"), h("small", above.length ? `In ${above.join(" › ")}` : "At the top"))),
+    h("div.line", meter(claim.confidence), support(claim), h("span.what"),
+      broader.id && h("a.quiet", { href: `/review/${broader.id}` }, kbd("C"), `All the children of ${broader.label}`)),
+    sentences(claim),
+  ];
+}
+
+const finished = (unsure) =>
+  h("div.empty", h("h2", "Nothing left here"),
+    h("p", unsure ? "Links that you mark as unsure wait here." : "Every link has a verdict. The next build learns from them."),
+    h("a.button", { href: "/" }, "See the taxonomy"));

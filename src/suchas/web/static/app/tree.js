@@ -1,0 +1,189 @@
+// The foldable tree. It fetches only what is unfolded, and a concept with two parents has two rows.
+
+import { fill, h, isTaken, number } from "../lib/dom.js";
+import { complain } from "../lib/notices.js";
+import { announce, decide, events, get, state } from "./api.js";
+import { moveDialog } from "./edits.js";
+import { go } from "./router.js";
+import { slider } from "./slider.js";
+
+const PAGE = 100;
+const TOP = { id: "" };
+const loaded = new Map(); // concept id → its children so far
+const open = new Set([""]); // places: the ids from the top down, joined
+let trail = []; // the concepts down to the one on show
+let rows = [];
+let cursor = null;
+let dragged = null;
+let least = 0;
+let seen = 0;
+
+const box = h("div.tree", { role: "tree", "aria-label": "Concepts", onkeydown });
+const confidence = slider((value) => ((least = value), draw()));
+const topZone = h("div.topzone", { "aria-hidden": true, ...dropTarget(null) }, "Drop here to move to the top");
+const side = fill(document.getElementById("side"), box, topZone, confidence);
+const placeOf = (concepts) => concepts.map(({ id }) => `/${id}`).join("");
+
+async function load(id, wanted = PAGE) {
+  const children = [];
+  while (children.length < wanted) {
+    const limit = Math.min(wanted - children.length, 500);
+    const page = await get("children", { id, offset: children.length, limit });
+    children.push(...page);
+    if (page.length < limit) break;
+  }
+  loaded.set(id, { children, wanted });
+}
+
+/** Unfolds the tree down to the last of `concepts`. */
+export async function reveal(concepts, { scroll = true } = {}) {
+  if (!loaded.size) [seen] = [state.arranged, confidence.update()];
+  const held = cursor && rows.find((row) => row.place === cursor);
+  // Opened from the second of its rows, a concept is shown there.
+  trail = held?.concept && held.concept.id === concepts.at(-1)?.id && scroll ? held.trail : concepts;
+  const parents = [TOP, ...trail].filter((concept) => concept === TOP || concept.children);
+  await Promise.all(parents.filter(({ id }) => !loaded.has(id)).map(({ id }) => load(id)));
+  trail.forEach((concept, at) => (scroll || at < trail.length - 1) && open.add(placeOf(trail.slice(0, at + 1))));
+  if (scroll && trail.length) cursor = placeOf(trail);
+  draw();
+  if (scroll && !matchMedia("(max-width: 860px)").matches) {
+    box.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
+  }
+}
+
+events.addEventListener("tree", async () => {
+  if (!loaded.size) return;
+  const revision = state.arranged;
+  const showing = new Set(["", ...trail.map(({ id }) => id), ...rows.filter((row) => row.open).map((row) => row.concept.id)]);
+  const reload = (id) => (showing.has(id) ? load(id, loaded.get(id).wanted).catch(() => loaded.delete(id)) : loaded.delete(id));
+  await Promise.all([...loaded.keys()].map(reload));
+  seen = revision;
+  confidence.update();
+  draw();
+});
+
+function* rowsBelow(above) {
+  const parent = above.at(-1) ?? TOP;
+  if (!loaded.has(parent.id)) return;
+  const { children, wanted } = loaded.get(parent.id);
+  const more = children.length === wanted && parent.children !== wanted;
+  const next = placeOf(trail).startsWith(`${placeOf(above)}/`) && trail[above.length];
+  const beyond = more && next && !children.some(({ concept }) => concept.id === next.id);
+  for (const link of beyond ? [{ concept: next }, ...children] : children) {
+    const row = { link, concept: link.concept, trail: [...above, link.concept], parent: above.at(-1) };
+    row.place = placeOf(row.trail);
+    row.open = link.concept.children > 0 && open.has(row.place) && loaded.has(link.concept.id);
+    yield row;
+    if (row.open) yield* rowsBelow(row.trail);
+  }
+  if (more) yield { place: `${placeOf(above)}/more`, trail: [...above, null], more: parent, wanted };
+}
+
+function draw() {
+  if (dragged) return; // replacing the row would end the drag
+  const focused = box.contains(document.activeElement);
+  rows = [...rowsBelow([])];
+  if (!rows.some((row) => row.place === cursor)) cursor = (rows.find((row) => row.place === placeOf(trail)) ?? rows[0])?.place;
+  fill(box, rows.map(item));
+  if (focused) box.querySelector("[tabindex='0']")?.focus();
+}
+
+function item(row) {
+  const common = {
+    role: "treeitem",
+    tabindex: row.place === cursor ? 0 : -1,
+    "aria-level": row.trail.length,
+    style: { "--depth": row.trail.length - 1 },
+    onclick: () => activate(row),
+  };
+  if (row.more) {
+    const left = row.more.children ? `${number(row.more.children - row.wanted)} more…` : "More…";
+    return h("div.row.more", common, h("span.twist"), left);
+  }
+  const { concept, link } = row;
+  const fold = (event) => (event.stopPropagation(), toggle(row));
+  return h(
+    link.confidence != null && link.confidence < least && !link.accepted ? "div.row.cut" : "div.row",
+    {
+      ...common,
+      ...dropTarget(concept),
+      "aria-selected": row.place === placeOf(trail),
+      "aria-expanded": concept.children ? row.open : null,
+      title: concept.label,
+      draggable: "true",
+      ondragstart(event) {
+        dragged = row;
+        event.dataTransfer.setData("text/plain", concept.label);
+        event.dataTransfer.effectAllowed = "move";
+        if (row.parent) setTimeout(() => dragged && side.classList.add("dragging"));
+      },
+      ondragend: endDrag,
+    },
+    h("span.twist", { onclick: concept.children ? fold : null }),
+    h(concept.instance ? "i.name" : "span.name", concept.label),
+    link.accepted && h("span.tick", { role: "img", "aria-label": "accepted" }, "✓"),
+    concept.size > 0 && h("span.size", number(concept.size)),
+  );
+}
+
+function endDrag() {
+  dragged = null;
+  side.classList.remove("dragging");
+  topZone.classList.remove("target");
+  draw();
+}
+
+function dropTarget(target) {
+  const over = (event) => {
+    if (!dragged || (target && [dragged.concept.id, dragged.parent?.id].includes(target.id))) return;
+    event.preventDefault();
+    event.currentTarget.classList.add("target");
+  };
+  return {
+    ondragenter: over,
+    ondragover: over,
+    ondragleave: (event) => event.currentTarget.classList.remove("target"),
+    ondrop(event) {
+      event.preventDefault();
+      const move = { concept: dragged.concept.key, to: target?.key ?? null, away_from: dragged.parent?.key };
+      endDrag();
+      decide("edits/move", move, seen).then(announce, complain);
+    },
+  };
+}
+
+async function toggle(row) {
+  cursor = row.place;
+  if (row.open) open.delete(row.place);
+  else open.add(row.place);
+  if (!loaded.has(row.concept.id)) await load(row.concept.id).catch(complain);
+  draw();
+}
+
+async function activate(row) {
+  cursor = row.place;
+  if (!row.more) return go(`/concepts/${row.concept.id}`);
+  const at = rows.indexOf(row);
+  await load(row.more.id, row.wanted + 3 * PAGE).catch(complain);
+  cursor = [...rowsBelow([])][at]?.place;
+  draw();
+}
+
+function onkeydown(event) {
+  const at = rows.findIndex((row) => row.place === cursor);
+  const row = rows[at];
+  const focus = (other) => other && ((cursor = other.place), draw());
+  const act = {
+    ArrowDown: () => focus(rows[at + 1]),
+    ArrowUp: () => focus(rows[at - 1]),
+    Home: () => focus(rows[0]),
+    End: () => focus(rows.at(-1)),
+    ArrowRight: () => (row.open ? focus(rows[at + 1]) : row.concept?.children && toggle(row)),
+    ArrowLeft: () => (row.open ? toggle(row) : focus(rows.find((other) => other.place === placeOf(row.trail.slice(0, -1))))),
+    Enter: () => activate(row),
+    m: () => row.concept && moveDialog(row.concept, row.parent ? [row.parent] : [], seen),
+  }[event.key];
+  if (!act || isTaken(event)) return;
+  event.preventDefault();
+  act();
+}

@@ -1,0 +1,70 @@
+export class Refusal extends Error {
+  constructor(status, body) {
+    super(body.detail ?? `The server answered ${status}.`);
+    this.status = status;
+    this.cycle = body.cycle;
+  }
+
+  /** Whether the same request may work later. */
+  get passing() {
+    return [0, 429, 502, 503, 504].includes(this.status);
+  }
+}
+
+/** Without a body, a GET. */
+export async function request(path, token, body, headers = {}) {
+  let response;
+  try {
+    response = await fetch(path, {
+      method: body === undefined ? "GET" : "POST",
+      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json", ...headers },
+      body: JSON.stringify(body),
+    });
+  } catch {
+    throw new Refusal(0, { detail: "The server does not answer. Is it still running?" });
+  }
+  if (!response.ok) throw new Refusal(response.status, await response.json().catch(() => ({})));
+  return response.headers.get("Content-Type")?.includes("json") ? response.json() : response.blob();
+}
+
+/** Sends in order, and tries again while the server is away. The browser warns before closing on anything unsent. */
+export class Outbox {
+  #last = Promise.resolve();
+  waiting = 0;
+  stuck = false;
+
+  constructor(onchange = () => {}) {
+    this.onchange = onchange;
+    addEventListener("beforeunload", (event) => this.waiting && event.preventDefault());
+  }
+
+  send(attempt) {
+    this.waiting++;
+    const sent = this.#last.then(() => this.#insist(attempt));
+    this.#last = sent.catch(() => {});
+    return sent;
+  }
+
+  drained() {
+    return this.#last;
+  }
+
+  async #insist(attempt) {
+    try {
+      for (;;) {
+        try {
+          return await attempt();
+        } catch (error) {
+          if (!error.passing) throw error;
+          this.stuck = true;
+          this.onchange();
+          await new Promise((resume) => setTimeout(resume, 1500));
+        }
+      }
+    } finally {
+      this.waiting--;
+      this.stuck = false;
+      this.onchange();
+    }
+  }
+}

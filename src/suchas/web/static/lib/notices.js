@@ -1,0 +1,56 @@
+// Toasts and dialogs.
+
+import { fill, h, newId } from "./dom.js";
+
+export function toast(text, { action, bad } = {}) {
+  const close = () => note.remove();
+  const act = () => (close(), action.run());
+  const note = h(
+    bad ? "div.toast.bad" : "div.toast",
+    h("span", text),
+    action && h("button", { onclick: act }, action.label),
+    h("button", { onclick: close, "aria-label": "Dismiss" }, "×"),
+  );
+  const box = document.getElementById("toasts");
+  box.querySelectorAll(".toast:not(.bad)").forEach((old) => old.remove());
+  if (![...box.children].some((old) => old.firstChild.textContent === text)) box.append(note);
+  if (!bad) setTimeout(close, 7000);
+}
+
+export const complain = (error) => toast(error.message, { bad: true });
+
+/** A dialog. With `submit` it is a form, and stays open with the message if `submit` throws. */
+export function dialog(title, content, { submit, verb = "Save", danger } = {}) {
+  const id = newId();
+  const problem = h("p.problem", { role: "alert" });
+  let busy = false;
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    try {
+      await submit?.();
+      box.close();
+    } catch (error) {
+      fill(problem, error.message);
+    }
+    busy = false;
+  }
+  const buttons = h(
+    "div.buttons",
+    submit && h("button", { type: "button", onclick: () => box.close() }, "Cancel"),
+    h(danger ? "button.danger" : "button.primary", submit ? verb : "Close"),
+  );
+  const form = h("form", { onsubmit }, h("h2", { id }, title), content, problem, buttons);
+  form.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("textarea")) {
+      event.preventDefault(); // a note is one paragraph
+      form.requestSubmit();
+    }
+  });
+  const box = h("dialog", { "aria-labelledby": id, onclose: () => box.remove() }, form);
+  document.body.append(box);
+  box.showModal();
+  form.querySelector("input[type=text]")?.select();
+  return box;
+}

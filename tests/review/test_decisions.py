@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from suchas import SuchasError
+from suchas import Project, SuchasError
 from suchas.model.decisions import VERDICTS, ConflictError, CycleError, Decision, Named
 from suchas.project.publishing import load_lessons
 from suchas.project.reviewing import Review
@@ -145,10 +145,12 @@ def test_decisions_outlive_a_concept_that_vanishes_and_returns_under_another_key
     assert parents(zoo, "chiropteran") == {"animal"} and zoo.taxonomy()["chiropteran"].id == id
 
 
-def test_decisions_outlive_a_real_rebuild_without_the_cache(project, sample):
-    link = project.taxonomy().links[0]
+def test_decisions_outlive_a_real_rebuild_without_the_cache(tmp_path, sample):
+    project = Project(tmp_path / "instruments")
+    project.build([sample], workers=1, min_confidence=0.3)
+    link = next(link for link in project.taxonomy().links if link.basis == "stated")
     pair = link.narrower.label, link.broader.label
-    Review(project.database).judge(*pair, "wrong")
+    project.review().judge(*pair, "wrong")
     shutil.rmtree(project.folder / "cache")
     project.build([sample, "Lutes such as ouds and sitars are plucked."], workers=1, min_confidence=0.1)
     assert project.taxonomy().explain(*pair)[0].reason == "a person judged it wrong"

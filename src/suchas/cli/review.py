@@ -23,10 +23,8 @@ def review(
     ] = None,
 ) -> None:
     """Take verdicts back from a sheet: right, wrong, reversed, same, part, instance or unsure."""
-    from suchas.project.reviewing import Review, user_name
-
     project, out = Project(folder), console()
-    taken = Review(project.database, author or user_name()).take(file, skip_unclear, new_terms)
+    taken = project.review(author).take(file, skip_unclear, new_terms)
     for row in taken.unclear:
         console(stderr=True).print(printable(f"Skipped {row}"), style="yellow")
     kinds = ", ".join(f"{n:,} {kind}" for kind, n in Counter(d.kind for d in taken.stored).most_common())

@@ -124,8 +124,3 @@ def _root_key(db: Connection, root: str, terms: Mapping[str, Term], pairs: list[
             return key
     classes = (terms[key] for key in {pair.broader for pair in pairs})
     raise UnknownTermError(root, Taxonomy([Concept("", t.key, t.label) for t in classes], []).nearest(root))
-
-
-def arranged(db: Connection, view: View) -> tuple[list[Concept], list[Outcome]]:
-    tree, _ = arranged_tree(db, view)
-    return tree.concepts, tree.outcomes

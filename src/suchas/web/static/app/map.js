@@ -23,8 +23,8 @@ export async function mapPage(id) {
          h("a.button", { href: `/concepts/${id}` }, "Open its page"))]
     : [h("header.heading", h("h1", title),
          h("div.buttons",
-           h("button", { onclick: () => titleDialog(title, seen) }, "Edit title"),
-           h("button", { onclick: () => addDialog(null, seen) }, "Add a concept"),
+           h("button", { onclick: () => titleDialog(title, seen) }, "Title"),
+           h("button", { onclick: () => addDialog(null, seen) }, "Add"),
            counts.waiting > 0 && h("a.button.primary", { href: "/review" }, "Start reviewing"))),
        figures([["Concepts", number(counts.concepts)], ["Links", number(counts.links)], ["To review", number(counts.waiting)], ["Documents", number(counts.documents)]])];
 
@@ -45,7 +45,7 @@ function column(parent, levels, level = 0) {
   const block = (child, at) => {
     const { concept } = child;
     const href = `/${concept.children ? "map" : "concepts"}/${concept.id}`;
-    const cell = h(child.rows >= 2.5 ? "a.cell.tall" : "a.cell", { href, title: concept.label, style: { width: `${100 / levels}%`, "--level": level } },
+    const cell = h(`a.cell${child.rows >= 2.5 ? ".tall" : ""}${level || concept.size ? "" : ".leaf"}`, { href, title: concept.label, style: { width: `${100 / levels}%`, "--level": level } },
       h("span", concept.label), concept.size > 0 && h("small", number(concept.size)));
     const style = { flex: `${child.rows} 1 0`, ...(level ? {} : { "--hue": HUES[at % HUES.length] }) };
     return h("div.block", { style }, cell, levels > 1 && child.blocks.length > 0 && column(child, levels - 1, level + 1));

@@ -47,7 +47,8 @@ export async function reveal(concepts, { scroll = true } = {}) {
   if (scroll && trail.length) cursor = placeOf(trail);
   draw();
   if (scroll && !matchMedia("(max-width: 860px)").matches) {
-    box.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
+    const offset = box.querySelector("[aria-selected=true]")?.offsetTop - box.scrollTop;
+    if (offset < 0 || offset > box.clientHeight - 40) box.scrollTop += offset - box.clientHeight / 4;
   }
 }
 

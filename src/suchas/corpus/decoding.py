@@ -5,7 +5,7 @@ from typing import IO
 
 from ftfy import guess_bytes
 
-from suchas.model.errors import UnreadableError
+from suchas.corpus.readers import UnknownFormatError
 
 # A stream's buffer has this size, and shows the encoding.
 HEAD = 8 << 20
@@ -22,5 +22,5 @@ def as_text(stream: io.BufferedReader) -> IO[str]:
         head = head[: next((at for at in range(HEAD - 2, 0, -2) if head[at - 1 : at + 1].isascii()), 0)]
     start, encoding = guess_bytes(head)
     if start.count("\0", 0, 4096) > 8:
-        raise UnreadableError("it is not text")
+        raise UnknownFormatError("it is not text")
     return io.TextIOWrapper(stream, "utf-8-sig" if encoding.startswith("utf-8") else encoding, "replace")

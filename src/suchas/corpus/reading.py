@@ -8,8 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
+from suchas.corpus import isolation
+from suchas.corpus.files import place_name
 from suchas.corpus.inputs import InputFile
-from suchas.corpus.parts import parse, sentences_path, split
+from suchas.corpus.parts import NO_TEXT, Parsed, parse, sentences_path, split
 from suchas.corpus.shards import Corpus, Part, Shard
 from suchas.model.document import Columns, Skipped
 from suchas.model.errors import SuchasError
@@ -22,7 +24,14 @@ _SMALLEST_SHARD_WORDS = 100_000
 
 def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = None) -> Corpus:
     folder = run.folder("text")
-    parsed = list(run.map("Reading files", partial(parse, folder=folder), [file.path for file in files]))
+    # Texts given in Python are in the cache, as records whose fields are ours.
+    own = [file.path.is_relative_to(run.cache) and file.path.name.endswith(".jsonl.gz") for file in files]
+    tasks = [(file.path, Columns() if ours else columns or Columns()) for file, ours in zip(files, own, strict=True)]
+    try:
+        parsed = list(run.map("Reading files", partial(parse, folder=folder, scratch=run.scratch("members")), tasks))
+    finally:
+        isolation.stop()
+    dois = [doi for result in parsed for doi in result.dois]
     found = list(zip(files, parsed, strict=True))
     parts = {
         name: (Part(folder, name, file.name), words)
@@ -33,37 +42,48 @@ def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = 
     corpus = Corpus(
         shards=[],
         files=sum(bool(result.parts) for result in parsed),
-        documents=sum(result.documents for result in parsed),
+        documents=sum(result.documents for result in parsed) - len(dois) + len(set(dois)),
         words=sum(words for _, words in parts.values()),
         fingerprint=digest([(file.name, result.name) for file, result in found]),
         skipped=[
-            Skipped(f"{file.name}, {where}" if where else file.name, reason)
-            for file, result in found
-            for where, reason in result.skipped
+            Skipped(place_name(file.name, where), reason) for file, result in found for where, reason in result.skipped
         ],
         bad=sum(result.bad for result in parsed),
         foreign=sum(result.foreign for result in parsed),
+        notes=_notes([pair for pair, ours in zip(found, own, strict=True) if not ours]),
     )
     corpus.skipped += [Skipped(f.name, "it is not in English") for f, r in found if r.foreign and not r.parts]
-    _check(corpus)
+    _check(corpus, sum(result.unknown for result in parsed))
     list(run.map("Splitting sentences", partial(split, folder=folder), order))
     unique = _mark_repeats([parts[name][0] for name in order], run)
     corpus.shards = _shard(unique, [parts[name][1] for name in order])
     return corpus
 
 
-def _check(corpus: Corpus) -> None:
-    if corpus.foreign > corpus.bad and not corpus.documents:
+def _notes(found: list[tuple[InputFile, Parsed]]) -> list[str]:
+    files: dict[str, list[str]] = {}
+    for file, result in found:
+        for choice in result.choices:
+            files.setdefault(choice, []).append(file.name)
+    more = {choice: f" and {len(names) - 1:,} more" * (len(names) > 1) for choice, names in files.items()}
+    return [f"{names[0]}{more[choice]}: {choice}." for choice, names in files.items()]
+
+
+def _check(corpus: Corpus, unknown: int) -> None:
+    """Pictures and other `unknown` files beside the documents do not make the input bad."""
+    if corpus.foreign > corpus.bad - unknown and not corpus.documents:
         raise SuchasError("The text is not in English, which is the one language that suchas reads.")
-    if corpus.bad > corpus.documents:
+    if not corpus.documents and all(skipped.reason == NO_TEXT for skipped in corpus.skipped):
+        raise SuchasError("The input holds no text. Give files with text in them.")
+    if not corpus.documents and corpus.bad == 1:
+        raise SuchasError(f"{corpus.skipped[0].name}: {corpus.skipped[0].reason}. Nothing was read.")
+    if not corpus.documents or corpus.bad - unknown > corpus.documents:
         reason, _ = Counter(skipped.reason for skipped in corpus.skipped).most_common(1)[0]
         first = next(skipped for skipped in corpus.skipped if skipped.reason == reason)
         raise SuchasError(
             f"Most of the input cannot be read: {corpus.bad:,} of {corpus.bad + corpus.documents:,} files and "
             f"records, such as {first.name}: {reason}. Mend them, or name only the files that hold text."
         )
-    if not corpus.documents:
-        raise SuchasError("The input holds no text. Give files with text in them.")
 
 
 def _mark_repeats(parts: list[Part], run: Run) -> list[Part]:
@@ -98,6 +118,6 @@ def _shard(parts: list[Part], words: list[int]) -> list[Shard]:
 def forget_other_text(corpus: Corpus, folder: Path) -> None:
     """Delete what the cache holds of files that are no longer inputs."""
     used = {part.name for shard in corpus.shards for part in shard.parts}
-    for path in folder.glob("*.parquet"):
+    for path in folder.glob("*.parquet*"):
         if path.name.partition(".")[0] not in used:
             path.unlink()

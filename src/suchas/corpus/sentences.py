@@ -17,11 +17,16 @@ def split_sentences(paragraph: str) -> Iterator[str]:
     ['Some birds (e.g. Emus) walk.', 'J. Smith saw it.']
     """
     start = 0
+    for end in _ends(paragraph):
+        yield from _bounded(paragraph[start:end].strip())
+        start = end
+    yield from _bounded(paragraph[start:].strip())
+
+
+def _ends(paragraph: str) -> Iterator[int]:
     for end in _END.finditer(paragraph):
         if not _ABBREVIATION.search(paragraph[max(end.start() - 6, 0) : end.start()]):
-            yield from _bounded(paragraph[start : end.end()].strip())
-            start = end.end()
-    yield from _bounded(paragraph[start:].strip())
+            yield end.end()
 
 
 def _bounded(sentence: str) -> Iterator[str]:
@@ -32,3 +37,7 @@ def _bounded(sentence: str) -> Iterator[str]:
         start = cut
     if start < len(sentence):
         yield sentence[start:]
+
+
+def first_sentence_end(paragraph: str) -> int:
+    return next(_ends(paragraph), len(paragraph))

@@ -9,6 +9,7 @@ import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from suchas.corpus.files import document_name
 from suchas.corpus.parts import sentences_path, text_path
 from suchas.model.document import Skipped
 
@@ -21,8 +22,7 @@ class Part:
     repeats: npt.NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
 
     def document_name(self, id: str) -> str:
-        # A row number or a bare number means something only within its file.
-        return self.file if not id else f"{self.file}#{id}" if id.isdigit() else id
+        return document_name(self.file, id)
 
     def sentences(self, columns: Sequence[str]) -> pa.Table:
         """The sentences not seen earlier in the corpus, with their `row` in the part and their `document`."""

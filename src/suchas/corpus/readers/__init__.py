@@ -1,42 +1,48 @@
-"""One reader a format. A reader takes a binary stream and yields documents, and what it skipped."""
+"""One reader a format. Each has `read(stream, columns)`, which yields documents and what it has to tell."""
 
-import gzip
-import importlib
-import io
-from collections.abc import Iterator
-from pathlib import Path
-from typing import IO, cast
-
-import zstandard
+from dataclasses import dataclass
 
 from suchas.model.document import Document, Skipped
 from suchas.model.errors import UnreadableError
 
-_READERS = {".txt": "text", ".md": "markdown", ".markdown": "markdown", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+BULLET = "• "  # what a reader puts before each item of a list
+_EXTRAS = {"warcio": "dumps", "mwparserfromhell": "dumps"}
 
 
-def read_file(path: Path) -> Iterator[Document | Skipped]:
-    suffixes = [suffix.lower() for suffix in path.suffixes]
-    packing = suffixes.pop() if suffixes and suffixes[-1] in (".gz", ".zst") else ""
-    if not suffixes or suffixes[-1] not in _READERS:
-        raise UnreadableError(f"not a format that suchas reads ({', '.join(_READERS)})")
-    reader = importlib.import_module(f"{__name__}.{_READERS[suffixes[-1]]}")
-    with _open(path, packing) as stream:
-        yield from reader.read(stream)
+class UnknownFormatError(UnreadableError):
+    """A picture or a program among the documents: passed over, but no sign that the input is bad."""
 
 
-def _open(path: Path, packing: str) -> io.BufferedReader:
-    opened = {".gz": gzip.open, ".zst": zstandard.open, "": open}[packing](path, "rb")  # type: ignore[operator]
-    return io.BufferedReader(cast(io.RawIOBase, opened), 1 << 20)
+class PassingError(UnreadableError):
+    """The same file might be read next time, so this is not cached."""
 
 
-def as_text(stream: io.BufferedReader) -> IO[str]:
-    """The stream as text, in the encoding that its first megabyte shows."""
-    from charset_normalizer import from_bytes
+@dataclass(frozen=True)
+class Choice:
+    """What was chosen for the user, such as the columns of a table."""
 
-    start = stream.peek()
-    guess = from_bytes(start[: start.rfind(b"\n") + 1] if len(start) >> 20 and b"\0" not in start else start).best()
-    if guess is None:
-        raise UnreadableError("it is not text in any known encoding")
-    encoding = "utf-8-sig" if guess.encoding in ("ascii", "utf_8") else guess.encoding
-    return io.TextIOWrapper(stream, encoding=encoding, errors="replace")
+    text: str
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A whole file, or the member `name` of an archive, was not read to its end."""
+
+    name: str
+    error: UnreadableError
+
+
+Item = Document | Skipped | Choice | Failure
+
+
+def as_unreadable(error: Exception) -> UnreadableError:
+    if isinstance(error, UnreadableError):
+        return error
+    if isinstance(error, ModuleNotFoundError):
+        extra = f"[{_EXTRAS[error.name]}]" if error.name in _EXTRAS else ""
+        return PassingError(f'it needs {error.name}: run pip install ".{extra}" in your clone of suchas')
+    if isinstance(error, MemoryError):
+        return PassingError("there is not enough memory to read it")
+    if isinstance(error, OSError) and error.strerror:
+        return PassingError(error.strerror.lower())
+    return UnreadableError(f"it is damaged ({' '.join(str(error).split())[:150] or type(error).__name__})")

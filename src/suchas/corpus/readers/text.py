@@ -2,19 +2,29 @@
 
 import io
 from collections.abc import Iterator
+from typing import IO
 
-from suchas.corpus.readers import as_text
-from suchas.model.document import Document
+from suchas.corpus.decoding import as_text
+from suchas.model.document import Columns, Document
 
-_PIECE = 1 << 20
+PIECE = 1 << 20
 
 
-def read(stream: io.BufferedReader) -> Iterator[Document]:
-    """A long file comes in pieces, cut between paragraphs or sentences, so that memory stays bounded."""
-    text, rest = as_text(stream), ""
-    while len(piece := rest + text.read(_PIECE)) >= _PIECE:
-        cuts = (piece.rfind(mark, _PIECE // 2) + 1 for mark in ("\n\n", ".\n", ". ", " "))
-        cut = next(filter(None, cuts), len(piece))
-        yield Document(piece[:cut])
-        rest = piece[cut:]
-    yield Document(piece)
+def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
+    return map(Document, pieces(as_text(stream)))
+
+
+def pieces(text: IO[str]) -> Iterator[str]:
+    """A long text comes in pieces, cut between paragraphs or sentences, so that memory stays bounded."""
+    rest = ""
+    while len(piece := rest + text.read(PIECE - len(rest))) == PIECE:
+        end = cut(piece, 0)
+        yield piece[:end]
+        rest = piece[end:]
+    yield piece
+
+
+def cut(text: str, start: int) -> int:
+    """Where the piece that begins at `start` ends."""
+    cuts = (text.rfind(mark, start + PIECE // 2, start + PIECE) + 1 for mark in ("\n\n", ".\n", ". ", " "))
+    return next(filter(None, cuts), start + PIECE)

@@ -1,0 +1,36 @@
+"""BibTeX: the title and abstract of each entry."""
+
+import io
+import re
+from collections.abc import Iterator
+
+import bibtexparser
+
+from suchas.corpus.decoding import decode
+from suchas.corpus.limits import all_of
+from suchas.corpus.readers import Item
+from suchas.corpus.readers.latex import plain
+from suchas.corpus.readers.records import publication
+from suchas.model.document import Columns, Skipped
+
+
+def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
+    library = bibtexparser.parse_string(decode(all_of(stream)))
+    entries = list(library.entries)
+    for block in library.failed_blocks:
+        if isinstance(block.ignore_error_block, bibtexparser.model.Entry):  # only its key or a field is repeated
+            entries.append(block.ignore_error_block)
+        else:
+            yield Skipped(f"line {(block.start_line or 0) + 1}", "it is not a valid BibTeX entry")
+    for entry in entries:
+        fields = {field.key.lower(): str(field.value) for field in entry.fields}
+        title, abstract = (_text(fields.get(name, "")) for name in ("title", "abstract"))
+        keywords = _text(fields.get("author_keywords") or fields.get("keywords", ""))
+        year = fields.get("year") or fields.get("date", "")
+        yield publication(title, abstract, fields.get("doi", ""), entry.key, year, keywords)
+
+
+def _text(value: str) -> str:
+    # Exports leave % and & bare, which LaTeX would take for a comment and a column.
+    marked = re.search(r"[\\{]|--|``", value)
+    return " ".join((plain(re.sub(r"(?<!\\)[%&]", r"\\\g<0>", value)) if marked else value).split())

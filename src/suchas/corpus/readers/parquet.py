@@ -1,0 +1,17 @@
+"""Parquet."""
+
+import io
+from collections.abc import Iterator
+
+import pyarrow.parquet as pq
+
+from suchas.corpus.limits import seekable
+from suchas.corpus.readers import Item
+from suchas.corpus.readers.jsonl import flat
+from suchas.corpus.readers.records import documents
+from suchas.model.document import Columns
+
+
+def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
+    batches = pq.ParquetFile(seekable(stream), pre_buffer=False).iter_batches(256, use_threads=False)
+    return documents(enumerate((flat(row) for batch in batches for row in batch.to_pylist()), 1), columns, "row")

@@ -1,0 +1,30 @@
+"""WARC and WET: each page, named by its address."""
+
+import io
+from collections.abc import Iterator
+
+from warcio.archiveiterator import ArchiveIterator
+
+from suchas.corpus.decoding import decode
+from suchas.corpus.readers import Item, as_unreadable
+from suchas.corpus.readers.webpage import article
+from suchas.model.document import Columns, Document, Skipped
+
+_LARGEST_PAGE = 50 << 20
+
+
+def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
+    for record in ArchiveIterator(stream):
+        http, address = record.http_headers, record.rec_headers.get_header("WARC-Target-URI", "")
+        if record.rec_type not in ("response", "resource", "conversion") or (http and http.get_statuscode() != "200"):
+            continue
+        media = (http or record.rec_headers).get_header("Content-Type", "").lower()
+        if "html" not in media and "text/plain" not in media:
+            yield Document("")  # a sign of life, for a long run of pictures
+        elif len(content := record.content_stream().read(_LARGEST_PAGE + 1)) > _LARGEST_PAGE:
+            yield Skipped(address, "it is larger than 50 MB, the limit for a page")
+        else:
+            try:
+                yield article(decode(content), address) if "html" in media else Document(decode(content), address)
+            except Exception as error:
+                yield Skipped(address, str(as_unreadable(error)))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from suchas.language.lexicon import FUNCTION_WORDS, zipf
+from suchas.language.lexicon import AUXILIARIES, FUNCTION_WORDS, zipf
 
 _CHARACTERS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}  # ligatures
 _CHARACTERS |= dict.fromkeys([0x200B, 0x200C, 0x200D, 0xFEFF, 0xAD, *range(0xD800, 0xE000)], "")
@@ -25,7 +25,8 @@ _LEADS_TO_LIST = re.compile(
 )
 _EXPLANATION = re.compile(r": | [-–—] |, which | \((?=[^)]{25})")
 _LONGEST_ITEM = 8  # words
-_SENTENCE_OVER_PAGES = re.compile(r"\f(?<=[a-z,\n-]\f)\s*(?=[a-z])([^\f]{1,600}?[.!?])(?=\s)")
+_SENTENCE_OVER_PAGES = re.compile(r"\f(?:(?<=[a-z,-]\f)|(?<=[a-z,-]\n\f))\s*(?=[a-z])([^\f]{1,600}?[.!?])(?=\s)")
+_VERBS = AUXILIARIES | {"such", "include", "includes"}
 _WIDEST_WRAP = 200
 
 Paragraph = tuple[int, str]
@@ -69,7 +70,8 @@ def _is_prose(paragraph: str) -> bool:
         return False
     if _REFERENCE.search(paragraph):
         return capitals * 4 < len(words) and len(words) > 40
-    return capitals * 3 < len(words) and sum(word in FUNCTION_WORDS for word in words) * 5 >= len(words)
+    # The title of a work, on a line of its own, is short and seldom has a verb.
+    return capitals * 3 < len(words) and (len(words) > 20 or any(word in _VERBS for word in words))
 
 
 def _with_lists_read(found: list[Paragraph]) -> Iterator[Paragraph]:

@@ -49,7 +49,7 @@ class _Counted(io.RawIOBase):
 def decompressed(path: Path, budget: Budget) -> Iterator[io.BufferedReader]:
     """The file's content, whatever its name says of compression."""
     with ExitStack() as stack:
-        stream = stack.enter_context(io.BufferedReader(io.FileIO(path), HEAD))
+        stream: io.BufferedReader[Any] = stack.enter_context(io.BufferedReader(io.FileIO(path), HEAD))
         for _ in range(DEEPEST_NESTING + 1):
             head = stream.peek()
             codec = next((codec for magic, codec in _CODECS.items() if re.match(magic, head)), None)

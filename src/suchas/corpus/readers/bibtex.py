@@ -4,7 +4,8 @@ import io
 import re
 from collections.abc import Iterator
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
+from bibtexparser.model import Entry
 
 from suchas.corpus.decoding import decode
 from suchas.corpus.limits import all_of
@@ -15,10 +16,10 @@ from suchas.model.document import Columns, Skipped
 
 
 def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
-    library = bibtexparser.parse_string(decode(all_of(stream)))
+    library = parse_string(decode(all_of(stream)))
     entries = list(library.entries)
     for block in library.failed_blocks:
-        if isinstance(block.ignore_error_block, bibtexparser.model.Entry):  # only its key or a field is repeated
+        if isinstance(block.ignore_error_block, Entry):  # only its key or a field is repeated
             entries.append(block.ignore_error_block)
         else:
             yield Skipped(f"line {(block.start_line or 0) + 1}", "it is not a valid BibTeX entry")

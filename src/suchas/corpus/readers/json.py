@@ -15,7 +15,7 @@ from suchas.model.errors import UnreadableError
 
 
 def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
-    first, _, rest = stream.peek().strip().partition(b"\n")
+    first, _, rest = stream.peek().replace(b"\0", b"").strip().partition(b"\n")
     if first.rstrip().endswith(b"}") and rest.lstrip().startswith(b"{") and b"[" not in first[:4]:  # really JSON Lines
         return documents(records(as_text(stream)), columns, "line")
     try:

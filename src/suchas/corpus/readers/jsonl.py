@@ -14,7 +14,7 @@ from suchas.model.document import Columns, Skipped
 
 
 def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
-    if re.match(rb"(?:\xef\xbb\xbf)?\s*\[\s*\{", stream.peek()):  # one JSON list, under the wrong name
+    if re.match(rb"[\x80-\xff\s\0]*\[[\s\0]*\{", stream.peek()):  # one JSON list, under the wrong name
         from suchas.corpus.readers import json as whole
 
         return whole.read(stream, columns)

@@ -87,9 +87,9 @@ def _ordered(lines: list[Line]) -> list[Line]:
     sides = [line.left > gutter for line in wide if not line.left <= gutter < line.right]
     fewer = min(sides.count(True), sides.count(False))
     switches = sum(one != other for one, other in pairwise(sides))
-    if fewer < 2 or len(sides) * 2 < len(wide) or (switches < fewer and not (sides[0] and switches == 1)):
+    if fewer < 2 or len(sides) * 2 < len(wide) or (switches < fewer and not all(sides[: sides.count(True) // 2 + 1])):
         return lines
-    places, band = {}, 0
+    places, band = dict[Line, tuple[int, bool, int]](), 0
     for line in sorted(lines, key=lambda line: (-round(line.level), line.left)):
         across = line.left <= gutter < line.right  # a title or a caption parts the columns above from those below
         places[line] = (band + across, line.left > gutter, len(places))
@@ -154,13 +154,13 @@ def _finish_sentences(pages: list[list[_Paragraph]]) -> None:
     sizes = [paragraph.size for page in pages for paragraph in page for _ in range(len(paragraph.text) // 40)]
     body, cut, since = median(sizes or [0]), None, 0
     for number, page in enumerate(pages):
-        for at, paragraph in enumerate(page):
+        for paragraph in page:
             if not _alike(body, paragraph.size) or _CAPTION.match(paragraph.text):
                 continue
             prose = len(paragraph.text) > 40 or paragraph.text.endswith(".")
             if cut and number <= since + 1 and prose:
                 last_word = cut.text.rpartition(" ")[2]
-                next_page = at == 0 and (cut.lines > 2 or last_word in FUNCTION_WORDS or last_word.endswith(","))
+                next_page = number > since and (cut.lines > 2 or last_word in FUNCTION_WORDS or last_word.endswith(","))
                 if paragraph.text[0].islower() or (next_page and not BULLETED.match(paragraph.text)):
                     end = first_sentence_end(paragraph.text)
                     cut.extend(paragraph.text[:end])

@@ -20,6 +20,7 @@ _ABSTRACT = ("abstract", "abstractnote", "abstracttext", "ab")
 _BODY = ("fulltext", "body", "bodytext", "content", "contents")
 _PERHAPS = "description summary definition article document passage paragraph sentence review comment message".split()
 _ID = "id docid documentid doi di eid ut utuniquewosid pmid pubmedid paperid key url".split()
+_DOIS = ("doi", "di")
 _TITLE = ("title", "articletitle", "documenttitle", "ti")
 _YEAR = ("year", "publicationyear", "pubyear", "py", "date", "publicationdate")
 _KEYWORDS = ("authorkeywords", "de", "keywords", "manualtags")
@@ -28,7 +29,8 @@ KNOWN = frozenset(["text", *_ABSTRACT, *_BODY, *_PERHAPS, *_ID, *_TITLE, *_YEAR,
 _SAMPLE = 200
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _COPYRIGHT = re.compile(
-    r"(?:(?:Crown )?Copyright:? ?)?(?:©|Ⓒ|\([Cc]\) ?(?=(?:19|20)\d\d|The Author))|Copyright:? (?:\([Cc]\) )?(?:19|20)\d\d"
+    r"(?:(?:Crown )?Copyright:? ?)?(?:©|Ⓒ|\([Cc]\) ?(?=(?:19|20)\d\d|The Author))"
+    r"|Copyright:? (?:\([Cc]\) )?(?:19|20)\d\d"
 )
 _BLOCK_TAG = re.compile(r"</?(?:jats:)?(?:p|div|br|ul|ol|li|h\d|title|sec|t[dhr]|table)\b[^<>]{0,300}>")
 _INLINE_TAG = re.compile(r"</?(?:jats:\w+|a|b|i|u|em|strong|span|su[bp]|inf|code)(?: [^<>]{0,300})?>")
@@ -80,7 +82,7 @@ def _text(value: object) -> str:
 @dataclass(frozen=True)
 class _Fields:
     text: Sequence[str]
-    id: str | None
+    ids: Sequence[str]  # the first that a record fills names it
     titled: bool  # the text is an abstract, which its title completes
 
 
@@ -90,10 +92,10 @@ def documents(records: Iterable[Record | Skipped], columns: Columns, unit: str) 
     top = list(islice(records, _SAMPLE))
     sample = [record[1] for record in top if not isinstance(record, Skipped)]
     names = {_plain_name(name): name for record in reversed(sample) for name in record if _plain_name(name)}
-    fields = _choose(names, list(map(_by_plain_name, sample)), columns) if sample else _Fields(["text"], None, False)
+    fields = _choose(names, list(map(_by_plain_name, sample)), columns) if sample else _Fields(["text"], (), False)
     if sample:
         shown = [name for name in _TITLE if name in names][:1] * fields.titled + list(fields.text)
-        named = f", named by {names[fields.id]}" if fields.id else ""
+        named = f", named by {names[fields.ids[0]]}" if fields.ids else ""
         yield Choice(f"text from the column{'s' * (len(shown) > 1)} {_listed(names[n] for n in shown)}{named}")
     dois: set[str] = set()
     for record in chain(top, records):
@@ -103,7 +105,7 @@ def documents(records: Iterable[Record | Skipped], columns: Columns, unit: str) 
         values = _by_plain_name(record[1])
         if not fields.titled and not any(name in values for name in fields.text):
             yield Skipped(f"{unit} {record[0]}", f'it has no "{names.get(fields.text[0], "text")}" field')
-        elif (doi := doi_in(_text(_first(values, ("doi", "di"))))) not in dois:
+        elif (doi := doi_in(_text(_first(values, _DOIS)))) not in dois:
             document = _document(values, fields, doi, record[0])
             dois.update([doi] if doi and document.text.strip() != document.title else [])
             yield document
@@ -121,7 +123,7 @@ def _document(values: Mapping[str, object], fields: _Fields, doi: str, number: i
     texts = ((name, _without_tags(_text(values.get(name)))) for name in fields.text)
     text = "\n\n".join(_without_notice(text) if name in _ABSTRACT else text for name, text in texts)
     title = " ".join(_without_tags(_text(_first(values, _TITLE))).split())
-    id = doi if fields.id in ("doi", "di") else _text(values.get(fields.id or "")).strip()
+    id = next(filter(None, (doi if name in _DOIS else _text(values.get(name)).strip() for name in fields.ids)), "")
     year, keywords = year_in(_text(_first(values, _YEAR))), _keywords(_first(values, _KEYWORDS))
     document = Document(text, id or str(number), title, year, keywords)
     return replace(document, text=f"{title}\n\n{text}") if fields.titled else document
@@ -134,18 +136,18 @@ def _choose(names: Mapping[str, str], sample: list[dict[str, object]], columns: 
             raise UnreadableError(f'it has no column "{wanted}". {listing}')
     # In Web of Science, ID holds keywords.
     ids = [name for name in _ID if name in names and not (name == "id" and {"pt", "ut"} <= names.keys())]
-    id = plain_name(columns.id) if columns.id else next(iter(ids), None)
+    ids = [plain_name(columns.id)] if columns.id else ids
     if columns.text:
-        return _Fields(list(dict.fromkeys(map(plain_name, columns.text))), id, False)
+        return _Fields(list(dict.fromkeys(map(plain_name, columns.text))), ids, False)
     if "text" in names:
-        return _Fields(["text"], id, False)
+        return _Fields(["text"], ids, False)
     words = {name: [_text(row.get(name))[:1000].lower().split() for row in sample if row.get(name)] for name in names}
     if known := [name for name in (*_ABSTRACT, *_BODY) if name in names and (name != "ab" or "ti" in names)]:
-        return _Fields(known, id, known[0] in _ABSTRACT)
-    prose = [name for name in names if name != id and _is_prose(words[name])]
+        return _Fields(known, ids, known[0] in _ABSTRACT)
+    prose = [name for name in names if name not in ids and _is_prose(words[name])]
     likely = [name for name in prose if name in _PERHAPS] or [name for name in prose if name not in _TITLE] or prose
     if len(likely) == 1 or (likely and set(likely) <= set(_PERHAPS)):
-        return _Fields(likely, id, False)
+        return _Fields(likely, ids, False)
     doubt = f"{_listed(names[name] for name in likely)} each look like text" if likely else "no column looks like text"
     raise UnreadableError(f"{doubt}. {listing}. Choose with --text-column")
 

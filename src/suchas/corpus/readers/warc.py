@@ -9,11 +9,14 @@ from suchas.corpus.decoding import decode
 from suchas.corpus.readers import Item, as_unreadable
 from suchas.corpus.readers.webpage import article
 from suchas.model.document import Columns, Document, Skipped
+from suchas.model.errors import UnreadableError
 
 _LARGEST_PAGE = 50 << 20
 
 
 def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
+    if not stream.peek().startswith(b"WARC/"):
+        raise UnreadableError("it is damaged, or not a WARC file")
     for record in ArchiveIterator(stream):
         http, address = record.http_headers, record.rec_headers.get_header("WARC-Target-URI", "")
         if record.rec_type not in ("response", "resource", "conversion") or (http and http.get_statuscode() != "200"):

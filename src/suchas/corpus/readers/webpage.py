@@ -13,9 +13,10 @@ from suchas.model.document import Columns, Document
 
 _BLOCKS = frozenset("body div p head list item quote table row cell".split())
 _NEVER_TEXT = etree.XPath(
-    "//nav | //math | //*[@role='navigation' or @role='doc-bibliography'] | //sup[a and string-length() < 20]"
-    " | //*[contains(@class, 'mw-editsection') or contains(@class, 'mwe-math-element') or @class='references']"
+    "//nav | //*[@role='navigation' or @role='doc-bibliography'] | //sup[a and string-length() < 20]"
+    " | //*[contains(@class, 'mw-editsection') or @class='references'] | //li[cite[contains(@class, 'citation')]]"
 )
+_FORMULAS = etree.XPath("//*[contains(@class, 'mwe-math-element')] | //math")
 _SHORT_PAGE = 1000  # characters; trafilatura guesses badly below it
 
 
@@ -29,6 +30,9 @@ def article(page: str, id: str = "") -> Document:
     title = " ".join((root.findtext("head/title") or "").split())
     for element in _NEVER_TEXT(root):
         element.drop_tree()
+    for element in _FORMULAS(root):  # so that the words around one do not become neighbours
+        element.clear(keep_tail=True)
+        element.tag, element.text = "span", "…"
     plain = html_text(next(iter(root.xpath("//main")), root), skipped=["aside", "footer", "form"])
     found = None if len(plain) < _SHORT_PAGE else trafilatura.bare_extraction(root, include_comments=False)
     if found is None or isinstance(found, dict):

@@ -22,16 +22,17 @@ _NOT_PROSE = frozenset(
 
 
 def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
-    depth, record = 0, None
+    record: Element = None
+    opened = 0
     events = etree.iterparse(stream, ("start", "end"), resolve_entities=False, load_dtd=False, no_network=True)
     for event, element in events:
         if event == "start":
-            depth += 1
-            if depth == 1 and name_of(element) not in (*_RECORDS.keys() - {"page"}, *_COLLECTIONS):
+            opened += 1
+            if opened == 1 and name_of(element) not in (*_RECORDS.keys() - {"page"}, *_COLLECTIONS):
                 raise UnknownFormatError(f"this XML (<{name_of(element)}>) is not JATS, TEI, PubMed or MediaWiki")
             if record is None and name_of(element) in _RECORDS:
                 record = element
-        elif element is record:
+        elif record is not None and element is record:
             yield _RECORDS[name_of(element)](element)
             record = None
             element.clear()

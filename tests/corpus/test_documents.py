@@ -13,8 +13,10 @@ from warcio.warcwriter import WARCWriter
 EXPECTED = ["Birds", "We keep birds such as: emus and kiwis.", "they walk."]
 HTML = "<h1>Birds</h1><p>We keep <b>b</b>irds such as:</p><ul><li><p>emus</p></li><li>kiwis</li></ul><p>they walk.</p>"
 BODY = "<p>We keep birds such as:<list><{0}><p>emus</p></{0}><{0}>kiwis</{0}></list></p><p>they walk.</p>"
-WIKI = ("{{Infobox|a=b}}\n== Birds ==\nWe keep [[bird]]s&lt;ref&gt;A book&lt;/ref&gt; such as:\n"
-"* '''emus'''\n* [[Kiwi|kiwis]]\nthey walk.[[File:a.png|A [[b]]]]")
+WIKI = (
+    "{{Infobox|a=b}}\n== Birds ==\nWe keep [[bird]]s&lt;ref&gt;A book&lt;/ref&gt; such as:\n"
+    "* '''emus'''\n* [[Kiwi|kiwis]]\nthey walk.[[File:a.png|A [[b]]]]"
+)
 SOURCES = {
     "a.html": f"<html><head><title>Zoo</title><script>x()</script></head><body><nav>Home</nav>{HTML}<!-- no --></body>",
     "a.md": "---\nauthor: Jo\n---\n# Birds\nWe keep [birds](b.md)\n"
@@ -25,7 +27,7 @@ SOURCES = {
     "a.nxml": f"<article><body><sec><label>1</label><title>Birds</title>{BODY.format('list-item')}</sec></body>"
     "<back><ref-list><ref>A book</ref></ref-list></back></article>",
     "a.tei.xml": f'<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>'
-    f'<head>Birds</head>{BODY.format("item")}</body></text></TEI>',
+    f"<head>Birds</head>{BODY.format('item')}</body></text></TEI>",
     "wiki.xml": f"<mediawiki><page><title>Zoo</title><ns>0</ns><revision><text>{WIKI}</text></revision></page>"
     "<page><title>Talk:Zoo</title><ns>1</ns><revision><text>Chat.</text></revision></page></mediawiki>",
 }
@@ -48,8 +50,10 @@ def test_a_long_page_gives_its_article(read):
     ]
     menu = "".join(f'<li><a href="/{n}">Menu {n}</a></li>' for n in range(20))
     article = HTML + "".join(f"<p>{text}</p>" for text in prose) + "<table><tr><td>emu</td><td>tall</td></tr></table>"
-    page = (f'<html><body><div class="menu"><ul>{menu}</ul></div>'
-    f'<article>{article}</article><footer>Legal</footer></body></html>')
+    page = (
+        f'<html><body><div class="menu"><ul>{menu}</ul></div>'
+        f"<article>{article}</article><footer>Legal</footer></body></html>"
+    )
     assert read("a.html", page).paragraphs == [*EXPECTED, *prose, "emu", "tall"]
 
 

@@ -47,8 +47,10 @@ def test_parquet_and_workbooks(read):
 
 def test_a_known_name_beats_a_longer_column(read):
     abstract = "The emu walks. " * 15_000
-    content = (f"Title,References,Abstract\nEmus,{'It is in the book. ' * 20_000}"
-    f",{abstract}© 2005 A Press. All rights reserved.")
+    content = (
+        f"Title,References,Abstract\nEmus,{'It is in the book. ' * 20_000}"
+        f",{abstract}© 2005 A Press. All rights reserved."
+    )
     assert named(read("t.csv", content)) == [("2", f"Emus\n\n{abstract.strip()}")]
 
 
@@ -102,7 +104,7 @@ def test_tags_in_a_cell_are_not_words(read):
             "</ArticleTitle><Abstract><AbstractText>A <i>café</i> sells 5% &amp; more.</AbstractText></Abstract>"
             "<KeywordList><Keyword>emu</Keyword><Keyword>big bird</Keyword></KeywordList><PubmedData><ArticleIdList>"
             '<ArticleId IdType="doi">10.1000/X</ArticleId>'
-            '</ArticleIdList></PubmedData></PubmedArticle></PubmedArticleSet>',
+            "</ArticleIdList></PubmedData></PubmedArticle></PubmedArticleSet>",
         ),
     ],
     ids=["bibtex", "ris", "wos", "wos-tab", "pubmed"],

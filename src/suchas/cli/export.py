@@ -33,6 +33,7 @@ def export(
     single_parent: Annotated[bool, Option("--single-parent", help="Keep only the surest link upward.")] = False,
     accepted_only: Annotated[bool, Option("--accepted-only", help="Keep only accepted and imported links.")] = False,
     evidence: Annotated[bool, Option("--evidence", help="Quote the documents: sentences and definitions.")] = False,
+    proposals: Annotated[bool, Option("--proposals", help="Keep only what `suchas extend` proposes.")] = False,
     base_iri: Annotated[str, Option(metavar="IRI", help="What the IRI of each concept begins with.")] = BASE_IRI,
 ) -> None:
     """Write the taxonomy, or one of its tables, to a file."""
@@ -49,6 +50,7 @@ def export(
         single_parent=single_parent,
         accepted_only=accepted_only,
         evidence=evidence,
+        proposals=proposals,
         base_iri=base_iri,
     )
     console(stderr=True).print(printable(f"Wrote {file} as {FORMATS[file.suffix.lower()]}."))

@@ -17,7 +17,8 @@ from suchas.model.errors import SuchasError
 from suchas.model.table import Table
 from suchas.model.taxonomy import Link, Taxonomy
 from suchas.project.overwriting import refuse_overwriting
-from suchas.project.tables import TABLES, for_review, links_table, within
+from suchas.project.proposals import extension_of
+from suchas.project.tables import TABLES, for_review, links_table, within, without_quotes
 from suchas.runtime.files import whole
 from suchas.store import drafts
 from suchas.store.database import connect
@@ -59,10 +60,13 @@ def export(
     single_parent: bool = False,
     accepted_only: bool = False,
     evidence: bool = False,
+    proposals: bool = False,
     base_iri: str = BASE_IRI,
 ) -> None:
     """`roots`, `min_confidence` and `max_concepts` arrange the project afresh, as `Project.taxonomy` does."""
     path, base = path.expanduser(), checked_base(base_iri)
+    if proposals and path.suffix.lower() in _SHEETS:
+        table = table or "proposals"
     _check(path, table, layout)
     if rearranged := bool(roots) or min_confidence is not None or max_concepts is not None:
         from suchas.project.project import Project
@@ -71,22 +75,29 @@ def export(
         taxonomy = project.taxonomy(roots=roots, min_confidence=min_confidence, max_concepts=max_concepts)
     implied = _accepted_but_implied(taxonomy) if accepted_only else []
     chosen = select(taxonomy, Selection(max_depth, single_parent, accepted_only, evidence), implied)
-    narrowed = rearranged or max_depth is not None or single_parent or accepted_only
+    cut = bool(roots) or max_concepts is not None or max_depth is not None or single_parent
+    narrowed = cut or rearranged or accepted_only
     if narrowed and not chosen.concepts:
         remedy = "Accept some links first (`suchas serve`)" if accepted_only else "Loosen them"
         raise SuchasError(f"These options leave no concept, so {path} was not written. {remedy}.")
     try:
         refuse_overwriting(taxonomy.database, path)
-        with whole(path) as partial:
+        with whole(path) as partial, extension_of(taxonomy, required=proposals) as extended:
+            chosen = extended.restored(chosen, not cut, accepted_only) if extended else chosen
             if table not in (None, "links"):
                 rows = TABLES[table](taxonomy)
+                rows = rows if evidence or table == "evidence" else without_quotes(rows)
                 _write_table(within(rows, chosen) if narrowed and table != "decisions" else rows, partial, table)
             elif layout == "levels":
                 _write_table(levels_table(chosen), partial, layout)
             elif path.suffix.lower() in _SHEETS:
                 _write_table(links_table(chosen, evidence), partial, "links")
+            elif extended and extended.is_native(path) and (proposals or not cut):
+                extended.write(chosen, partial, base, alone=proposals)
             else:
-                _write(chosen, partial, base, taxonomy.database)
+                _write(
+                    extended.proposed(chosen) if extended and proposals else chosen, partial, base, taxonomy.database
+                )
     except OSError as error:
         raise SuchasError(
             f"{path} cannot be written: {error.strerror}. Close it if it is open, or choose another place."
@@ -118,7 +129,7 @@ def _accepted_but_implied(taxonomy: "ProjectTaxonomy") -> list[Link]:
 
 
 def _write_table(table: Table, path: Path, name: str) -> None:
-    reviewed = name in ("links", "pairs")
+    reviewed = name in ("links", "pairs", "proposals")
     table = for_review(table) if reviewed else table
     if path.suffix.lower() == ".xlsx":
         from suchas.formats.workbook import write_workbook

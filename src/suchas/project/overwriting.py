@@ -28,8 +28,8 @@ def _is_input(database: Path, path: Path) -> bool:
         run = runs.last_run(db)
     if run is None:
         return False
-    # A term list or a vocabulary is among a run's options.
-    named = [*run.inputs, *(value for value in run.options.values() if isinstance(value, str))]
+    # A term list or a vocabulary is among a run's settings.
+    named = [*run.inputs, *(value for value in run.settings.values() if isinstance(value, str))]
     if any(os.path.isfile(given) and path.samefile(given) for given in named):  # noqa: PTH113 (never raises)
         return True
     places = {Path(place).resolve() for given in run.inputs for place in [given, *glob.glob(given, recursive=True)]}  # noqa: PTH207

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from suchas.model.table import Cell, Table
 from suchas.model.taxonomy import Link, Taxonomy
+from suchas.project.proposals import proposals_table
 from suchas.project.sheets import decisions_table
 from suchas.store import drafts
 from suchas.store.database import connect
@@ -28,6 +29,11 @@ def links_table(taxonomy: Taxonomy, evidence: bool = False) -> Table:
 
     header = (*_PAIR, "instance", "accepted", *["sentence", "document"] * evidence)
     return Table(header, map(row, taxonomy.links))
+
+
+def without_quotes(table: Table) -> Table:
+    kept = [at for at, name in enumerate(table.header) if name not in ("sentence", "document")]
+    return Table([table.header[at] for at in kept], ([row[at] for at in kept] for row in table.rows))
 
 
 def for_review(table: Table) -> Table:
@@ -69,7 +75,7 @@ def _pairs(taxonomy: "ProjectTaxonomy") -> Table:
 def _terms(taxonomy: "ProjectTaxonomy") -> Table:
     with connect(taxonomy.database) as db:
         terms = drafts.load_draft(db).terms.values()
-    labels = taxonomy.labels()
+    labels, placed = taxonomy.labels(), {concept.key for concept in taxonomy if concept.broader or concept.narrower}
     rows = (
         (
             labels.get(t.key, t.label),
@@ -77,7 +83,7 @@ def _terms(taxonomy: "ProjectTaxonomy") -> Table:
             t.frequency,
             "|".join(t.variants),
             t.documents,
-            "yes" if t.key in taxonomy.by_key else "no",
+            "yes" if t.key in placed else "no",
         )
         for t in terms
     )
@@ -107,4 +113,5 @@ TABLES: dict[str, Callable[["ProjectTaxonomy"], Table]] = {
     "patterns": _patterns,
     "evidence": _evidence,
     "decisions": decisions_table,
+    "proposals": proposals_table,
 }

@@ -56,6 +56,8 @@ def _lines(root: Element, path: str) -> tuple[str, ...]:
 def _bracket_citations(root: Element) -> None:
     """A raised number would run into the word before it; in brackets it is known as a citation mark."""
     for mark in root.xpath(".//*[@ref-type='bibr' or @type='bibr' or @ref-type='fn' or @type='foot']"):
+        if mark.getparent() is None:
+            continue  # it went with the mark before it
         mark = mark.getparent() if name_of(mark.getparent()) == "sup" else mark
         before = mark.getparent().text if mark.getprevious() is None else mark.getprevious().tail
         numbers = "".join(mark.itertext())

@@ -57,6 +57,7 @@ def test_an_external_entity_is_not_read(saved):
         ("t.obo", "[Term]\nname: no id\n", "cannot be read as OBO"),
         ("t.json", "[1]", "neither JSON-LD nor"),
         ("t.csv", "a,b,c\nd,e,f\n", "not a table of pairs"),
+        ("t.csv", "narrower,confidence\nemu,0.9\n", "not a table of pairs"),
         ("t.csv", "narrower,broader\n,bird\n", "row 2"),
         ("t.csv", "narrower,broader\n", "no concepts"),
     ],

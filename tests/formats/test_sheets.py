@@ -53,6 +53,7 @@ def test_a_bad_table_is_told_with_its_cause(saved, name, content, cause):
         ("t.txt", "beans, dried\n\n name \nC++\nC++\n"),
         ("t.txt", "# my list\n- beans, dried\n- name\n- C++\n"),
         ("t.txt", "1\tbeans, dried\n2\tname\n3\tC++\n"),
+        ("t.csv", '```csv\nWords,Counts\nterm,n\n"beans, dried",1\nname,2\nC++,3\nTotal,6\n```\n'),
         ("t.csv", "Term\nbeans, dried\nname\nC++\n"),
         ("t.csv", 'Food\n\nid,Label,note\n1,"beans, dried",x\n2,name,\n3,C++,\n'),
         ("t.csv", '"beans, dried"\nname\nC++\n'),

@@ -10,6 +10,7 @@ _CHARACTERS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(
 _CHARACTERS |= dict.fromkeys([0x200B, 0x200C, 0x200D, 0xFEFF, 0xAD, *range(0xD800, 0xE000)], "")
 _CHARACTERS |= dict.fromkeys([0xA0, 0x2009, 0x202F, 0x7F, *range(9), *range(14, 32)], " ")
 _ODD_CHARACTER = re.compile("[" + "".join(map(re.escape, map(chr, _CHARACTERS))) + "]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _BROKEN_WORD = re.compile(r"-(?<=[^\W\d_]-)(?:[ \t]*\n[ \t]*| )(?!(?:and|or|to|vs|nor)\b)([^\W\d_]+)")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 BULLETED = re.compile(r"(?:[-–*•·▪◦●○■‣\uf0b7\uf0a7]|\(?\d{1,2}[.)]|\(?[a-z]\))\s")
@@ -35,6 +36,7 @@ Paragraph = tuple[int, str]
 def paragraphs(text: str) -> Iterator[Paragraph]:
     """Each paragraph on one line, with the number of pages before the one where it starts."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xad\n", "")
+    text = _COLOUR.sub("", text)
     text = _ODD_CHARACTER.sub(lambda odd: _CHARACTERS[ord(odd[0])], unicodedata.normalize("NFC", text))
     if "\f" in text:
         text = _SENTENCE_OVER_PAGES.sub(r" \1\f", text)

@@ -16,6 +16,7 @@ Cells = tuple[int, list[str]]
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TOP_ROWS = 30  # a header stands among these
 _ONE_COLUMN = "\x1f"
+_FENCE = re.compile(r"```\w*")  # around a table copied from a chat or a web page
 _LONGEST_CELL = 50_000_000
 
 
@@ -67,7 +68,7 @@ def _records(source: Iterable[str], separator: str) -> Iterator[Cells]:
         if cells is None:
             return
         number += 1
-        if any(cells := [cell.strip() for cell in cells]):
+        if any(cells := [cell.strip() for cell in cells]) and not _FENCE.fullmatch(cells[0]):
             yield number, cells
 
 

@@ -45,6 +45,7 @@ _SENTENCES = pa.schema(
     {"id": pa.string(), "page": pa.int32(), "text": pa.string(), "words": pa.string(), "hash": pa.int64()}
 )
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 @dataclass
@@ -179,8 +180,12 @@ def split(part: str, folder: Path) -> None:
         for page, paragraph in paragraphs(text):
             for sentence in split_sentences(paragraph):
                 if words := " ".join(words_without_contacts(sentence)):
-                    letters = _NOT_LETTERS.sub("", words).lower()
-                    rows.append((name, first_page and first_page + page, sentence, words, hash64(letters)))
+                    rows.append((name, first_page and first_page + page, sentence, words, hash64(_letters(words))))
     columns = list(zip(*rows, strict=True)) or [()] * len(_SENTENCES)
     with _cached(sentences_path(folder, part)) as partial:
         pq.write_table(pa.table(list(map(list, columns)), schema=_SENTENCES), partial, compression="zstd")
+
+
+def _letters(words: str) -> str:
+    letters = words.encode().translate(None, _ASCII_MARKS).decode()  # many times quicker than the pattern
+    return (letters if letters.isascii() else _NOT_LETTERS.sub("", letters)).lower()

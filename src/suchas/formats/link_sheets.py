@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from suchas.corpus.grids import TOP_ROWS, Cells, plain_name
 from suchas.formats.assembly import Assembly
@@ -59,7 +60,10 @@ def _from_pairs(rows: Sequence[Row], path: Path) -> Taxonomy:
 
 
 def _number(text: str) -> float | None:
-    return float(text.replace(",", ".")) if re.fullmatch(r"\d{1,12}(?:[.,]\d+)?", text) else None
+    found = re.fullmatch(
+        r"(\d{1,12}(?:\.\d+)?(?:e[-+]?\d\d?)?) ?(%?)", normalize("NFKC", text).lower().replace(",", ".")
+    )
+    return float(found[1]) / (100 if found[2] else 1) if found else None
 
 
 def _under_levels(sheet: Sheet) -> list[list[str]] | None:
@@ -93,7 +97,8 @@ def _without_header(rows: list[Cells], path: Path) -> Taxonomy:
         columns = [column for column in columns if not all(map(_NUMBER.fullmatch, column))]
     if len(columns) > 1 and columns[0].count("") * 3 > len(rows):
         return _from_levels([list(cells) for cells in zip(*columns, strict=True)])
-    if len(columns) != 2:
+    half_a_header = any(plain_name(column[0]) in _PAIR for column in columns)
+    if len(columns) != 2 or half_a_header:
         raise SuchasError(
             f"{path} is not a table of pairs: it begins with {', '.join(column[0][:40] for column in columns[:8])}. "
             'Write "narrower" and "broader" above two columns, or "Level 1", "Level 2" and so on above each.'

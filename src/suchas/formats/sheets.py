@@ -1,6 +1,7 @@
 """Read a table that a person typed or a spreadsheet saved."""
 
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from suchas.formats.guard import unguard
 from suchas.model.errors import SuchasError, UnreadableError
 
 LARGEST = 1 << 30
+_TOTALS = re.compile(r"(?:grand )?total:? [\d ,.]+", re.IGNORECASE)
 # What else people call a column, the likeliest first.
 OTHER_NAMES: Mapping[str, Sequence[str]] = {
     "narrower": "narrowerterm narrowerconcept child childterm hyponym subclass subcategory term concept preflabel "
@@ -92,7 +94,7 @@ def read_sheets(path: Path, columns: Iterable[str] = (), separators: str = "\t;,
     for name, rows in found:
         tidied = ((number, [unguard(tidy(cell)) for cell in cells]) for number, cells in rows)
         if kept := [(number, cells) for number, cells in tidied if any(cells)]:
-            sheets.append(Sheet(name, kept))
+            sheets.append(Sheet(name, kept[:-1] if _TOTALS.fullmatch(" ".join(kept[-1][1]).strip()) else kept))
     if not sheets:
         raise SuchasError(f"{path} is empty. Check that it was saved.")
     return sheets

@@ -16,33 +16,30 @@ def read_terms(path: Path) -> list[str]:
     # In a plain list a comma belongs to its term: "beans, dried".
     table = path.suffix.lower() in (".csv", *WORKBOOKS)
     sheets = read_sheets(path, ["term"], "\t;,|" if table else "\t")
-    headed = next(filter(None, (_headed(sheet) for sheet in sheets)), None)
-    terms = headed or _only_column(max(sheets, key=lambda sheet: len(sheet.rows)), path)
+    terms = next((terms for terms in map(_headed, sheets) if terms is not None), None)
+    if terms is None:
+        terms = _only_column(max(sheets, key=lambda sheet: len(sheet.rows)), path)
     if not terms:
         raise SuchasError(f"{path} holds no terms. Write one on each line.")
     return list(dict.fromkeys(terms))
 
 
-def _headed(sheet: Sheet) -> list[str]:
+def _headed(sheet: Sheet) -> list[str] | None:
     for at, (number, cells) in enumerate(sheet.rows[:10]):
         if any(plain_name(cell) in ("term", *OTHER_NAMES["term"]) for cell in cells):
             above = [row for row in sheet.rows[:at] if not row[1][0].startswith("#")]
-            filled = sum(map(bool, cells))
+            filled, plain = sum(map(bool, cells)), {"term", "terms"}.intersection(map(plain_name, cells))
             # "name" or "concept" further down a list is one of its terms.
-            titled = len(above) == 1 and above[0][0] < number - 1 and plain_name(cells[-1]) in ("term", "terms")
-            if not above or titled or _wider(filled, above):
+            titled = len(above) == 1 and plain and (filled > 1 or above[0][0] < number - 1)
+            if titled or all(sum(map(bool, others)) < filled for _, others in above):
                 return [row["term"] for row in Sheet(sheet.name, sheet.rows[at:]).under(["term"]) or ()]
-    return []
-
-
-def _wider(filled: int, above: list[tuple[int, list[str]]]) -> bool:
-    return all(sum(map(bool, cells)) < filled for _, cells in above)
+    return None
 
 
 def _only_column(sheet: Sheet, path: Path) -> list[str]:
     rows = [cells for _, cells in sheet.body()]
     if len(rows) == 1:
-        return [cell for cell in rows[0] if plain_name(cell) not in ("term", "terms")]
+        return rows[0]
     columns = [[cell for cell in column if cell] for column in zip(*rows, strict=True)]
     if len(columns) > 1:
         columns = [column for column in columns if not all(map(_NUMBER.fullmatch, column))]

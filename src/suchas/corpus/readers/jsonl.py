@@ -29,7 +29,7 @@ def records(text: IO[str]) -> Iterator[Record | Skipped]:
             yield Skipped(f"line {number}", f"it is longer than the limit of {LONGEST_LINE >> 20} MB")
         elif not line.isspace():
             try:
-                yield number, flat(json.loads(line, strict=False))
+                yield number, flat(json.loads(line.rstrip(", \n"), strict=False))
             except (ValueError, RecursionError):
                 yield Skipped(f"line {number}", "it is not valid JSON")
 

@@ -1,0 +1,82 @@
+"""How long 100 PDFs of ten pages take to become a taxonomy, and how much memory one 200 MB line takes to read.
+
+    python benchmarks/files.py pdfs papers.jsonl.zst
+    python benchmarks/files.py line papers.jsonl.zst
+
+The second argument is any input with a million words of English; the test files are made from its text.
+"""
+
+import argparse
+import resource
+import subprocess
+import sys
+import tempfile
+import textwrap
+import time
+from collections.abc import Iterator
+from itertools import chain, cycle, islice
+from pathlib import Path
+
+from reportlab.pdfgen.canvas import Canvas
+
+from suchas.corpus.cleaning import paragraphs
+from suchas.corpus.files import read_file
+from suchas.corpus.inputs import find_files
+from suchas.corpus.reading import read_corpus
+from suchas.model.document import Columns, Document
+from suchas.runtime.run import Run
+
+PAGES, ROWS, WIDTH = 10, 54, 50  # two such columns hold about 750 words, as a conference paper's do
+
+
+def prose(source: Path, scratch: Path) -> Iterator[str]:
+    for item in read_file(source, Columns(), scratch):
+        if isinstance(item, Document):
+            yield from (paragraph for _, paragraph in paragraphs(item.text))
+
+
+def write_pdf(path: Path, lines: Iterator[str]) -> None:
+    canvas = Canvas(str(path))
+    for page in range(1, PAGES + 1):
+        canvas.setFont("Times-Roman", 10.5)
+        canvas.drawString(60, 810, f"Proceedings of the Benchmark, {path.stem}")
+        canvas.drawString(295, 30, str(page))
+        for at, line in enumerate(islice(lines, 2 * ROWS)):
+            canvas.drawString(60 + 250 * (at // ROWS), 775 - 13 * (at % ROWS), line)
+        canvas.showPage()
+    canvas.save()
+
+
+def pdfs(source: Path, folder: Path, count: int) -> None:
+    lines = chain.from_iterable(textwrap.wrap(paragraph, WIDTH) for paragraph in prose(source, folder))
+    (folder / "pdfs").mkdir()
+    for number in range(count):
+        write_pdf(folder / "pdfs" / f"paper-{number:03}.pdf", lines)
+    started = time.monotonic()
+    subprocess.run([sys.executable, "-m", "suchas", "build", "pdfs"], cwd=folder, check=True)
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(f"\n{count} PDFs of {PAGES} pages: {time.monotonic() - started:.1f} s")
+    print(f"CPU time of the processes that were waited for: {used.ru_utime + used.ru_stime:.1f} s")
+
+
+def line(source: Path, folder: Path, megabytes: int) -> None:
+    with (folder / "line.txt").open("w", encoding="utf-8") as file:
+        for paragraph in cycle(islice(prose(source, folder), 5000)):
+            if file.write(paragraph + " ") and file.tell() > megabytes << 20:
+                break
+    started = time.monotonic()
+    with Run(folder / "cache") as run:
+        words = read_corpus(find_files([str(folder / "line.txt")]), run).words
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    print(f"One line of {megabytes} MB, {words:,} words: {time.monotonic() - started:.0f} s, at most {peak} MB")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("measure", choices=["pdfs", "line"])
+    parser.add_argument("source", type=Path)
+    parser.add_argument("--size", type=int, help="the number of PDFs (100), or of megabytes (200)")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        measure, size = (pdfs, 100) if given.measure == "pdfs" else (line, 200)
+        measure(given.source, Path(scratch), given.size or size)

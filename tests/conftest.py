@@ -47,3 +47,21 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def read(tmp_path_factory):
+    """Reads texts, one document each, into a corpus; gives it with the run that the later stages need."""
+    import json
+
+    from suchas.corpus.inputs import find_files
+    from suchas.corpus.reading import read_corpus
+    from suchas.runtime.run import Run
+
+    def read(*texts):
+        run = Run(tmp_path_factory.mktemp("cache"))
+        path = run.cache / "texts.jsonl"
+        path.write_text("".join(json.dumps({"id": f"d{at}", "text": text}) + "\n" for at, text in enumerate(texts)))
+        return read_corpus(find_files([str(path)]), run), run
+
+    return read

@@ -20,6 +20,7 @@ _BRITISH = [
         (r"^(h|an|p|leuk|orthop|encyclop)ae(?=[mds])", r"\1e"),
     ]
 ]
+_MAY_BE_BRITISH = re.compile("[iy]s[aei]|our|ell[ei]|re$|gue$|ae")
 _JOINERS = re.compile(r"[-‐‑_]")
 _POSSESSIVE = frozenset(["'s", "’s"])
 
@@ -34,15 +35,14 @@ def word_key(word: str) -> str:
     """The key of one word. Capitals stay, since CAT is no cat; a hyphen becomes a space."""
     if word in _POSSESSIVE:
         return ""
-    parts = [part for part in _JOINERS.split(word) if part]
-    if len(parts) > 1:
+    if not word.isalnum() and len(parts := [part for part in _JOINERS.split(word) if part]) > 1:
         return " ".join(map(word_key, parts))
     if not word.isascii():
         word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
     if is_capitals(word):
         return singular(word)
     word = singular(word).lower()
-    for british, american in _BRITISH:
+    for british, american in _BRITISH if _MAY_BE_BRITISH.search(word) else ():
         word = british.sub(american, word)
     return word
 
@@ -58,3 +58,14 @@ def term_key(term: str) -> str:
     ('named entity recognizer', 'SVM')
     """
     return phrase_key(tokenize(term))
+
+
+@lru_cache(maxsize=200_000)
+def head_of(key: str) -> str:
+    """The noun that says what kind of thing a key names.
+
+    >>> [head_of(key) for key in ["neural parser", "part of speech", "part of speech tagger"]]
+    ['parser', 'part', 'tagger']
+    """
+    front, of, complement = key.partition(" of ")
+    return (front if of and " " not in complement else key).rpartition(" ")[2]

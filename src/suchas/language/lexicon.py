@@ -97,19 +97,26 @@ PASSING_MODIFIERS = (
     )
 )
 
-# Nouns that name a role in an argument. Anything at all can be a factor or an issue.
+# Nouns that name a role in an argument. Anything at all can be a factor or an issue, so none is ever a parent.
 EMPTY_NOUNS = _words(
     """
     thing something anything stuff item factor issue aspect matter case example instance kind type sort form
     way one other part piece point respect detail consideration concern question situation circumstance
-    reason cause result consequence outcome effect advantage disadvantage benefit drawback limitation
-    shortcoming weakness strength difficulty challenge obstacle problem goal aim purpose objective
-    requirement need possibility option choice alternative candidate exception difference change
-    improvement extension modification addition variation variant version combination number variety range
-    set list series group class category member name term notion idea concept topic subject theme area
-    field domain context setting condition element component entity object unit step stage level degree
-    amount lot bit fact finding contribution attempt effort work study paper article section figure table
-    use end means basis source key focus target function role place time people phenomenon information
-    property characteristic attribute quality dimension parameter variable criterion value subset
+    reason cause result consequence outcome advantage disadvantage benefit drawback limitation shortcoming
+    weakness strength difficulty challenge obstacle goal aim purpose objective need possibility option choice
+    alternative candidate exception difference change improvement modification addition variation variant
+    version combination number variety range set list series group member name term notion idea concept topic
+    subject theme context setting step stage level degree amount lot bit fact finding contribution attempt
+    effort work study paper article section figure table use end means basis key focus target time subset
+    """
+)
+
+# These often name a role too, but in some field each is a class: the elements of chemistry, the units of physics.
+VAGUE_NOUNS = _words(
+    """
+    effect problem requirement extension class category area field domain condition element component entity
+    object unit source function role place people phenomenon information property characteristic attribute
+    quality dimension parameter variable criterion value data knowledge feature approach process activity
+    material structure system content word phrase expression sentence symbol
     """
 )

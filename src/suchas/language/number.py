@@ -53,6 +53,8 @@ def singular(word: str) -> str:
     >>> [singular(word) for word in ["SVMs", "corpora", "analyses", "species", "Ontologies"]]
     ['SVM', 'corpus', 'analysis', 'species', 'Ontology']
     """
+    if not word.endswith(("s", "men")) and word.lower().rpartition("-")[2] not in _IRREGULAR:
+        return word
     if len(word) > 2 and word[-1] == "s" and word[-2].isupper():
         return word[:-1]
     if word.isupper():

@@ -24,7 +24,7 @@ def roles(words: Sequence[str], tags: Sequence[str]) -> str:
             letter = "M" if owner else "-"
         elif word == "art" and at > 2 and words[at - 3].lower() == "state":
             letter = "-"  # "state of the art" praises, with or without its hyphens
-        elif tag[:2] == "NN" or tag == "FW" or (at and word[0].isupper() and not word.istitle()):
+        elif tag[:2] == "NN" or tag == "FW" or (at and word[0].isupper() and (tag[0] == "V" or not word.istitle())):
             letter = "N" if not word[0].isdigit() or any(map(str.isalpha, word.removesuffix("s"))) else "-"
         elif tag[:2] == "JJ" or tag == "AFX":
             letter = "M"

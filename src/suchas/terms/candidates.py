@@ -37,7 +37,7 @@ def collect_candidates(shard: Shard, tagging: Tagging, folder: Path) -> list[tup
     contexts: set[tuple[tuple[str, ...], str]] = set()
     for sentence in tagging.sentences(shard):
         words, tags = sentence.words, sentence.tags
-        if tags[0] not in ("NNP", "NNPS"):
+        if tags[0] not in ("NNP", "NNPS") and not (len(words) > 1 and words[1].istitle()):
             words = [uncapitalised(words[0]), *words[1:]]
         for start, end, is_whole in _candidates(sentence):
             phrase = tuple(words[start:end])

@@ -1,9 +1,10 @@
 """One meaning, many spellings: merge the variants of each term, and choose its label."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from suchas.language.keys import is_capitals
+from suchas.language.keys import is_capitals, word_key
 from suchas.language.lexicon import zipf
 from suchas.language.number import is_plural, singular
 from suchas.model.draft import Term
@@ -111,6 +112,11 @@ class Meanings:
             self._labels[meaning] = self._spelling(min(keys, key=self._preference)) if keys else meaning
         return self._labels[meaning]
 
+    def spelled_out(self, meaning: str) -> str:
+        """The label, or its expansion where the label is a bare abbreviation."""
+        label = self.label(meaning)
+        return self._spelling(meaning) if " " not in label and meaning in self.vocabulary.spellings else label
+
     def _preference(self, key: str) -> tuple[float, str]:
         abbreviated = any(self._word(word).count(" ") for word in key.split(" "))
         return -self.vocabulary.usage(key).documents / (_ABBREVIATION_WINS if abbreviated else 1), key
@@ -128,11 +134,15 @@ class Meanings:
                 spelling = rest + space + singular(head) + of + complement
             votes[spelling] += times * (3 if head.islower() else 1)
         best = min(votes, key=lambda spelling: (-votes[spelling], spelling))
-        if best.istitle() and usage.lower_case > usage.capitalised and " " not in best:
-            return best.lower()
+        if usage.lower_case * 2 > usage.capitalised:
+            best = re.sub(r"\b[A-Z][a-z]+\b", self._ordinary_case, best)
         if best.islower() and usage.capitalised > 3 * usage.lower_case and " " not in best:
             return best.capitalize()
         return best
+
+    def _ordinary_case(self, word: re.Match[str]) -> str:
+        usage = self.vocabulary.usage(word_key(word[0]))
+        return word[0].lower() if usage.lower_case > usage.capitalised else word[0]
 
     def term(self, meaning: str) -> Term:
         label, usage = self.label(meaning), self.usage(meaning)

@@ -21,7 +21,8 @@ _MIXER = 0x2545F4914F6CDD1D
 
 @lru_cache(maxsize=300_000)
 def _hashes(word: str) -> tuple[int, ...]:
-    return tuple(map(hash64, word_key(word).split(" "))) if word_key(word) else ()
+    key = word_key(word)
+    return tuple(map(hash64, key.split(" "))) if key else ()
 
 
 class WordStream:

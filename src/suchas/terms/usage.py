@@ -1,6 +1,6 @@
 """How the corpus uses each phrase, counted over all of its text without tags."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ class Usage(NamedTuple):
     before_determiner: int = 0
 
 
-_NEIGHBOURS = {
+_NEIGHBOURS: dict[str, Set[str]] = {
     "a": {"a", "an"},
     "the": {"the"},
     "quantity": QUANTITY,
@@ -47,20 +47,26 @@ _NEIGHBOURS = {
     "quote": {'"', "“", "``", "‘", "`", "'"},
     "of": {"of"},
     "determiner": DETERMINERS - {"that"},
+    "boundary": FUNCTION_WORDS | QUANTITY,
+    "opening": {BOUNDARY},
 }
-_BITS = {name: 1 << at for at, name in enumerate([*_NEIGHBOURS, "boundary", "plural", "capital", "opening"])}
+_BITS = {name: 1 << at for at, name in enumerate([*_NEIGHBOURS, "plural", "capital"])}
+_LISTED = {
+    word: sum(_BITS[name] for name, words in _NEIGHBOURS.items() if word in words)
+    for listed in _NEIGHBOURS.values()
+    for word in listed
+}
 
 
 @lru_cache(maxsize=300_000)
 def _describe(word: str) -> int:
     lower = word.lower()
-    facts = {name: lower in words for name, words in _NEIGHBOURS.items()} | {
-        "boundary": lower in FUNCTION_WORDS or lower in QUANTITY or not word[0].isalnum(),
-        "plural": is_plural(word),
-        "capital": word[0].isupper(),
-        "opening": word == BOUNDARY,
-    }
-    return sum(_BITS[name] for name, true in facts.items() if true)
+    return (
+        _LISTED.get(lower, 0)
+        | _BITS["boundary"] * (not word[0].isalnum())
+        | _BITS["plural"] * is_plural(word)
+        | _BITS["capital"] * word[0].isupper()
+    )
 
 
 def count_usage(

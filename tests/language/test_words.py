@@ -1,0 +1,70 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from suchas.language.keys import term_key
+from suchas.language.number import plural, singular
+from suchas.language.phrases import noun_phrases, roles
+from suchas.language.tagger import tag
+from suchas.language.tokens import tokenize, word_spans
+from suchas.model.errors import SuchasError
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a support vector machine(SVM)", "a support vector machine ( SVM )"),
+        ("state-of-the-art XLM-R, C++ and R&D", "state-of-the-art XLM-R , C++ and R&D"),
+        ("Parkinson's disease, e.g. here", "Parkinson 's disease , e.g. here"),
+        ("trees [3, 4], nets (Li and Wu, 1999) or rules", "trees , nets or rules"),
+        ("BLEU (a metric) \\[Calder et al. 86\\] wins", "BLEU ( a metric ) wins"),
+    ],
+)
+def test_tokenize(text, words):
+    assert tokenize(text) == words.split()
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text("ab1É .,-'()[]&@\n"))
+def test_spans_point_at_the_words(text):
+    assert [text[start:end] for start, end in word_spans(text)] == tokenize(text)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    "cat:cats body:bodies box:boxes virus:viruses house:houses cache:caches match:matches wolf:wolves movie:movies "
+    "analysis:analyses hypothesis:hypotheses corpus:corpora woman:women mouse:mice HMM:HMMs metric:metrics "
+    "potato:potatoes shoe:shoes database:databases class:classes clause:clauses".split(),
+)
+def test_number(pair):
+    one, many = pair.split(":")
+    assert (singular(many), singular(one), plural(one)) == (one, one, many)
+
+
+@pytest.mark.parametrize("word", ["species", "linguistics", "news", "specimen", "lens", "diabetes", "AIDS"])
+def test_singulars_that_look_plural(word):
+    assert singular(word) == word
+
+
+def test_spellings_share_a_key_and_meanings_do_not():
+    assert term_key("Part-of-Speech taggers") == term_key("part of speech tagger")
+    assert term_key("colour normalisation") == term_key("color normalization")
+    assert term_key("naïve Parkinson's model") == term_key("naive Parkinson model")
+    assert len({term_key(term) for term in ["CAT", "cat", "C", "C++", "C#", "plan", "plane"]}) == 7
+
+
+def test_the_shipped_tagger_finds_noun_phrases_with_hyphenated_words():
+    words = tokenize("The rule-based system uses a well-known part-of-speech tagger for long sentences.")
+    (tags,) = tag([words])
+    found = [" ".join(words[start:end]) for start, end in noun_phrases(roles(words, tags))]
+    assert found == ["rule-based system", "well-known part-of-speech tagger", "long sentences"]
+
+
+def test_any_spacy_pipeline_can_tag(tmp_path):
+    from suchas.language.tagger import load_pipeline
+
+    load_pipeline(None).to_disk(tmp_path / "own")
+    words = [["Dogs", "chase", "cats", "."]]
+    assert list(tag(words, str(tmp_path / "own"))) == list(tag(words))
+    with pytest.raises(SuchasError, match="no pipeline with that name"):
+        list(tag(words, "no_such_pipeline"))

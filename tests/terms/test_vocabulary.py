@@ -1,0 +1,51 @@
+import math
+
+import pytest
+
+from suchas.terms.meanings import Meanings
+from suchas.terms.ranking import nc_values, termhood_scores
+from suchas.terms.repair import Repairer
+from suchas.terms.vocabulary import find_vocabulary
+
+
+def test_nc_value_follows_the_formula(read):
+    texts = [f"The soft contact lens was sold on day {n}." for n in range(2)]
+    texts += [f"The contact lens was sold on day {n}." for n in range(3)]
+    vocabulary = find_vocabulary(*read(*texts))
+    context = vocabulary.usage("contact lens").context / 1000
+    assert vocabulary.usage("contact lens")[:2] == (5, 5)
+    assert nc_values(vocabulary)["contact lens"] == pytest.approx(0.8 * math.log2(2) * (5 - 2) + 0.2 * context)
+    assert nc_values(vocabulary)["lens"] == pytest.approx(0.2 * vocabulary.usage("lens").context / 1000)
+
+
+def test_a_special_word_is_more_of_a_term_than_an_everyday_one(read):
+    scores = termhood_scores(find_vocabulary(*read(*(f"The people saw the morpheme {n} times." for n in range(9)))))
+    assert scores["morpheme"] > 2 * scores.get("people", 0)
+
+
+def test_variants_are_one_meaning_with_a_singular_label(read):
+    vocabulary = find_vocabulary(
+        *read(
+            "We study named entity recognition (NER) on two data sets.",
+            "Tools for named-entity recognition need a large dataset.",
+            "Work on named entity recognition uses the new data sets. The NER tools are slow.",
+        )
+    )
+    meanings = Meanings(vocabulary, {})
+    term = meanings.term(meanings.resolve("NER"))
+    assert (term.label, term.frequency, "NER" in term.variants) == ("named entity recognition", 5, True)
+    assert meanings.label(meanings.resolve("dataset")) == "data set"
+
+
+def test_each_document_gives_its_own_meaning_to_an_abbreviation(read):
+    vocabulary = find_vocabulary(*read("We use maximum entropy (ME) here.", "They spoke Middle English (ME) there."))
+    meanings = Meanings(vocabulary, {})
+    assert [meanings.resolve("ME", document) for document in ("d0", "d1")] == ["maximum entropy", "middle english"]
+    assert meanings.is_ambiguous(meanings.resolve("ME", "another"))
+
+
+def test_scanning_noise_is_mended_from_the_corpus(read):
+    repairer = Repairer(find_vocabulary(*read(*(f"The document has a grammar of {n} rules." for n in range(60)))))
+    assert repairer.repair(["docu29", "ment", "feature"]) == ["document", "", "feature"]
+    assert repairer.repair(["gramrar"]) == ["grammar"]
+    assert repairer.repair(["rulers", "BRCA2"]) == ["rulers", "BRCA2"]

@@ -45,16 +45,17 @@ _KEEP_PAIRS = """
 """
 _RANK_BODIES = """
     WITH met AS (
-        SELECT body, true AS broader_first, pmi, reliability FROM seen JOIN kept ON x = broader AND y = narrower
+        SELECT body, true AS broader_first, broader, pmi, reliability FROM seen JOIN kept ON x = broader AND y = narrower
         UNION ALL
-        SELECT body, false, pmi, reliability FROM seen JOIN kept ON x = narrower AND y = broader
+        SELECT body, false, broader, pmi, reliability FROM seen JOIN kept ON x = narrower AND y = broader
     ), ranked AS (
-        SELECT body, broader_first, count(*) AS teachers, sum(pmi::HUGEINT * reliability) AS reliability,
+        SELECT body, broader_first, count(*) AS teachers, count(DISTINCT broader) AS classes,
+               sum(pmi::HUGEINT * reliability) AS reliability,
                sum(count(*)) OVER (PARTITION BY body) AS both_ways
         FROM met GROUP BY body, broader_first
     )
     SELECT text, broader_first, teachers, reliability, n FROM ranked JOIN bodies USING (body)
-    WHERE teachers >= ? AND teachers >= ? * both_ways ORDER BY text
+    WHERE classes >= ? AND teachers >= ? * both_ways ORDER BY text
 """
 
 
@@ -95,8 +96,7 @@ def _texts(pattern: Pattern) -> list[str]:
 
 def _adopt(sql: "DuckDBPyConnection", pattern: Pattern, patterns: list[Pattern]) -> None:
     patterns.append(pattern)
-    # A known pattern that leans on its own cue ("are ... that") is far looser as a bare body, and teaches nothing.
-    if pattern.round or pattern.prefix == "such" or not pattern.cue:
+    if pattern.teaches:
         values = [_texts(pattern), pattern.broader_first, round(1000 * pattern.reliability)]
         sql.execute("INSERT INTO known SELECT hash(unnest(?)), ?, ?", values)
 

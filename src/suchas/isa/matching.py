@@ -1,5 +1,6 @@
 """Find the patterns in a tagged sentence."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -43,6 +44,8 @@ class Match:
 
 class Matcher:
     def __init__(self, patterns: Iterable[Pattern]) -> None:
+        patterns = list(patterns)
+        self._cues = {pattern.name: re.compile(pattern.cue) for pattern in patterns if pattern.cue}
         self._by_first_word: dict[str, list[tuple[list[str], Pattern]]] = defaultdict(list)
         wordings = [(list(body), pattern) for pattern in patterns for body in pattern.bodies]
         for body, pattern in sorted(wordings, key=lambda entry: -len(entry[0])):
@@ -51,13 +54,15 @@ class Matcher:
     def find(self, sentence: Sentence) -> Iterator[Match]:
         if sentence.words[-1] == "?":
             return
-        reading, done = Reading(sentence), 0
+        reading, line, done = Reading(sentence), " ".join(sentence.words), 0
         for at, word in enumerate(reading.lower):
             if at < done or word not in self._by_first_word:
                 continue
             for body, pattern in self._by_first_word[word]:
                 end = at + len(body)
-                if reading.lower[at:end] == body and (match := _match(reading, pattern, at, end)):
+                if reading.lower[at:end] != body or (pattern.cue and not self._cues[pattern.name].search(line)):
+                    continue
+                if match := _match(reading, pattern, at, end):
                     yield match
                     done = end
                     break
@@ -66,6 +71,8 @@ class Matcher:
 def _match(reading: Reading, pattern: Pattern, start: int, end: int) -> Match | None:
     if reading.word(start) == "like" and reading.tag(start)[:2] == "VB":
         return None
+    if reading.word(start) == "(" and start and reading.spans[start - 1][1] == reading.spans[start][0]:
+        return None  # a formula: rules(x, y)
     left, right = start, end
     if reading.word(start)[0].isalpha():
         while reading.word(left - 1) in _LOOSE_PUNCTUATION and start - left < 2:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from suchas.corpus.tagging import Sentence
-from suchas.language.lexicon import DETERMINERS, PREPOSITIONS, QUANTITY, TRANSPARENT_NOUNS, zipf
+from suchas.language.lexicon import AUXILIARIES, DETERMINERS, PREPOSITIONS, QUANTITY, TRANSPARENT_NOUNS, zipf
 from suchas.language.number import is_plural, singular
 from suchas.language.phrases import roles, spell
 from suchas.language.tokens import word_spans
@@ -15,6 +15,7 @@ QUOTES = frozenset(['"', "“", "”", "``", "''", "‘", "’", "`", "'"])
 FINITE = frozenset(["VBZ", "VBP", "VBD", "MD"])
 _CONJUNCTIONS = frozenset(["and", "or", "&"])
 _SEPARATORS = frozenset([",", ";", "/"])
+_ENDS_ITEM = _SEPARATORS | _CONJUNCTIONS | QUOTES | AUXILIARIES | {"", ".", ")", "(", "etc."}
 _LONGEST = 8
 _LONGEST_LIST = 40
 
@@ -111,9 +112,13 @@ class Reading:
         if end < 1 or not (self.letter(end - 1) == "N" or self._stands_as_noun(end - 1)):
             return None
         start = end - 1
-        while self.letter(start - 1) != "-" and end - start < _LONGEST:
+        while self.letter(start - 1) != "-" and end - start < _LONGEST and not self._ends_a_phrase(start - 1):
             start -= 1
         return self.mention(start + (self.word(start) in ("'s", "’s")), end)
+
+    def _ends_a_phrase(self, at: int) -> bool:
+        """A plural before an adjective or participle: "systems | using statistical methods"."""
+        return self.tags[at] == "NNS" and self.letter(at + 1) == "M" and self.word(at + 1) not in ("'s", "’s")
 
     def _stands_as_noun(self, at: int) -> bool:
         """Where grammar demands a noun, believe it over the tagger: "Korean", "parsing", "parses"."""
@@ -122,9 +127,11 @@ class Reading:
             return False
         name = word[0].isupper() and at > 0 and tag[:2] in ("JJ", "VB", "RB", "UH")
         noun_before = self.letter(at - 1) != "-"
-        return (
-            name or (tag == "VBG" and noun_before) or (tag == "VBZ" and self.letter(at - 1) == "M" and is_plural(word))
-        )
+        if tag == "VBZ" and is_plural(word):
+            # A verb needs a subject and, before "such as", would lack its object.
+            bare = self.word(at + 1) in ("such", "like", ",", "(", "including", "include", "and", "or", "are")
+            return self.letter(at - 1) == "M" or (bare and self.tag(at - 1) not in ("PRP", "WDT", "RB", "NNS"))
+        return name or (tag == "VBG" and noun_before)
 
     def phrase_after(self, at: int, listed: bool = False) -> Mention | None:
         """The noun phrase that begins at `at`, after any determiner."""
@@ -143,7 +150,7 @@ class Reading:
             listed
             and self._ends_item(end + 1)
             and self.tag(end)[:2] == "VB"
-            and (end == at or self.tag(end) in ("VBG", "VB"))
+            and (end == at or self.tag(end) not in ("VBD", "VBN"))
         ):
             return self.mention(at, end + 1) if self.word(end).isalpha() and len(self.word(end)) > 3 else None
         while end > at and self.letter(end - 1) != "N" and not self._stands_as_noun(end - 1):
@@ -153,8 +160,7 @@ class Reading:
         return self.mention(at, end) if end > at and self.word(at) not in ("'s", "’s") else None
 
     def _ends_item(self, at: int) -> bool:
-        word = self.word(at)
-        return word in _SEPARATORS or word in _CONJUNCTIONS or word in QUOTES or word in ("", ".", ")", "(", "etc.")
+        return self.word(at) in _ENDS_ITEM
 
     def mention(self, start: int, end: int) -> Mention:
         if self.word(start - 1).endswith("ally") and self.letter(start) == "M" and zipf(self.word(start - 1)) < 3.6:
@@ -166,7 +172,7 @@ class Reading:
                 stop += 1
             stop = stop if self.letter(stop - 1) == "N" and self.letter(stop) == "-" else end
         words = self.words[start:stop]
-        if start == 0 and self.tags[0] not in ("NNP", "NNPS"):
+        if start == 0 and self.tags[0] not in ("NNP", "NNPS") and not (end > 1 and words[1].istitle()):
             words[0] = uncapitalised(words[0])
         opening = self.opening(start)
         front = self.lower[opening:start]
@@ -202,6 +208,9 @@ class Reading:
                 at = adjective + 1 + (self.word(adjective + 1) == "and")
                 continue
             end = found.at + found.end
+            if found.end == 1 and self.word(end) == "," and self.letter(end + 1) == "M" and self.letter(end + 2) != "-":
+                at = end + 1  # "a declarative, XML-based language", whatever the first word's tag
+                continue
             if self.word(end) != "of" or singular(self.word(end - 1)) not in TRANSPARENT_NOUNS:
                 return found
             if found := self.phrase_after(end + 1):

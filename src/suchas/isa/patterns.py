@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 # How the narrower side is read: as a list, as the subject of a clause, or as one name.
@@ -23,6 +23,7 @@ class Pattern:
     fewest_items: int = 1
     defines: bool = False
     cue: str = ""  # a tighter filter than the bodies give
+    teaches: bool = True  # whether its bare body is sure enough to seed bootstrapping
     round: int = 0
     reliability: float = 1.0
 
@@ -43,7 +44,22 @@ def _known(name: str, template: str, **options: object) -> Pattern:
     return Pattern(name, _wordings(template), broader_first, **options)  # type: ignore[arg-type]
 
 
-_PLURAL = r"(?:s|data|ia|ra|ena|ae|gi|men|people|fish)"
+def _after_plural(name: str, template: str) -> Pattern:
+    """For words that do many other jobs, and are worth reading only right after a plural."""
+    pattern = _known(name, template, needs_plural=True)
+    return replace(pattern, cue=rf"{_PLURAL}(?: \( \S+ \))?(?: [,(:–—-])?{cue_of([pattern])}")
+
+
+def cue_of(patterns: Iterable[Pattern]) -> str:
+    """A regular expression that every sentence with one of the patterns matches, over its spaced words."""
+    options = [
+        pattern.cue or " (?:" + "|".join(" ".join(map(re.escape, body)) for body in pattern.bodies) + ") "
+        for pattern in patterns
+    ]
+    return "(?:" + "|".join(options) + ")"
+
+
+_PLURAL = r"(?:[^isu ]s|data|ia|ra|ena|ae|gi|men|people|fish)"
 _KIND = "kind|type|form|sort|species|genus|breed|variety|class|family|subclass|subtype|variant|group"
 _ADVERB = "also|now|actually|essentially|simply|basically|itself?"
 
@@ -55,34 +71,37 @@ KNOWN = (
     _known("NARROWER and related BROADER", "and|or related|similar", needs_plural=True),
     # "including" also lists parts ("a car, including wheels"), so it needs a plural before it.
     _known("BROADER including NARROWER", "including; including but not limited to", needs_plural=True),
-    _known("BROADER like NARROWER", "like", needs_plural=True),
+    _after_plural("BROADER like NARROWER", "like"),
     _known("BROADER e.g. NARROWER", "e.g.|e.g|eg|eg.; e . g ."),
-    _known(
-        "BROADER for example NARROWER",
-        "as|like? for example|instance",
-        needs_plural=True,
-        cue=" for (?:example|instance) ",
-    ),
+    _after_plural("BROADER for example NARROWER", "as|like? for example|instance"),
     _known("BROADER especially NARROWER", "especially|particularly|notably; most notably; in particular"),
-    _known("BROADER mainly NARROWER", "mainly|mostly|chiefly|primarily|principally", needs_plural=True),
-    _known("BROADER namely NARROWER", "namely|viz.|specifically; i.e.|i.e; among them", needs_plural=True),
-    _known("BROADER other than NARROWER", "other than; except; besides; apart from", needs_plural=True),
+    _after_plural("BROADER mainly NARROWER", "mainly|mostly|chiefly|primarily|principally"),
+    _after_plural("BROADER namely NARROWER", "namely|viz.|specifically; i.e.|i.e; among them"),
+    _after_plural("BROADER other than NARROWER", "other than; except; besides; apart from"),
     _known("BROADER include NARROWER", "which|that? also? include|included", needs_plural=True),
     _known(
-        "examples of BROADER are NARROWER", "are|is", prefix="example", cue=r"(?i:examples? of) .{3,60} (?:are|is) "
+        "examples of BROADER are NARROWER",
+        "are|is",
+        prefix="example",
+        teaches=False,
+        cue=r"(?i:examples? of) .* (?:are|is) ",
     ),
     _known(
-        "BROADER: NARROWER", ":", needs_plural=True, fewest_items=2, cue=rf"{_PLURAL} : [^.:]{{2,80}}(?:,| and| or) "
+        "BROADER: NARROWER",
+        ":",
+        needs_plural=True,
+        fewest_items=2,
+        cue=rf"{_PLURAL} : (?:[A-Za-z][^ ]* ){{1,5}}(?:,|and|or|\() ",
     ),
     _known(
         "BROADER (NARROWER)",
         "(",
         needs_plural=True,
         fewest_items=2,
-        cue=rf"{_PLURAL} \( [A-Za-z][^()]{{1,50}} (?:,|and|or) [A-Za-z][^()]*\)",
+        cue=rf"{_PLURAL} \( (?:[A-Za-z][^ ]+ ){{1,4}}(?:,|and|or) [A-Za-z]",
     ),
     _known("BROADER called NARROWER", "called|named|termed|dubbed; known as", form="name", defines=True),
-    _known("NARROWER is a BROADER", f"is|was {_ADVERB} a|an", form="subject", defines=True),
+    _known("NARROWER is a BROADER", f"is|was {_ADVERB} a|an", teaches=False, form="subject", defines=True),
     _known(
         "NARROWER is a kind of BROADER", f"is|are a|an|one special|particular? {_KIND} of", form="subject", defines=True
     ),
@@ -94,17 +113,18 @@ KNOWN = (
     _known(
         "NARROWER are BROADER that",
         "are",
+        teaches=False,
         form="subject",
         needs_plural=True,
         defines=True,
-        cue=rf"^(?:\S+ ){{0,7}}\S*(?:{_PLURAL}|\)) are (?:\S+ ){{0,3}}\S+s (?:that|which|in|of|with|used|found|[,.])",
+        cue=r"^(?:\S+ ){1,8}are (?:\S+ ){0,3}\S+s (?:that|which|in|of|with|used|found|[,.])",
     ),
     _known(
         "NARROWER, a BROADER",
         ", a|an",
         form="name",
         defines=True,
-        cue=r" \S*[A-Z)]\S* , an? |[a-z] , an? (?:kind|type|form) of ",
+        cue=r"[A-Z]\S* (?:\( [^()]+ \) )?, an? |[a-z] , an? (?:(?:kind|type|form) of|(?:\S+ ){1,3}(?:that|which)) ",
     ),
 )
 
@@ -127,12 +147,3 @@ def learned(body: str, broader_first: bool, round: int, reliability: float) -> P
         round=round,
         reliability=reliability,
     )
-
-
-def cue_of(patterns: Iterable[Pattern]) -> str:
-    """A regular expression that every sentence with one of the patterns matches, over its spaced words."""
-    options = [
-        pattern.cue or " (?:" + "|".join(" ".join(map(re.escape, body)) for body in pattern.bodies) + ") "
-        for pattern in patterns
-    ]
-    return "|".join(f"(?:{option})" for option in options)

@@ -13,7 +13,7 @@ from suchas.isa.matching import Match, Matcher
 from suchas.isa.mentions import Mention
 from suchas.isa.patterns import Pattern, cue_of
 from suchas.isa.trimming import Range, Trimmer, longest_term, ranges
-from suchas.language.keys import phrase_key
+from suchas.language.keys import head_of, phrase_key
 from suchas.language.phrases import spell
 from suchas.model.draft import Evidence, Span
 from suchas.runtime.run import Run
@@ -39,14 +39,6 @@ class Side:
     @property
     def head(self) -> str:
         return head_of(self.key)
-
-
-def head_of(key: str) -> str:
-    return (
-        key.partition(" of ")[0].rpartition(" ")[2]
-        if key.rpartition(" of ")[2].count(" ") == 0
-        else key.rpartition(" ")[2]
-    )
 
 
 @dataclass(slots=True)
@@ -130,7 +122,8 @@ def _is_term(words: Sequence[str], mention: Mention) -> bool:
     adjective = (
         mention.tags[mention.end - 1][:2] == "JJ" and last.islower() and mention.after not in (",", ".", "CC", ")")
     )
-    return any(map(str.isalpha, "".join(words))) and all(map(is_wordlike, words)) and not adjective
+    letters = "".join(words)
+    return len(letters) > 1 and any(map(str.isalpha, letters)) and all(map(is_wordlike, words)) and not adjective
 
 
 class _Association:

@@ -19,12 +19,16 @@ _STRONG_ASSOCIATION = 60
 def ranges(mention: Mention) -> list[Range]:
     """Every part of a mention that may turn out to be its term."""
     stops = {mention.end, len(mention.words)}
-    return [(start, stop) for start in range(mention.end) for stop in sorted(stops)]
+    found = [(start, stop) for start in range(mention.end) for stop in sorted(stops)]
+    if mention.after.isalpha() and mention.words[mention.end - 1].islower() and not mention.plural:
+        found += [(start, mention.end - 1) for start in range(mention.end - 1)]  # its last word may be a verb
+    return found
 
 
 def longest_term(mention: Mention, terms: Container[str]) -> Range | None:
     """As published: the longest part that is on the list of terms."""
-    found = [(start, stop) for start, stop in ranges(mention) if phrase_key(mention.words[start:stop]) in terms]
+    whole = [(start, stop) for start, stop in ranges(mention) if stop >= mention.end]
+    found = [(start, stop) for start, stop in whole if phrase_key(mention.words[start:stop]) in terms]
     return max(found, key=lambda span: span[1] - span[0], default=None)
 
 
@@ -43,6 +47,8 @@ class Trimmer:
             not mention.words[start][:1].isalnum() or self._is_stray(mention, start, broader)
         ):
             start += 1
+        if not broader and mention.end - start > 1 and self._ends_in_verb(mention, start):
+            return start, mention.end - 1
         stop = len(mention.words)
         return start, stop if stop > mention.end and self._holds_together(mention, start, broader) else mention.end
 
@@ -96,6 +102,21 @@ class Trimmer:
         if mention.end - start > _LONGEST_UNATTESTED:
             return True
         return tag[:2] in ("JJ", "VB") and zipf(word) > 3.3 and not _CLASSIFYING.search(word)
+
+    def _ends_in_verb(self, mention: Mention, start: int) -> bool:
+        """ "Metals such as zinc and nickel go into bells": the last member has swallowed the sentence's verb."""
+        word = mention.words[mention.end - 1]
+        if (
+            mention.plural
+            or not word.islower()
+            or not mention.after.isalpha()
+            or mention.after in ("CC", "of")
+            or mention.after[0] in "VM"
+        ):
+            return False
+        usage = self._vocabulary.usage(word_key(word))
+        as_verb, as_noun = usage.after_verb_cue + usage.before_determiner, usage.after_a + usage.after_the
+        return not self._is_attested(mention, start) and (as_verb > as_noun or (usage.frequency < 5 and zipf(word) > 5))
 
     def _holds_together(self, mention: Mention, start: int, broader: bool) -> bool:
         """Whether "A of B" is one term, as "part of speech" is."""

@@ -1,0 +1,65 @@
+"""Sentences in, pairs out, before any scoring."""
+
+import pytest
+
+from suchas.project.pipeline import gather
+from suchas.project.settings import Settings
+
+# Each sentence, and its pairs as "narrower, narrower < broader".
+CASES = {
+    "Birds such as emus, kiwis and ostriches cannot fly.": "emu, kiwi, ostrich < bird",
+    "We read such authors as Herrick and Goldsmith.": "Herrick, Goldsmith < author",
+    "They treated bruises, wounds or other injuries.": "bruise, wound < injury",
+    "They sell metals, including copper and tin.": "copper, tin < metal",
+    "We grow cereals like barley.": "barley < cereal",
+    "Some solvents (e.g., acetone) burn well.": "acetone < solvent",
+    "We tried three sauces: pesto, ketchup and mayonnaise.": "pesto, ketchup, mayonnaise < sauce",
+    "A dinghy is a kind of boat.": "dinghy < boat",
+    "The sextant is an instrument that measures angles.": "sextant < instrument",
+    "We installed Debian, a distribution that many servers run.": "Debian < distribution",
+    "The cell makes an enzyme called amylase.": "amylase < enzyme",
+    "Examples of gases are neon and argon.": "neon, argon < gas",
+    # Attachment
+    "We saw motor changes in various disorders such as epilepsy.": "epilepsy < disorder",
+    "There are many kinds of cheese such as cheddar.": "cheddar < cheese",
+    "We tested languages that lack an article, such as Polish.": "Polish < language",
+    "They studied reptiles in the desert, such as geckos.": "gecko < reptile",
+    # Clean terms
+    "They fight prevalent social problems such as cyberbullying.": "cyberbullying < social problem",
+    "We ran well-known LLMs such as Llama.": "Llama < LLM",
+    "It is hard for agglutinative languages such as Korean.": "Korean < agglutinative language",
+    "We used state of the art neural embeddings such as fastText.": "fastText < neural embedding",
+    "It helps with illnesses such as Parkinson's disease.": "Parkinson's disease < illness",
+    "We use cues such as lexical and syntactic features.": "lexical feature, syntactic feature < cue",
+    "They use kernels such as sigmoids (Li, 1999), splines [4] and wavelets.": "sigmoid, spline, wavelet < kernel",
+    "In towns such as Leeds, people walk to work.": "Leeds < town",
+    # No claim
+    "A whale is not a fish.": "",
+    "The guests would like coffee.": "",
+    "Is a tomato a fruit such as mango?": "",
+    "The output of the parser is a tree.": "",
+    "This house is a museum.": "",
+    "He sold a car, including wheels.": "",
+    "Unlike spiders, beetles have wings.": "",
+}
+
+
+@pytest.fixture(scope="module")
+def gathered(read):
+    corpus, run = read(*CASES)
+    return gather(corpus, Settings(rounds=0), run)
+
+
+@pytest.mark.parametrize("sentence", CASES)
+def test_pairs(gathered, sentence):
+    meanings, _, sightings = gathered
+    found = [(meanings.label(s.narrower.key), meanings.label(s.broader.key)) for s in sightings if s.match.sentence == sentence]
+    narrower, _, broader = CASES[sentence].partition(" < ")
+    assert found == [(each, broader) for each in narrower.split(", ") if each]
+
+
+def test_evidence_marks_the_terms_in_the_sentence_as_written(gathered):
+    evidence = next(s.evidence() for s in gathered[2] if s.narrower.key == "wavelet")
+    spans = evidence.broader_span, evidence.pattern_span, evidence.narrower_span
+    assert [evidence.sentence[start:end] for start, end in spans] == ["kernels", "such as", "wavelets"]
+    assert "(Li, 1999)" in evidence.sentence

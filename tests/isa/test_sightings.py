@@ -53,7 +53,11 @@ def gathered(read):
 @pytest.mark.parametrize("sentence", CASES)
 def test_pairs(gathered, sentence):
     meanings, _, sightings = gathered
-    found = [(meanings.label(s.narrower.key), meanings.label(s.broader.key)) for s in sightings if s.match.sentence == sentence]
+    found = [
+        (meanings.label(s.narrower.key), meanings.label(s.broader.key))
+        for s in sightings
+        if s.match.sentence == sentence
+    ]
     narrower, _, broader = CASES[sentence].partition(" < ")
     assert found == [(each, broader) for each in narrower.split(", ") if each]
 

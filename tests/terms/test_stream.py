@@ -9,7 +9,10 @@ words = st.sampled_from(["red", "fox", "Foxes", "red-fox", "den", ","])
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
-@given(st.lists(st.lists(words, min_size=1, max_size=7), min_size=1, max_size=4), st.lists(st.lists(words, min_size=1, max_size=3)))
+@given(
+    st.lists(st.lists(words, min_size=1, max_size=7), min_size=1, max_size=4),
+    st.lists(st.lists(words, min_size=1, max_size=3)),
+)
 def test_the_index_finds_what_a_plain_search_finds(tmp_path_factory, sentences, phrases):
     keys = sorted({phrase_key(phrase) for phrase in phrases})
     stream = WordStream(pa.chunked_array([[" ".join(sentence) for sentence in sentences]]))

@@ -1,6 +1,6 @@
 """Tag only the sentences that need it, and each of those once, whichever file it turns up in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,8 @@ from suchas.language.tagger import tag, tagger_name
 from suchas.runtime.files import digest, hash64, whole
 from suchas.runtime.run import Run
 
+# A sentence is wanted if its spaced words match all the regular expressions of any one entry.
+Cues = Sequence[tuple[str, ...]]
 _SCHEMA = pa.schema({"hash": pa.int64(), "tags": pa.large_string()})
 _KNOWN = "known.arrow"
 
@@ -32,11 +34,11 @@ class Tagging:
 
     model: str | None
     folder: Path
-    cue: str = ""
+    cue: Cues = ()
     sample: int = 0
 
     @classmethod
-    def prepare(cls, run: Run, model: str | None, cue: str = "", sample: int = 0) -> "Tagging":
+    def prepare(cls, run: Run, model: str | None, cue: Cues = (), sample: int = 0) -> "Tagging":
         """Gather what workers have tagged so far into one sorted file, which they all map into memory."""
         folder = run.folder("tags", tagger_name(model))
         fresh = sorted(folder.glob("new-*.arrow"))
@@ -53,8 +55,12 @@ class Tagging:
         wanted = np.zeros(len(table), bool)
         if self.sample:
             wanted |= table["hash"].to_numpy() % self.sample == 0
-        if self.cue:
-            wanted |= pc.match_substring_regex(table["words"], self.cue).to_numpy()
+        for expressions in self.cue:
+            passing, lines = np.arange(len(table)), table["words"]
+            for expression in expressions:
+                hits = pc.match_substring_regex(lines, expression).to_numpy()
+                passing, lines = passing[hits], lines.filter(hits)
+            wanted[passing] = True
         rows = table.filter(wanted).to_pydict()
         for at, tags in enumerate(self._tags(rows["words"])):
             words = rows["words"][at].split(" ")

@@ -9,6 +9,7 @@ from suchas.corpus.shards import Corpus
 from suchas.isa.gaps import write_gaps
 from suchas.isa.patterns import Pattern, learned
 from suchas.language.lexicon import PASSING_MODIFIERS, TRANSPARENT_NOUNS
+from suchas.model.decisions import Lessons
 from suchas.runtime.run import Run
 from suchas.terms.stream import PhraseIndex
 
@@ -39,17 +40,23 @@ _WEIGH = """
 """
 _KEEP_PAIRS = """
     CREATE OR REPLACE TABLE kept AS
-    SELECT if(broader_first, y, x) AS narrower, if(broader_first, x, y) AS broader,
-           sum(pmi * reliability)::BIGINT AS reliability
-    FROM seen JOIN known USING (body) GROUP BY ALL ORDER BY 3 DESC, 1, 2 LIMIT ?
+    WITH best AS (
+        SELECT if(broader_first, y, x) AS narrower, if(broader_first, x, y) AS broader,
+               sum(pmi * reliability)::BIGINT AS reliability
+        FROM seen JOIN known USING (body) GROUP BY ALL ORDER BY 3 DESC, 1, 2 LIMIT ?
+    )
+    SELECT * FROM best ANTI JOIN judged USING (narrower, broader) WHERE reliability > 0
+    UNION ALL
+    SELECT narrower, broader, vote * (SELECT coalesce(max(reliability), 1) FROM best) FROM judged
 """
 _RANK_BODIES = """
     WITH met AS (
-        SELECT body, true AS broader_first, broader, pmi, reliability FROM seen JOIN kept ON x = broader AND y = narrower
+        SELECT body, true AS broader_first, broader, pmi, reliability
+        FROM seen JOIN kept ON x = broader AND y = narrower
         UNION ALL
         SELECT body, false, broader, pmi, reliability FROM seen JOIN kept ON x = narrower AND y = broader
     ), ranked AS (
-        SELECT body, broader_first, count(*) AS teachers, count(DISTINCT broader) AS classes,
+        SELECT body, broader_first, sum(sign(reliability))::BIGINT AS teachers, count(DISTINCT broader) AS classes,
                sum(pmi::HUGEINT * reliability) AS reliability,
                sum(count(*)) OVER (PARTITION BY body) AS both_ways
         FROM met GROUP BY body, broader_first
@@ -60,9 +67,17 @@ _RANK_BODIES = """
 
 
 def learn_patterns(
-    corpus: Corpus, terms: Sequence[str], start: Sequence[Pattern], schedule: Schedule, run: Run
+    corpus: Corpus,
+    terms: Sequence[str],
+    start: Sequence[Pattern],
+    schedule: Schedule,
+    run: Run,
+    lessons: Lessons | None = None,
 ) -> list[Pattern]:
-    """The patterns in `start`, and then one more from each round."""
+    """The patterns in `start`, and then one more from each round.
+
+    A pair that a person accepted is always among the kept ones; one that they rejected counts against its bodies.
+    """
     if not schedule.rounds:
         return list(start)
     folder = run.scratch("gaps")
@@ -80,6 +95,7 @@ def learn_patterns(
         )
         sql.execute(_WEIGH)
         sql.execute("CREATE TABLE known (body UBIGINT, broader_first BOOLEAN, reliability BIGINT)")
+        _note_verdicts(sql, lessons or Lessons(), terms)
         patterns: list[Pattern] = []
         for pattern in start:
             _adopt(sql, pattern, patterns)
@@ -88,6 +104,16 @@ def learn_patterns(
                 break
             _adopt(sql, best, patterns)
     return patterns
+
+
+def _note_verdicts(sql: "DuckDBPyConnection", lessons: Lessons, terms: Sequence[str]) -> None:
+    number = {key: at for at, key in enumerate(terms)}
+    sql.execute("CREATE TABLE judged (narrower INTEGER, broader INTEGER, vote INTEGER)")
+    for pairs, vote in ((lessons.accepted, 1), (lessons.rejected, -1)):
+        known = [(number[n], number[b]) for n, b in pairs if n in number and b in number]
+        sql.execute(
+            "INSERT INTO judged SELECT unnest(?), unnest(?), ?", [[n for n, _ in known], [b for _, b in known], vote]
+        )
 
 
 def _texts(pattern: Pattern) -> list[str]:
@@ -119,7 +145,7 @@ def _best_new_pattern(
     most_reliable = max(body[3] for body in bodies) or 1
     most_productive = max(body[2] for body in bodies)
     text, broader_first, _, reliability = max(new, key=lambda body: body[2] / most_productive + body[3] / most_reliable)
-    return learned(text, broader_first, number, round(reliability / most_reliable, 3))
+    return learned(text, broader_first, number, round(max(reliability / most_reliable, 0.001), 3))
 
 
 def _is_covered(text: str, taken: set[str]) -> bool:

@@ -2,9 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
+
+from suchas.corpus.tagging import Cues
 
 # How the narrower side is read: as a list, as the subject of a clause, or as one name.
 Form = Literal["list", "subject", "name"]
@@ -47,16 +49,17 @@ def _known(name: str, template: str, **options: object) -> Pattern:
 def _after_plural(name: str, template: str) -> Pattern:
     """For words that do many other jobs, and are worth reading only right after a plural."""
     pattern = _known(name, template, needs_plural=True)
-    return replace(pattern, cue=rf"{_PLURAL}(?: \( \S+ \))?(?: [,(:–—-])?{cue_of([pattern])}")
+    return replace(pattern, cue=rf"{_PLURAL}(?: \( \S+ \))?(?: [,(:–—-])?{_any_body([pattern])}")
 
 
-def cue_of(patterns: Iterable[Pattern]) -> str:
-    """A regular expression that every sentence with one of the patterns matches, over its spaced words."""
-    options = [
-        pattern.cue or " (?:" + "|".join(" ".join(map(re.escape, body)) for body in pattern.bodies) + ") "
-        for pattern in patterns
-    ]
-    return "(?:" + "|".join(options) + ")"
+def _any_body(patterns: Iterable[Pattern]) -> str:
+    return " (?:" + "|".join(" ".join(map(re.escape, body)) for p in patterns for body in p.bodies) + ") "
+
+
+def cue_of(patterns: Sequence[Pattern]) -> Cues:
+    """What every sentence with one of the patterns matches. One large expression would be many times slower."""
+    plain = [pattern for pattern in patterns if not pattern.cue]
+    return [(_any_body(plain),)] * bool(plain) + [(_any_body([p]), p.cue) for p in patterns if p.cue]
 
 
 _PLURAL = r"(?:[^isu ]s|data|ia|ra|ena|ae|gi|men|people|fish)"

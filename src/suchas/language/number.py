@@ -1,6 +1,7 @@
 """Singular and plural, by rule and without context, so that a word always gets the same key."""
 
 import re
+from functools import lru_cache
 
 _IRREGULAR = dict(
     pair.split(":")
@@ -47,6 +48,7 @@ _GREEK_SES = re.compile(r"(?:ly|the|gno|gene|ero|uro|cho|bio|rpho|mbo|ito|eio|ki
 _MEN = re.compile(r"(?:^|wo|[dhkmrst]s?|ice|le|se|re|ry|ir|gun)men$")
 
 
+@lru_cache(maxsize=50_000)
 def singular(word: str) -> str:
     """The singular of a noun, in the same case; any other word comes back unchanged.
 

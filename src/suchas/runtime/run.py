@@ -1,5 +1,6 @@
 """A run: the workers, folders and progress display that every stage is handed."""
 
+import gc
 import os
 import shutil
 import threading
@@ -21,6 +22,8 @@ Result = TypeVar("Result")
 # Called with a stage's name, the steps done and the steps in all.
 Progress = Callable[[str, int, int], None]
 
+# Stages make millions of objects and hardly a cycle; by default Python would search them all again and again.
+_RARE_COLLECTION = (200_000, 30, 100)
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
@@ -86,9 +89,12 @@ class Run:
         return self._executor
 
     def __enter__(self) -> "Run":
+        self._thresholds = gc.get_threshold()
+        gc.set_threshold(*_RARE_COLLECTION)
         return self
 
     def __exit__(self, *problem: object) -> None:
+        gc.set_threshold(*self._thresholds)
         if self._executor is not None:
             self._executor.shutdown(kill_workers=True)  # type: ignore[call-arg]
             self._executor = None
@@ -100,6 +106,7 @@ def _serve() -> None:
     import signal
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*_RARE_COLLECTION)
     born_of = os.getppid()
 
     def watch() -> None:

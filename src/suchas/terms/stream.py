@@ -94,7 +94,7 @@ class PhraseIndex:
 
     def find(self, stream: WordStream) -> Occurrences:
         """Every occurrence, nested ones too, that begins and ends with a whole word."""
-        values, numbers = np.load(self.path)
+        values, numbers = np.load(self.path, mmap_mode="r")
         hashes, position = stream.pieces()
         edge = np.concatenate([[True], position[1:] != position[:-1], [True]])
         first = np.flatnonzero(edge[:-1]) if len(values) else position[:0]
@@ -103,8 +103,8 @@ class PhraseIndex:
         while len(first):
             value = value * _MIXER + hashes[first + length]
             length += 1
-            distinct, inverse = np.unique(value, return_inverse=True)
-            slot = np.minimum(np.searchsorted(values, distinct), len(values) - 1)[inverse]
+            distinct = pa.array(value).dictionary_encode()
+            slot = np.searchsorted(values[:-1], distinct.dictionary.to_numpy())[distinct.indices.to_numpy()]
             alive = values[slot] == value
             first, value, number = first[alive], value[alive], numbers[slot[alive]]
             whole = (number >= 0) & edge[first + length]

@@ -84,12 +84,14 @@ def _count(shard: Shard, index: PhraseIndex, context: Mapping[str, int]) -> tupl
     table = shard.sentences("words")
     stream = WordStream(table["words"])
     found = index.find(stream)
-    rows, row = np.unique(found.phrase, return_inverse=True)
+    present = np.bincount(found.phrase) > 0
+    rows, row = np.flatnonzero(present), (np.cumsum(present) - 1)[found.phrase]
     facts = stream.each(_describe, np.int32)
     before, last, after = facts[found.start - 1], facts[found.end - 1], facts[found.end]
     weight = stream.each(lambda word: context.get(word.lower(), 0), np.int32)
     document = table["document"].combine_chunks().dictionary_encode().indices.to_numpy()
-    in_documents = np.unique((row << 32) + document[stream.sentence[found.start]]) >> 32
+    places = np.sort((row << 32) + document[stream.sentence[found.start]])
+    in_documents = places[np.diff(places, prepend=-1) > 0] >> 32
     telling = (facts[found.end - 2] & _BITS["opening"]) == 0
     capital = (last & _BITS["capital"]) > 0
     marks = {

@@ -39,9 +39,9 @@ class TermVectors:
             self._matrix = np.concatenate([self._matrix, *(batch.astype(np.float16) for batch in made)])
             self._rows |= zip(new, range(len(self._rows), len(self._matrix)), strict=True)
 
-    def save(self) -> None:
-        """Cache the vectors that this run asked for, and no others: terms of removed documents go."""
-        texts = sorted(self._used)
+    def save(self, unused: bool = False) -> None:
+        """Cache the vectors that this run asked for, and unless `unused` no others: terms of removed text go."""
+        texts = sorted(self._rows if unused else self._used)
         vectors = pa.array([self._matrix[self._rows[text]].tobytes() for text in texts], pa.binary())
         with whole(self._path) as partial_file:
             table = pa.table({"text": pa.array(texts, pa.string()), "vector": vectors})

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from suchas.corpus.shards import Corpus
-from suchas.corpus.tagging import Tagging
+from suchas.corpus.tagging import Cues, Tagging
 from suchas.language.keys import phrase_key
 from suchas.language.lexicon import FUNCTION_WORDS
 from suchas.language.phrases import spell
@@ -59,7 +59,7 @@ class Vocabulary:
         self.spellings[key][spelling] = self.spellings[key].get(spelling, 0) + times
 
 
-def find_vocabulary(corpus: Corpus, run: Run, cue: str = "", model: str | None = None) -> Vocabulary:
+def find_vocabulary(corpus: Corpus, run: Run, cue: Cues = (), model: str | None = None) -> Vocabulary:
     """Candidates come from the sentences with a `cue` and from a sample; their counts, from everything."""
     # A power of two, so that a grown corpus samples among the sentences that are tagged already.
     sample = 1 << max((corpus.words // _SAMPLE_WORDS).bit_length() - 1, 0)

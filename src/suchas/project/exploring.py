@@ -173,7 +173,7 @@ class Explorer:
         block = Block(concept, rows)
         if not depth or (concept and not concept.children):
             return block
-        count = concept.children if concept else listings.counts(self.db).top
+        count = concept.children if concept else listings.top_count(self.db)
         nodes = [child.concept for child in self.children(concept, 0, int(rows + 1e-6))]
         while nodes:
             room = rows - (len(nodes) < count)  # the row that says how many more there are

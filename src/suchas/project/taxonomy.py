@@ -109,3 +109,15 @@ class ProjectTaxonomy(Taxonomy):
         from suchas.project.exporting import export
 
         export(self, Path(path), **options)
+
+    def to_networkx(self) -> Any:
+        """A directed graph of concept ids, each edge from narrower to broader."""
+        from suchas.project.exporting import to_networkx
+
+        return to_networkx(self)
+
+    def to_pandas(self, table: str = "links") -> Any:
+        """One of the tables that `export` writes."""
+        from suchas.project.exporting import to_pandas
+
+        return to_pandas(self, table)

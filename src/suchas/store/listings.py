@@ -11,11 +11,8 @@ from suchas.store.drafts import lines
 class Counts:
     concepts: int
     links: int
-    top: int  # concepts with nothing above them
     waiting: int  # links without a verdict
     documents: int
-    terms: int
-    pairs: int
 
 
 @dataclass
@@ -43,17 +40,18 @@ def counts(db: Connection) -> Counts:
     tables = (
         "concepts",
         "outcomes WHERE status = 'linked'",
-        "concepts WHERE parents = 0",
         "outcomes WHERE worth > 0",
         "documents",
-        "terms",
-        "pairs",
     )
     return Counts(*(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables))
 
 
-def pair_count(db: Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM pairs").fetchone()[0])
+def top_count(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM concepts WHERE parents = 0").fetchone()[0])
+
+
+def has_pairs(db: Connection, count: int) -> bool:
+    return db.execute("SELECT 1 FROM pairs LIMIT 1 OFFSET ?", (count,)).fetchone() is not None
 
 
 def bands(db: Connection) -> list[Band]:

@@ -43,7 +43,7 @@ class Arranger(threading.Thread):
         with connect(self.database) as db:
             if not trees.is_stale(db):
                 return
-            few = listings.pair_count(db) < _FEW_PAIRS
+            few = not listings.has_pairs(db, _FEW_PAIRS)
         if few:
             refresh(self.database)
             return

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from suchas.model.draft import Evidence, Outcome, Pair, Term
 from suchas.model.errors import UnknownTermError
@@ -14,6 +14,9 @@ from suchas.project.lookup import current_term, find_current_term
 from suchas.project.publishing import arranged_tree, refresh, stored_view
 from suchas.store import drafts, trees
 from suchas.store.database import connect
+
+if TYPE_CHECKING:
+    from suchas.project.evaluating import Evaluation
 
 
 class ProjectTaxonomy(Taxonomy):
@@ -109,6 +112,12 @@ class ProjectTaxonomy(Taxonomy):
         from suchas.project.exporting import export
 
         export(self, Path(path), **options)
+
+    def evaluate(self, gold: str | os.PathLike[str]) -> "Evaluation":
+        """Precision, recall, coverage and shape against a gold taxonomy, beside a flat baseline."""
+        from suchas.project.evaluating import evaluate
+
+        return evaluate(self, Path(gold))
 
     def to_networkx(self) -> Any:
         """A directed graph of concept ids, each edge from narrower to broader."""

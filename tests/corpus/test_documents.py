@@ -18,7 +18,8 @@ WIKI = (
     "* '''emus'''\n* [[Kiwi|kiwis]]\nthey walk.[[File:a.png|A [[b]]]]"
 )
 SOURCES = {
-    "a.html": f"<html><head><title>Zoo</title><script>x()</script></head><body><nav>Home</nav>{HTML}<!-- no --></body>",
+    "a.html": f"<html><head><title>Zoo</title><script>x()</script></head><body><nav>Home</nav>"
+    f'<div id="Menu"><a href="/">Shop</a></div><form>{HTML}</form><!-- no --></body>',
     "a.md": "---\nauthor: Jo\n---\n# Birds\nWe keep [birds](b.md)\n"
     "such as:\n- *emus*\n- kiwis\n\n```\ncode\n```\nthey walk.",
     "a.tex": "\\documentclass{article}\\begin{document}\\section*{Birds}\\label{b}\n"

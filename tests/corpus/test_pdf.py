@@ -10,21 +10,28 @@ TEXT = " ".join(f"The keeper of pen {n} feeds large birds such as emus and rheas
 LINES = textwrap.wrap(TEXT, 48)
 
 
-def paper(order, **options):
+def paper(order, turned=False, numbered=False, **options):
     """Two columns of ten lines a page, with a running head, a footnote and page numbers."""
     content = io.BytesIO()
     canvas = Canvas(content, **options)
     for page, start in enumerate(range(0, len(LINES), 20), 1):
+        if turned:
+            canvas.setPageSize((842, 595))
+            canvas.translate(842, 0)
+            canvas.rotate(90)
         canvas.setFont("Times-Roman", 9)
         canvas.drawString(60, 800, f"Journal of Birds, page {page}")
         canvas.drawString(295, 40, str(page))
         canvas.setFont("Times-Roman", 11)
         for at, line in sorted(enumerate(LINES[start : start + 20]), key=lambda placed: order(placed[0])):
+            if numbered and at < 10:
+                canvas.drawString(20, 750 - 13 * at, str(start + at))
             canvas.drawString(60 + 250 * (at // 10), 750 - 13 * (at % 10), line)
         if page == 1:
             canvas.setFont("Times-Roman", 8)
             canvas.drawString(310, 200, "1 A note at the foot of the page, in small type.")
         canvas.showPage()
+    canvas.setPageSize((595, 842))
     canvas.setFont("Times-Bold", 12)
     canvas.drawString(60, 750, "References")
     canvas.setFont("Times-Roman", 10)
@@ -34,10 +41,12 @@ def paper(order, **options):
 
 
 @pytest.mark.parametrize(
-    "order", [lambda at: at, lambda at: at % 10, lambda at: at < 10], ids=["by column", "by row", "right first"]
+    ("order", "options"),
+    [(int, {}), (lambda at: at % 10, {}), (lambda at: at < 10, {}), (int, {"turned": True}), (int, {"numbered": True})],
+    ids=["by column", "by row", "right first", "turned", "numbered"],
 )
-def test_columns_come_in_reading_order_without_furniture(save, corpus, order):
-    save("a.pdf", paper(order))
+def test_columns_come_in_reading_order_without_furniture(save, corpus, order, options):
+    save("a.pdf", paper(order, **options))
     rows = corpus().rows
     body = [row for row in rows if "note at the foot" not in row["text"]]
     assert " ".join(row["text"] for row in body) == TEXT

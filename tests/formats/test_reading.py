@@ -33,6 +33,11 @@ def test_cycles_stay(saved, edges):
     assert edges(read_taxonomy(saved("t.tsv", "a\tb\nb\ta\nc\tc\n"))) == {("a", "b"), ("b", "a"), ("c", "c")}
 
 
+def test_depth_has_a_limit(saved):
+    with pytest.raises(SuchasError, match="above it, which is the limit"):
+        read_taxonomy(saved("t.tsv", "".join(f"t{n}\tt{n + 1}\n" for n in range(3000))))
+
+
 def test_english_labels_are_chosen_and_iris_kept(saved):
     content = SKOS + ':c1 a skos:Concept; skos:prefLabel "Vogel"@de, "bird"@en-GB; skos:altLabel "ave"@es, "avian" .'
     (concept,) = read_taxonomy(saved("t.ttl", content))

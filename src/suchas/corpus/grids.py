@@ -1,7 +1,6 @@
 """The cells of a table, from separated text or a workbook, as people and spreadsheets save them."""
 
 import csv
-import io
 import re
 from collections import Counter, deque
 from collections.abc import Container, Iterable, Iterator
@@ -77,7 +76,7 @@ def workbook_sheets(content: IO[bytes]) -> Iterator[tuple[str, Iterator[Cells]]]
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(content if content.seekable() else io.BytesIO(content.read()))
+        book = CalamineWorkbook.from_filelike(content)
         for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
                 rows = book.get_sheet_by_name(about.name, load_merged_cells=False).to_python(skip_empty_area=False)

@@ -31,7 +31,8 @@ def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = 
         parsed = list(run.map("Reading files", partial(parse, folder=folder, scratch=run.scratch("members")), tasks))
     finally:
         isolation.stop()
-    dois = [doi for result in parsed for doi in result.dois]
+    distinct = {result.name: result for result in parsed}.values()
+    dois = [doi for result in distinct for doi in result.dois]
     found = list(zip(files, parsed, strict=True))
     parts = {
         name: (Part(folder, name, file.name), words)
@@ -42,7 +43,7 @@ def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = 
     corpus = Corpus(
         shards=[],
         files=sum(bool(result.parts) for result in parsed),
-        documents=sum(result.documents for result in parsed) - len(dois) + len(set(dois)),
+        documents=sum(result.documents for result in distinct) - len(dois) + len(set(dois)),
         words=sum(words for _, words in parts.values()),
         fingerprint=digest([(file.name, result.name) for file, result in found]),
         skipped=[

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from suchas.model.draft import Basis
+from suchas.model.errors import SuchasError
 from suchas.model.taxonomy import Concept, Link, Taxonomy
 
 # The SKOS properties that `Concept.notes` may hold.
 NOTES = ("definition", "scopeNote", "note", "example", "editorialNote", "historyNote", "changeNote")
+MOST_ANCESTORS = 2000
 
 
 @dataclass
@@ -47,7 +49,14 @@ def sized(concepts: list[Concept], links: list[Link], title: str) -> Taxonomy:
     """A taxonomy of concepts that belong to none yet, and whose sizes are still to be counted."""
     for link in links:
         link.narrower.broader.append(link)
-    sizes = Counter(ancestor for concept in concepts for ancestor in concept.ancestors())
+    sizes: Counter[Concept] = Counter()
+    for concept in concepts:
+        if len(above := concept.ancestors()) > MOST_ANCESTORS:
+            raise SuchasError(
+                f'"{concept.label}" has more than {MOST_ANCESTORS:,} concepts above it, which is the limit. '
+                'Check that the file\'s links mean "is a kind of".'
+            )
+        sizes.update(above)
     for concept in concepts:
         concept.size, concept.broader = sizes[concept], []
     return Taxonomy(concepts, links, title)

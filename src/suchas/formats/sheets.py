@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from zipfile import BadZipFile
 
 from suchas.corpus.decoding import decode
 from suchas.corpus.grids import TOP_ROWS, WORKBOOKS, Cells, plain_name, separated_rows, workbook_sheets
+from suchas.corpus.limits import package
 from suchas.formats.guard import unguard
 from suchas.model.errors import SuchasError, UnreadableError
 
@@ -86,7 +88,10 @@ def read_sheets(path: Path, columns: Iterable[str] = (), separators: str = "\t;,
     """Each sheet that holds anything. The `columns` that may be there help to find the separator."""
     with reading(path) as content:
         if path.suffix.lower() in WORKBOOKS or content.startswith(b"PK\x03\x04"):
-            found = [(name, list(rows)) for name, rows in workbook_sheets(io.BytesIO(content))]
+            found = [
+                (name, list(rows))
+                for name, rows in workbook_sheets(package(io.BufferedReader(io.BytesIO(content), len(content) + 1)))
+            ]
         else:
             lines = io.StringIO(decode(content), newline=None)
             found = [("", list(separated_rows(lines, set(_spellings(columns)), separators)))]
@@ -109,7 +114,7 @@ def reading(path: Path) -> Iterator[bytes]:
         yield path.read_bytes()
     except OSError as error:
         raise SuchasError(f"{path} cannot be read: {error.strerror}. Check the path.") from error
-    except (UnreadableError, UnicodeError) as error:
+    except (UnreadableError, UnicodeError, BadZipFile) as error:
         raise SuchasError(f"{path} cannot be read: {error}. Save it again.") from error
 
 

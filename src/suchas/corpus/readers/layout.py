@@ -42,7 +42,8 @@ class _Paragraph:
     lines: int = 1
 
     def extend(self, text: str) -> None:
-        self.text += ("\n" if self.text.endswith("-") else " ") + text
+        dashed = self.text.endswith(("–", "—")) and self.text[-2:-1].isalnum()
+        self.text += ("\n" if self.text.endswith("-") else "" if dashed else " ") + text
 
 
 def text_of(pages: list[Page]) -> str:
@@ -52,7 +53,10 @@ def text_of(pages: list[Page]) -> str:
     paragraphs = []
     for page, lines in zip(pages, margins, strict=True):
         imprint = {line.level for line in lines if _IMPRINT.search(line.text)}
-        furniture = {m for m in lines if seen[_mark(m)] > 1 or _PAGE_NUMBER.fullmatch(m.text) or m.level in imprint}
+        furniture = {line for line in lines if _PAGE_NUMBER.fullmatch(line.text)} | _line_numbers(page)
+        running = {line for line in lines if seen[_mark(line)] > 1 or line.level in imprint}
+        if len(furniture | running) < len(page.lines):  # else they are all that a sparse page has to say
+            furniture |= running
         paragraphs.append(list(_paragraphs(_rows(_ordered([line for line in page.lines if line not in furniture])))))
     _finish_sentences(paragraphs)
     return "".join("".join(f"{paragraph.text}\n\n" for paragraph in page) + "\f" for page in paragraphs)
@@ -60,6 +64,13 @@ def text_of(pages: list[Page]) -> str:
 
 def _mark(line: Line) -> tuple[str, int]:
     return re.sub(r"\d+", "", line.text).strip(), round(line.level / 4)
+
+
+def _line_numbers(page: Page) -> set[Line]:
+    """Those down the side of a manuscript."""
+    wide = [line for line in page.lines if len(line.text) >= 25]
+    left, right = min((line.left for line in wide), default=0), max((line.right for line in wide), default=0)
+    return {line for line in page.lines if line.text.isdigit() and (line.right < left or line.left > right)}
 
 
 def _in_margins(page: Page) -> Iterator[Line]:

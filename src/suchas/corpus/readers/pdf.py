@@ -1,11 +1,12 @@
 """PDF: the lines of each page, with their places."""
 
 import io
+import math
 import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
-from statistics import median_low
+from statistics import median_low, mode
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -17,6 +18,7 @@ from suchas.corpus.readers.layout import Line, Page, text_of
 from suchas.model.document import Columns, Document, Skipped
 from suchas.model.errors import UnreadableError
 
+Box = tuple[float, float, float, float]  # left, bottom, right, top
 # PDFium joins the lines around a hyphen, and marks the place.
 _WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?")
 # TeX sets an accent before its letter.
@@ -35,8 +37,10 @@ def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
     with closing(pdf):
         for number in range(len(pdf)):
             with closing(pdf[number]) as page:
-                _, bottom, _, top = page.get_bbox()
-                pages.append(Page(_lines(page.get_textpage()), bottom, top))
+                characters = page.get_textpage()
+                turns = _quarter_turns(characters)
+                _, bottom, _, top = _upright(page.get_bbox(), turns)
+                pages.append(Page(_lines(characters, turns), bottom, top))
                 bare = sum(len(line.text) for line in pages[-1].lines) < _FEW_CHARACTERS
                 scanned += bare and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
         title = pdf.get_metadata_value("Title")
@@ -47,16 +51,34 @@ def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
     yield Document(text_of(pages), title=title)
 
 
-def _lines(characters: Any) -> list[Line]:
+def _quarter_turns(characters: Any) -> int:
+    """How far most of a page's text is turned clockwise, as on a landscape page."""
+    places = range(0, count := characters.count_chars(), count // 15 + 1)
+    angles: list[float] = [raw.FPDFText_GetCharAngle(characters.raw, at) for at in places]
+    return mode([round(angle * 2 / math.pi) % 4 for angle in angles] or [0])
+
+
+def _upright(box: Box, turns: int) -> Box:
+    for _ in range(turns):
+        left, bottom, right, top = box
+        box = (-top, left, -bottom, right)
+    return box
+
+
+def _lines(characters: Any, turns: int) -> list[Line]:
     """Words that follow one another on one level. A wide gap parts two lines, as between columns."""
     text, count, handle = characters.get_text_range(), characters.count_chars(), characters.raw
     if len(text) != count:  # then its indexes are not those of the boxes
         text = "".join(chr(min(raw.FPDFText_GetUnicode(handle, at), 0x10FFFF)) for at in range(count))
-    first, last, groups = raw.FS_RECTF(), raw.FS_RECTF(), list[list[Line]]()
+    rectangle, groups = raw.FS_RECTF(), list[list[Line]]()
+
+    def box(at: int) -> Box:
+        raw.FPDFText_GetLooseCharBox(handle, at, rectangle)
+        return _upright((rectangle.left, rectangle.bottom, rectangle.right, rectangle.top), turns)
+
     for found in _WORD.finditer(text):
-        raw.FPDFText_GetLooseCharBox(handle, found.start(), first)
-        raw.FPDFText_GetLooseCharBox(handle, found.end() - 1, last)
-        word = Line(found[0], first.left, last.right, first.bottom, max(first.top - first.bottom, 1))
+        left, bottom, _, top = box(found.start())
+        word = Line(found[0], left, box(found.end() - 1)[2], bottom, max(top - bottom, 1))
         before = groups[-1][-1] if groups else word
         size = max(word.size, before.size)
         if groups and abs(word.level - before.level) < 0.6 * size and -size < word.left - before.right < 0.9 * size:

@@ -17,6 +17,10 @@ _NEVER_TEXT = etree.XPath(
     " | //*[contains(@class, 'mw-editsection') or @class='references'] | //li[cite[contains(@class, 'citation')]]"
 )
 _FORMULAS = etree.XPath("//*[contains(@class, 'mwe-math-element')] | //math")
+_MENUS = etree.XPath(  # these go if they are mostly links
+    "//body//*[self::header or re:test(concat(@id, ' ', @class), 'menu|nav|sidebar|footer|header|breadcrumb', 'i')]",
+    namespaces={"re": "http://exslt.org/regular-expressions"},
+)
 _SHORT_PAGE = 1000  # characters; trafilatura guesses badly below it
 
 
@@ -33,7 +37,13 @@ def article(page: str, id: str = "") -> Document:
     for element in _FORMULAS(root):  # so that the words around one do not become neighbours
         element.clear(keep_tail=True)
         element.tag, element.text = "span", "…"
-    plain = html_text(next(iter(root.xpath("//main")), root), skipped=["aside", "footer", "form"])
+    for element in _MENUS(root):
+        if sum(len(link.text_content()) for link in element.iter("a")) * 2 > len(
+            " ".join(element.text_content().split())
+        ):
+            element.drop_tree()
+    content = root.xpath("//main") or root.xpath("//article[count(//article) = 1]") or [root]
+    plain = html_text(content[0], skipped=["aside", "footer", "button", "select"])
     found = None if len(plain) < _SHORT_PAGE else trafilatura.bare_extraction(root, include_comments=False)
     if found is None or isinstance(found, dict):
         return Document(plain, id, title)

@@ -27,7 +27,7 @@ from training.sheets import Label
 MOST_SIGHTINGS = 8
 DISTANT_SIGHTINGS = 40_000
 # Small corpora cut from each large one: how many, of how many passages.
-SMALL_CORPORA = [(6, 12), (2, 100), (1, 450)]
+SMALL_CORPORA = [(10, 8), (3, 80), (1, 500)]
 PASSAGE = 5  # sentences on either side
 
 
@@ -68,7 +68,7 @@ def labelled_examples(name: str, labels: Sequence[Label], data: Path, work: Path
     if not saved.exists():
         with gathered(name, data, work) as corpus:
             found = [_examples(labels, corpus)]
-            if name != "animals":
+            if len(labels) >= 500:
                 found += [_examples(some, small, True) for some, small in _small_corpora(labels, corpus, work)]
         saved.write_bytes(pickle.dumps([examples for examples in found if examples]))
     return pickle.loads(saved.read_bytes())
@@ -90,7 +90,7 @@ def _small_corpora(labels: Sequence[Label], corpus: Gathered, work: Path) -> Ite
             at = texts[label.document].index(sentences[label[1:4]])
             passage = texts[label.document][max(at - PASSAGE, 0) : at + PASSAGE]
             records.append(json.dumps({"id": label.document, "text": "\n\n".join(passage)}))
-        with Run(work / "small") as run:
+        with Run(work / "small" / labels[0].corpus) as run:
             path = run.scratch("input") / "passages.jsonl"
             path.write_text("\n".join(records), "utf-8")
             meanings, _, sightings = gather(read_corpus(find_files([str(path)]), run), Settings(rounds=0), run)

@@ -19,7 +19,7 @@ def patterns(read):
         texts += [
             f"We saw {broader}s such as {first}, {second} and {third} there.",
             f"We saw {second}, {third} and other {broader}s there.",
-            f"We saw {broader}s, chief among them {first}, there.",
+            f"We saw {broader}s, chief among them {first} and {third}, there.",
             f"We saw {broader}s near {first} there. We saw {first} near {broader}s there.",
             *(f"We saw {first} beside {other} there." for members in CLASSES.values() for other in members),
         ]

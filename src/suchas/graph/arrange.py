@@ -108,7 +108,10 @@ def _most_important(links: list[Pair], terms: Mapping[str, Term], kept: set[str]
         importance[key] = max([own, *(importance[child] for child in dag.children.get(key, ()))])
     vouched = kept | {link.narrower for link in links if link.accepted}
     keep = reachable(vouched, dag.parents)
-    for key in sorted(order, key=lambda key: -importance[key]):  # stable, so parents come first
-        if len(keep) < count:
-            keep.add(key)
+    for key in sorted(order, key=lambda key: -importance[key]):
+        if len(keep) >= count:
+            break
+        # A top concept comes in with the first concept below it, so that none stands alone.
+        if dag.parents.get(key) and len(keep) + len(new := reachable([key], dag.parents) - keep) <= count:
+            keep |= new
     return keep

@@ -1,24 +1,59 @@
 """Chains that change sense: a true link under another sense of its parent."""
 
+import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from suchas.graph.dag import Dag
+from suchas.language.keys import head_of
 from suchas.model.draft import Pair, Term
+
+_CREDIBLE = 0.3
+_MANY_MEMBERS = 15
+_LEAST_AGREEMENT = 0.1
 
 
 def drifting(
     candidates: Sequence[Pair], pairs: Sequence[Pair], terms: Mapping[str, Term]
 ) -> dict[tuple[str, str], str]:
-    """The candidates that would put a concept's members under a class that they do not belong to."""
-    members: dict[str, list[str]] = {}
+    """The candidates that would put a concept's members under a class that they may not belong to.
+
+    One sentence can call language a school subject, but that does not make Korean one. So the more that lies below
+    a concept, the more witnesses a link above it needs: documents that state it, or members said to be there too.
+    """
+    said: dict[str, set[str]] = defaultdict(set)
+    for pair in pairs:
+        if pair.basis == "stated" and pair.confidence >= _CREDIBLE:
+            said[pair.narrower].add(head_of(pair.broader))
+    dag, offers = Dag(), defaultdict[str, list[Pair]](list)
     for pair in candidates:
-        members.setdefault(pair.broader, []).append(pair.narrower)
-    stated = {(pair.narrower, pair.broader) for pair in pairs if pair.basis == "stated" and not pair.reason}
+        dag.parents[pair.narrower].append(pair.broader)
+        offers[pair.narrower].append(pair)
+    below: dict[str, set[str]] = defaultdict(set)
     rejected = {}
-    for pair in candidates:
-        below = members.get(pair.narrower, [])
-        if len(below) >= 5 and pair.basis != "head" and not pair.accepted:
-            agreeing = sum((member, pair.broader) in stated for member in below)
-            if agreeing < 0.15 * len(below):
-                label = terms[pair.narrower].label
-                rejected[pair.narrower, pair.broader] = f"it does not hold for the things below {label}"
+    for key in reversed(dag.top_down()):
+        # A "linear SVM" is whatever an SVM is; the risk lies with the members that have names of their own.
+        members = [member for member in below[key] if head_of(member) != head_of(key)]
+        for pair in offers.get(key, ()):
+            if _holds_for(members, len(below[key]), pair, said):
+                below[pair.broader] |= below[key] | {key}
+            else:
+                rejected[key, pair.broader] = f"too little shows that it holds for the things below {terms[key].label}"
+        del below[key]
     return rejected
+
+
+def _holds_for(members: list[str], size: int, pair: Pair, said: Mapping[str, set[str]]) -> bool:
+    head = head_of(pair.broader)
+    if pair.accepted or head == head_of(pair.narrower):
+        return True
+    agreeing = sum(head in said.get(member, ()) for member in members)
+    if (
+        len(members) >= _MANY_MEMBERS
+        and agreeing < _LEAST_AGREEMENT * len(members)
+        and pair.documents * 5 < len(members)
+    ):
+        return False
+    return (
+        pair.documents + agreeing + (pair.confidence >= 0.9) >= math.log2(1 + len(members) + size / 6) * 0.8 or not size
+    )

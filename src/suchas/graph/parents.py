@@ -6,7 +6,8 @@ from graphlib import TopologicalSorter
 
 from suchas.model.draft import Pair, Term
 
-_MOST_PARENTS = 3
+_MOST_PARENTS = 6
+_SURE = 0.85
 
 
 def choose_parents(
@@ -38,4 +39,6 @@ def choose_parents(
 
 
 def _well_supported(pair: Pair, rivals: list[Pair]) -> bool:
-    return len(rivals) < _MOST_PARENTS and (pair.documents >= 2 or pair.confidence >= 0.85)
+    if pair.documents >= 2:
+        return len(rivals) < _MOST_PARENTS
+    return pair.confidence >= _SURE and len(rivals) < (2 if pair.basis == "stated" else _MOST_PARENTS)

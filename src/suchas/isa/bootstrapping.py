@@ -26,7 +26,10 @@ class Schedule:
 
 
 _FEWEST_TEACHERS = 4
-_ONE_WAY = 0.8
+# Standard deviations by which one direction must outnumber the other: "and" and "or" have none.
+_ONE_WAY = 2.0
+# "Of" and "in" find many pairs by being everywhere. A body's mean PMI must be near that of the known ones.
+_LEAST_ASSOCIATION = 0.7
 
 # Pointwise mutual information from probabilities, clipped at 0, with Pantel and Ravichandran's discount.
 _WEIGH = """
@@ -62,7 +65,7 @@ _RANK_BODIES = """
         FROM met GROUP BY body, broader_first
     )
     SELECT text, broader_first, teachers, reliability, n FROM ranked JOIN bodies USING (body)
-    WHERE classes >= ? AND teachers >= ? * both_ways ORDER BY text
+    WHERE classes >= ? AND 2 * teachers - both_ways >= ? * sqrt(abs(both_ways)) ORDER BY text
 """
 
 
@@ -133,12 +136,14 @@ def _best_new_pattern(
     sql.execute(_KEEP_PAIRS, [schedule.kept_pairs])
     bodies = sql.execute(_RANK_BODIES, [_FEWEST_TEACHERS, _ONE_WAY]).fetchall()
     taken = {text for pattern in patterns for text in _texts(pattern)}
-    old = [(teachers, uses) for text, _, teachers, _, uses in bodies if text in taken]
-    usual_precision = sum(teachers for teachers, _ in old) / max(sum(uses for _, uses in old), 1)
+    old = [body[2:] for body in bodies if body[0] in taken]
+    found, weight, used = (max(sum(column), 1) for column in zip((0, 0, 0), *old, strict=True))
     new = [
         (text, broader_first, teachers, reliability)
         for text, broader_first, teachers, reliability, uses in bodies
-        if not _is_covered(text, taken) and teachers / uses >= schedule.least_precision * usual_precision
+        if not _is_covered(text, taken)
+        and teachers / uses >= schedule.least_precision * found / used
+        and reliability / teachers >= _LEAST_ASSOCIATION * weight / found
     ]
     if not new:
         return None

@@ -1,7 +1,8 @@
 """From matches in the text to sightings: one narrower and one broader meaning each."""
 
 import math
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -21,6 +22,8 @@ from suchas.terms.candidates import is_wordlike
 from suchas.terms.meanings import Meanings
 from suchas.terms.repair import Repairer
 from suchas.terms.vocabulary import Vocabulary
+
+_CITED = re.compile(r",? et\.? al\b|(?: (?:and|&) [A-Z]\w+)? ?\\?[(\[](?:19|20)\d\d[a-z]?[),;\]\\]")
 
 
 @dataclass(slots=True)
@@ -103,18 +106,49 @@ def resolve(matches: Sequence[Match], meanings: Meanings, terms: Container[str] 
         )
         found = []
         for mention in match.broader if broader else match.narrower:
-            if (span := cut(mention)) and _is_term(words := mention.words[slice(*span)], mention):
+            if (
+                not _is_author(mention, match)
+                and (span := cut(mention))
+                and _is_term(words := mention.words[slice(*span)], mention)
+            ):
                 found.append(Side(mention, *span, meanings.resolve(phrase_key(words), match.document)))
         return found
 
     lists = [(match, sides(match, False), sides(match, True)) for match in matches]
     lists = [(match, narrower, broader) for match, narrower, broader in lists if narrower and broader]
     association = _Association(lists, meanings)
-    return [
+    sightings = [
         sighting
         for match, narrower, broader in lists
         for sighting in _attach(match, narrower, broader, association, published=terms is not None)
     ]
+    _part_names_from_words(sightings, meanings)
+    return sightings
+
+
+def _part_names_from_words(sightings: Sequence[Sighting], meanings: Meanings) -> None:
+    """Turkey is no turkey: a word is two terms if both cases are common and are never put in the same class."""
+    heads: dict[tuple[str, bool], set[str]] = defaultdict(set)
+    capitalised: list[Side] = []
+    for sighting in sightings:
+        side = sighting.narrower
+        word = side.mention.words[side.start]
+        if " " not in side.key and side.mention.at + side.start > 0 and (word.istitle() or word.islower()):
+            heads[side.key, word.istitle()].add(sighting.broader.head)
+            others = [other.key for other in sighting.siblings if other.key != side.key]
+            if word.istitle() and 2 * sum(map(meanings.is_name, others)) >= len(others):
+                capitalised.append(side)
+    for side in capitalised:
+        key, usage = side.key, meanings.vocabulary.usage(side.key)
+        both = min(usage.capitalised, usage.lower_case) >= 0.1 * usage.frequency
+        if both and heads[key, False] and heads[key, False].isdisjoint(heads[key, True]):
+            side.key = meanings.part_name_from(key)
+
+
+def _is_author(mention: Mention, match: Match) -> bool:
+    """ "Systems such as Kupiec et al. (1995)" cites a paper and names no system."""
+    last = mention.end - 1
+    return mention.words[last].istitle() and bool(_CITED.match(match.sentence, mention.spans[last][1]))
 
 
 def _is_term(words: Sequence[str], mention: Mention) -> bool:

@@ -5,23 +5,26 @@ from collections.abc import Container
 
 from suchas.isa.mentions import Mention
 from suchas.language.keys import phrase_key, word_key
-from suchas.language.lexicon import DOUBTFUL_MODIFIERS, EMPTY_NOUNS, zipf
+from suchas.language.lexicon import DOUBTFUL_MODIFIERS, EMPTY_NOUNS, QUANTITY, zipf
 from suchas.language.phrases import is_passing
 from suchas.terms.vocabulary import Vocabulary
 
 Range = tuple[int, int]
 # Adjectives made from nouns name a kind (statistical, aquatic, rule-based) where plain ones describe.
 _CLASSIFYING = re.compile(r"(?:al|ic|ive|ous|ar|ary|ory|an|ine|ese|oid|-based|-driven|-level|-like)$")
+_KINDS = frozenset(["species", "subspecies", "breed", "variety", "kind"])
 _LONGEST_UNATTESTED = 3
-_STRONG_ASSOCIATION = 60
+_AMPLE_WORDS = 100_000
+_STRONG_ASSOCIATION = 80
 
 
 def ranges(mention: Mention) -> list[Range]:
     """Every part of a mention that may turn out to be its term."""
     stops = {mention.end, len(mention.words)}
     found = [(start, stop) for start in range(mention.end) for stop in sorted(stops)]
-    if mention.after.isalpha() and mention.words[mention.end - 1].islower() and not mention.plural:
-        found += [(start, mention.end - 1) for start in range(mention.end - 1)]  # its last word may be a verb
+    last = mention.words[mention.end - 1]
+    if (mention.after.isalpha() and last.islower() and not mention.plural) or word_key(last) in _KINDS:
+        found += [(start, mention.end - 1) for start in range(mention.end - 1)]
     return found
 
 
@@ -47,7 +50,13 @@ class Trimmer:
             not mention.words[start][:1].isalnum() or self._is_stray(mention, start, broader)
         ):
             start += 1
-        if not broader and mention.end - start > 1 and self._ends_in_verb(mention, start):
+        half = (mention.end - start) // 2
+        if half and phrase_key(mention.words[start : start + half]).lower() == self._key(mention, start + half).lower():
+            start += half  # a heading has run into a sentence that begins with the same term
+        if broader and mention.end - start > 1 and word_key(mention.words[mention.end - 1]) in _KINDS:
+            if mention.tags[mention.end - 2][:2] == "NN":
+                return start, mention.end - 1  # "fish species such as trout" speaks of fish
+        elif not broader and mention.end - start > 1 and self._ends_in_verb(mention, start):
             return start, mention.end - 1
         stop = len(mention.words)
         return start, stop if stop > mention.end and self._holds_together(mention, start, broader) else mention.end
@@ -61,8 +70,12 @@ class Trimmer:
             return self._vocabulary.usage(self._key(mention, at)).documents < min(3, self._vocabulary.corpus.documents)
         if at and mention.tags[at - 1] == "RB":
             return False
-        if word[:1].isupper() and mention.at + at > 0:
+        if word[:1].isupper() and mention.at + at > 0 and word.lower() not in QUANTITY:
             return False  # part of a name
+        if word == "based" and at:
+            return False  # "string based", without its hyphen
+        if at and mention.tags[at - 1] in ("JJR", "JJS") and tag in ("VBG", "VBN"):
+            return True  # "best performing"
         usage = self._vocabulary.usage(word_key(word))
         gradable = tag == "JJ" and usage.after_degree >= max(0.12 * usage.frequency, 3)
         if at == 0 and mention.graded and tag != "JJ":
@@ -97,11 +110,14 @@ class Trimmer:
                 and (word.endswith("ing") or phrase.frequency < 3)
             ):
                 return True
-        if not broader or phrase.frequency > 1 or word[:1].isupper():
+        once = phrase.frequency <= 1 or (phrase.documents <= 1 and self._vocabulary.corpus.documents >= 1000)
+        if not broader or not once or word[:1].isupper():
             return False
         if mention.end - start > _LONGEST_UNATTESTED:
             return True
-        return tag[:2] in ("JJ", "VB") and zipf(word) > 3.3 and not _CLASSIFYING.search(word)
+        # In a few pages nearly every phrase is used once, so there only an everyday word is taken for a description.
+        described = zipf(word) > 3.3 or self._vocabulary.corpus.words > _AMPLE_WORDS
+        return tag[:2] in ("JJ", "VB") and described and not _CLASSIFYING.search(word)
 
     def _ends_in_verb(self, mention: Mention, start: int) -> bool:
         """ "Metals such as zinc and nickel go into bells": the last member has swallowed the sentence's verb."""

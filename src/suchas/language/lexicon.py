@@ -93,6 +93,7 @@ PASSING_MODIFIERS = (
         detailed proposed selected chosen mentioned described discussed used remaining resulting competing
         favorite favourite beneficial pressing long-standing longstanding pivotal indispensable innovative mere
         usable reasonable intuitive everyday non-trivial salient sufficient adequate arbitrary sundry
+        classical ongoing wonderful complete supported complementary excess fast-paced smallish largish based
         """
     )
 )
@@ -108,6 +109,7 @@ EMPTY_NOUNS = _words(
     version combination number variety range set list series group member name term notion idea concept topic
     subject theme context setting step stage level degree amount lot bit fact finding contribution attempt
     effort work study paper article section figure table use end means basis key focus target time subset
+    species subspecies site colleague phase
     """
 )
 

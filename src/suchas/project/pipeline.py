@@ -5,41 +5,80 @@ from collections.abc import Iterable, Sequence
 
 from suchas.corpus.shards import Corpus
 from suchas.isa.bootstrapping import Schedule, learn_patterns
+from suchas.isa.definitions import definitions
+from suchas.isa.heads import head_pairs, merged
+from suchas.isa.inference import inferred_pairs
 from suchas.isa.patterns import KNOWN, SEED, Pattern, cue_of
 from suchas.isa.reliability import reliable_pairs
+from suchas.isa.scoring.features import Knowledge
+from suchas.isa.scoring.refit import refitted
+from suchas.isa.scoring.stated import stated_pairs
 from suchas.isa.sightings import Sighting, find_matches, resolve
+from suchas.language.embeddings import find_model
+from suchas.model.decisions import Lessons
 from suchas.model.draft import Draft, Pair, PatternRecord
 from suchas.project.settings import Settings
 from suchas.runtime.run import Run
 from suchas.terms.meanings import Meanings
 from suchas.terms.ranking import published_scores, termhood_scores
+from suchas.terms.vectors import TermVectors
 from suchas.terms.vocabulary import find_vocabulary
 
 _LISTED_TERMS = 30_000
+_WORDS_PER_SALIENT_TERM = 250
+_SALIENT_TERMS = range(40, 6000)
+_UNTAUGHT = Lessons()
 
 
-def build(corpus: Corpus, settings: Settings, run: Run) -> Draft:
-    return (_build_as_published if settings.method == "wolska" else _build)(corpus, settings, run)
+def build(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons = _UNTAUGHT) -> Draft:
+    if settings.method == "wolska":
+        return _build_as_published(corpus, settings, run)
+    model = find_model(settings.embeddings)
+    meanings, patterns, sightings = gather(corpus, settings, run, lessons)
+    vectors = TermVectors(model, run) if model else None
+    with run.step("Scoring"):
+        pairs, salient = score(meanings, sightings, vectors, lessons)
+    if vectors:
+        vectors.save()
+    draft = _draft(meanings, meanings.best(_LISTED_TERMS), pairs, sightings, patterns)
+    for key in salient:
+        draft.terms[key].salient = True
+    for key, sentence in definitions(sightings).items():
+        draft.terms[key].definition = sentence
+    return draft
 
 
-def _build(corpus: Corpus, settings: Settings, run: Run) -> Draft:
-    meanings, patterns, sightings = gather(corpus, settings, run)
-    pairs = reliable_pairs(sightings)
-    for pair in pairs:
-        pair.confidence = round(1 - 0.6**pair.documents * (1 if pair.narrower.count(" ") else 0.9), 3)
-    return _draft(meanings, meanings.best(_LISTED_TERMS), pairs, sightings, patterns)
-
-
-def gather(corpus: Corpus, settings: Settings, run: Run) -> tuple[Meanings, list[Pattern], list[Sighting]]:
+def gather(
+    corpus: Corpus, settings: Settings, run: Run, lessons: Lessons = _UNTAUGHT
+) -> tuple[Meanings, list[Pattern], list[Sighting]]:
     """All that the default method reads from a corpus, before any scoring."""
     vocabulary = find_vocabulary(corpus, run, cue_of(KNOWN), settings.model)
     scores = termhood_scores(vocabulary)
-    schedule = Schedule(8 if settings.rounds is None else settings.rounds, settings.kept_pairs, least_precision=0.5)
-    patterns = learn_patterns(corpus, sorted(scores), KNOWN, schedule, run)
+    schedule = Schedule(6 if settings.rounds is None else settings.rounds, settings.kept_pairs, least_precision=0.7)
+    patterns = learn_patterns(corpus, sorted(scores), KNOWN, schedule, run, lessons)
     matches = find_matches(vocabulary, patterns, run, settings.model)
     with run.step("Cleaning terms"):
         meanings = Meanings(vocabulary, scores)
         return meanings, patterns, resolve(matches, meanings)
+
+
+def score(
+    meanings: Meanings, sightings: Sequence[Sighting], vectors: TermVectors | None, lessons: Lessons = _UNTAUGHT
+) -> tuple[list[Pair], list[str]]:
+    """The stated, head and inferred pairs; and the salient terms, which deserve a place without a sentence."""
+    if not sightings:
+        return [], []
+    knowledge, salient = Knowledge(sightings, meanings, vectors), salient_terms(meanings)
+    stated = stated_pairs(sightings, knowledge)
+    pairs = merged(stated, head_pairs(stated, salient, knowledge))
+    pairs += inferred_pairs(salient, pairs, knowledge)
+    return refitted(pairs, sightings, lessons, knowledge), salient
+
+
+def salient_terms(meanings: Meanings) -> list[str]:
+    count = meanings.vocabulary.corpus.words // _WORDS_PER_SALIENT_TERM
+    best = meanings.best(min(max(count, _SALIENT_TERMS.start), _SALIENT_TERMS.stop))
+    return [key for key in best if meanings.usage(key).frequency > 1]
 
 
 def _build_as_published(corpus: Corpus, settings: Settings, run: Run) -> Draft:

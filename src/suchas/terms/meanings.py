@@ -44,6 +44,14 @@ class Meanings:
             self._borrowed[meaning].add(key)  # an abbreviation that means this only here
         return meaning
 
+    def part_name_from(self, word: str) -> str:
+        """Give the capitalised uses of a word a meaning of their own, and return its key."""
+        name, usage = word.capitalize(), self.vocabulary.usage(word)
+        self._labels |= {name: name, word: word}
+        self._usage[name] = usage._replace(frequency=usage.capitalised, lower_case=0, plural=0)
+        self._usage[word] = usage._replace(frequency=usage.frequency - usage.capitalised, capitalised=0)
+        return name
+
     def is_ambiguous(self, key: str) -> bool:
         """An abbreviation that documents define in several ways, none of them the usual one."""
         return len(self.vocabulary.abbreviations.meanings.get(key, ())) > 1 and self._word(key) == key
@@ -115,7 +123,8 @@ class Meanings:
     def spelled_out(self, meaning: str) -> str:
         """The label, or its expansion where the label is a bare abbreviation."""
         label = self.label(meaning)
-        return self._spelling(meaning) if " " not in label and meaning in self.vocabulary.spellings else label
+        bare = " " not in label and " " in meaning and meaning in self.vocabulary.spellings
+        return self._spelling(meaning) if bare else label
 
     def _preference(self, key: str) -> tuple[float, str]:
         abbreviated = any(self._word(word).count(" ") for word in key.split(" "))

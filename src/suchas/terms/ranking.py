@@ -1,12 +1,15 @@
 """Which candidates are terms: C/NC-value (Frantzi, Ananiadou and Mima, 2000), and termhood against English."""
 
 import math
+import re
 from collections import Counter
 from functools import lru_cache
 
 from suchas.language.lexicon import EMPTY_NOUNS, PASSING_MODIFIERS, TRANSPARENT_NOUNS, zipf
 from suchas.terms.vocabulary import Vocabulary
 
+# A variable, a number or an abbreviation with full stops, alone or at the end of a phrase.
+_NOTATION = re.compile(r"(?:^| )(?:\w|[a-z]\d\w*|[\d.,]+|\S*\.)$|^[a-z]{2}$")
 _PUBLISHED_TERMS = 200_000
 _PUBLISHED_HEADS = 5_000
 
@@ -45,6 +48,11 @@ def keyness(word: str, vocabulary: Vocabulary) -> float:
     return here - max(zipf(word), 2.0)
 
 
+def _is_plain_name(key: str, vocabulary: Vocabulary) -> bool:
+    spellings = vocabulary.spellings[key]
+    return max(spellings, key=spellings.__getitem__).istitle()
+
+
 def termhood_scores(vocabulary: Vocabulary) -> dict[str, float]:
     """The log of the NC-value, weighed by how special the words are and how often the phrase stands whole."""
     special = lru_cache(maxsize=None)(lambda word: min(max(keyness(word, vocabulary), 0.0), 3.0))
@@ -52,13 +60,20 @@ def termhood_scores(vocabulary: Vocabulary) -> dict[str, float]:
     for key, value in nc_values(vocabulary, one_word_weight=1.0).items():
         words = [word for word in key.split(" ") if word != "of"]
         usage = vocabulary.usage(key)
-        if not words or not usage.frequency or not any(len(word) > 2 or word[1:].isupper() for word in words):
+        if not words or not usage.frequency or _NOTATION.search(key):
             continue
         seen, whole = vocabulary.tagged[key]
         weights = [special(word) for word in words]
         score = math.log2(1 + max(value, 0)) * (min(weights) + max(weights) + weights[-1]) / 3
         score *= min(1.0, 0.25 + 1.5 * (whole + 0.3) / (seen + 1)) ** 0.7
         score *= min(1.0, 0.3 + 1.5 * (usage.before_boundary + 0.5) / (usage.frequency + 1))
+        # Nouns follow articles and prepositions; pieces of broken words, labels in figures and verbs do not.
+        introduced = usage.after_a + usage.after_the + usage.after_quantity + usage.after_preposition
+        score *= min(1.0, 0.1 + 4.5 * (introduced + 1) / (usage.frequency + 4))
+        if usage.after_verb_cue + usage.before_determiner > 0.4 * (usage.frequency + 2):
+            score *= 0.3
+        if len(words) == 1 and usage.lower_case * 10 < usage.capitalised and _is_plain_name(key, vocabulary):
+            score *= 0.6  # as often an author or a place as a thing of the field
         # A phrase that one document repeats is that document's own coinage.
         spread = min(usage.documents / min(usage.frequency, vocabulary.corpus.documents, 10), 1.0)
         score *= spread**0.3

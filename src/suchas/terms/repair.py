@@ -15,6 +15,12 @@ _TIMES_COMMONER = 50
 _PAGE_NUMBER = re.compile(r"(?<=[a-z]{2})\d{1,4}(?=[a-z]|$)")
 
 
+def _may_be_misread(word: str) -> bool:
+    """Unknown to English, and not made like the name of a gene or a product."""
+    plain = (word.islower() and len(word) > 4) or (word.istitle() and len(word) > 6)
+    return plain and not zipf(word) and not word[-1].isdigit() and "-" not in word
+
+
 class Repairer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
@@ -34,7 +40,7 @@ class Repairer:
             bare = _PAGE_NUMBER.sub("", word)
             if at + 1 < len(words) and words[at + 1].islower() and self._is_commoner(bare + words[at + 1], word):
                 mended[at : at + 2] = [bare + words[at + 1], ""]
-            elif word.islower() and len(word) > 4 and not zipf(word) and not word[-1].isdigit() and "-" not in word:
+            elif _may_be_misread(word):
                 mended[at] = bare if self._is_commoner(bare, word) else self._nearest(word)
         return mended
 
@@ -48,5 +54,5 @@ class Repairer:
             near = process.extract(key, self._by_length[len(key)], scorer=Levenshtein.distance, score_cutoff=1)
             # A new first letter makes a new word (ahedonia, butanol) more often than a slip does.
             fitting = [other for other, _, _ in near if other[0] == key[0] and self._is_commoner(other, word)]
-            self._mended[word] = fitting[0] if len(fitting) == 1 else word
+            self._mended[word] = word[0] + fitting[0][1:] if len(fitting) == 1 else word
         return self._mended[word]

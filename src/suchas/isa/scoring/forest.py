@@ -45,4 +45,4 @@ def load_forest(path: Path) -> Forest:
 
 
 def probability(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    return np.asarray(1 / (1 + np.exp(-log_odds)))

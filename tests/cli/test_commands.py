@@ -1,0 +1,78 @@
+import json
+import os
+import subprocess
+import sys
+
+from suchas.cli.show import _lines, _row, _unfold
+from suchas.model.taxonomy import Concept, Link, Taxonomy
+
+
+def test_build_names_what_it_skipped_and_its_hints_work(cli, sample, tmp_path):
+    import shlex
+
+    (tmp_path / "more.jsonl").write_text('{"text": "Gongs and other idiophones ring."}\n{broken\n')
+    done = cli("build", sample, "more.jsonl", "--workers", 1)
+    assert done.returncode == 0
+    assert "more.jsonl, line 2" in done.stdout
+    assert "Tagging" in done.stderr
+    for hint in done.stdout.partition("Next:\n")[2].splitlines()[:3]:
+        assert cli(*shlex.split(hint)[1:]).returncode == 0
+
+
+def test_show_and_explain(cli, built):
+    assert "── oboe" in cli("show", "woodwind instruments", "-p", built.folder).stdout
+    tree = json.loads(cli("show", "string instrument", "--depth", 1, "--json", "-p", built.folder).stdout)
+    assert {"bowed string instrument": []}.items() <= {c["label"]: c["narrower"] for c in tree["narrower"]}.items()
+    said = " ".join(cli("explain", "tabla", "drum", "-p", built.folder).stdout.split())
+    assert "The tabla is a drum from South Asia. [families.md]" in said
+
+
+def test_evaluate_stands_beside_the_baseline(cli, built, tmp_path):
+    (tmp_path / "gold.tsv").write_text("narrower\tbroader\nTablas\tdrum\ndrum\tpercussion instrument\nlur\tdrum\n")
+    result = json.loads(
+        cli("evaluate", "gold.tsv", "--json", "--root", "percussion instrument", "-p", built.folder).stdout
+    )
+    assert (result["taxonomy"]["edges"]["recall"], result["baseline"]["edges"]["recall"]) == (0.6667, 0.3333)
+    assert "all under the root" in cli("evaluate", "gold.tsv", "-p", built.folder).stdout
+
+
+def test_exit_codes(cli, built, tmp_path):
+    unknown = cli("show", "clarinett", "-p", built.folder)
+    assert (unknown.returncode, unknown.stdout) == (1, "")
+    assert "clarinet" in unknown.stderr.partition("nearest")[2]
+    assert cli("show", "--depth", "-1").returncode == 2
+    assert (cli("build", "missing.txt").returncode, (tmp_path / "taxonomy").exists()) == (1, False)
+
+
+def test_without_the_embedding_model_the_build_stops_at_once(cli, sample, tmp_path):
+    offline = os.environ | {
+        "HF_HUB_OFFLINE": "1",
+        "HF_HOME": str(tmp_path / "hub"),
+        "HF_HUB_CACHE": str(tmp_path / "hub"),
+    }
+    done = cli("build", sample, env=offline)
+    assert done.returncode == 1
+    assert "--embeddings none" in done.stderr
+    assert "Reading" not in done.stderr
+
+
+def test_show_loads_nothing_heavy(built):
+    command = [sys.executable, "-X", "importtime", "-m", "suchas", "show", "-p", built.folder]
+    loaded = {
+        line.rpartition("| ")[2].strip()
+        for line in subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
+    }
+    assert "typer" in loaded
+    assert not loaded & {"spacy", "onnxruntime", "numpy", "pydantic", "duckdb", "rdflib", "fastapi"}
+
+
+def test_a_big_tree_is_cut_to_the_screen_with_the_largest_branch_first():
+    root = Concept("r", "r", "root", size=1000)
+    branches = [Concept(f"b{n}", f"b{n}", f"branch {n}", size=n) for n in range(44)]
+    leaves = [(Concept(f"{b.id}.{n}", f"{b.id}.{n}", "leaf"), b) for b in branches for n in range(b.size)]
+    pairs = [*((branch, root) for branch in branches), *leaves]
+    Taxonomy([root, *(low for low, _ in pairs)], [Link(low, high, 1, "stated") for low, high in pairs])
+    _unfold(top := _row(root, None), 30, 9)
+    lines = [line.plain for line in _lines(top, "")]
+    assert 28 <= len(lines) <= 32
+    assert ("branch 43" in lines[0], lines[-1].endswith("more")) == (True, True)

@@ -1,0 +1,49 @@
+"""The regions of WordNet that are scored, and the evaluation sets, are in no training data."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from training import wordnet
+from training.corpora import evaluation_documents
+from training.examples import judged_by_wordnet
+from training.sheets import LABELS, read_labels
+
+pytestmark = pytest.mark.skipif(not wordnet.FOLDER.exists(), reason="needs Debian's wordnet-base")
+
+
+@pytest.fixture(scope="module")
+def labels():
+    found = [label for path in LABELS.glob("*.tsv") for label in read_labels(path)]
+    assert len(found) > 5000
+    return found
+
+
+def test_no_label_is_of_an_animal_plant_vehicle_food_or_science(labels):
+    scored = wordnet.load().scored_keys
+    assert {"lion", "cucumber", "car", "bread", "apple", "physics"} <= scored
+    assert not {label.narrower.lower() for label in labels} & scored
+
+
+def test_no_label_is_from_an_evaluation_set(labels, shared_data):
+    assert not {label.document for label in labels} & evaluation_documents(shared_data)
+    assert not {label.narrower.lower() for label in labels} & wordnet.held_out(shared_data)
+
+
+def test_the_gold_terms_are_held_out(shared_data):
+    gold = shared_data / "gold"
+    terms = [line for path in (gold / "wordnet").glob("*.terms.txt") for line in path.read_text().splitlines()]
+    trees = (gold / "bansal2014" / "test.jsonl").read_text().splitlines()
+    terms += [term for line in trees for term in json.loads(line)["terms"]]
+    assert set(map(wordnet.key_of, terms)) <= wordnet.held_out(shared_data)
+
+
+def test_wordnet_teaches_nothing_of_them(shared_data):
+    from training.beliefs import examples
+
+    assert not {key for row in examples(shared_data) for key in row[:2]} & wordnet.held_out(shared_data)
+    pairs = [("lion", "mammal"), ("bicycle", "artifact"), ("chicago", "city"), ("chicago", "poem")]
+    sightings = [SimpleNamespace(narrower=SimpleNamespace(key=n), broader=SimpleNamespace(key=b)) for n, b in pairs]
+    judged = [(sighting.narrower.key, verdict) for sighting, verdict in judged_by_wordnet(sightings, shared_data)]
+    assert judged == [("chicago", True), ("chicago", False)]

@@ -121,6 +121,16 @@ def parent_keys(db: Connection, key: str) -> list[tuple[str, int]]:
     ).fetchall()
 
 
+def ancestor_keys(db: Connection, key: str) -> set[str]:
+    """The key, and every key above it."""
+    query = """
+        WITH RECURSIVE above (key) AS (
+            VALUES (?) UNION SELECT broader FROM outcomes JOIN above ON narrower = key WHERE status = 'linked'
+        ) SELECT key FROM above
+    """
+    return {found for (found,) in db.execute(query, (key,))}
+
+
 BRANCH = """
     WITH RECURSIVE branch (key) AS (
         VALUES (:root) UNION SELECT narrower FROM outcomes JOIN branch ON broader = key WHERE status = 'linked'

@@ -13,8 +13,9 @@ from fastapi.staticfiles import StaticFiles
 
 from suchas.model.decisions import ConflictError, CycleError
 from suchas.model.errors import SuchasError, UnknownTermError
+from suchas.review.playing import StrangerError
 from suchas.store.database import BusyError
-from suchas.web import edit, explore
+from suchas.web import campaigns, edit, explore, play
 from suchas.web.context import Context
 from suchas.web.guard import Guard
 
@@ -22,9 +23,11 @@ LARGEST_BODY = 1 << 20
 STATIC = Path(__file__).with_name("static")
 # The pages hold nothing of the project, so they need no token: their scripts fetch it all.
 _PAGES = {
-    "index.html": "/ /map/{id} /concepts/{id} /review /review/{id} /terms /unplaced /patterns /rejected /history /docs",
+    "index.html": "/ /map/{id} /concepts/{id} /review /review/{id} /terms /unplaced /patterns /rejected /history /docs "
+    "/campaigns /campaigns/{id}",
+    "play.html": "/play",
 }
-_STATUSES = {ConflictError: 409, CycleError: 409, UnknownTermError: 404, BusyError: 503}
+_STATUSES = {StrangerError: 401, ConflictError: 409, CycleError: 409, UnknownTermError: 404, BusyError: 503}
 
 
 def create_app(context: Context) -> FastAPI:
@@ -41,9 +44,10 @@ def create_app(context: Context) -> FastAPI:
     app.state.context = context
     token = HTTPBearer(scheme_name="owner", description="The token in the link of `suchas serve`.", auto_error=False)
     owner = APIRouter(dependencies=[Depends(token)])  # this describes it; Guard enforces it
-    for module in (explore, edit):
+    for module in (explore, edit, campaigns):
         owner.include_router(module.router)
     app.include_router(owner, prefix="/api")
+    app.include_router(play.router, prefix="/api")
     app.mount("/static", StaticFiles(directory=STATIC))
     for name, paths in _PAGES.items():
         for path in paths.split():

@@ -7,9 +7,13 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, Query, Request
+from fastapi import Path as InPath
+from pydantic import BaseModel, ConfigDict
 
+from suchas.model.campaign import Player
 from suchas.web.arranger import Arranger
 from suchas.web.guard import Access
+from suchas.web.limits import Buckets
 
 LARGEST_ID = 1 << 53
 
@@ -21,6 +25,13 @@ class Context:
     author: str
     arranger: Arranger
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    players: dict[str, Player] = field(default_factory=dict)  # by the hash of their code
+    per_player: Buckets = field(default_factory=lambda: Buckets(burst=200, per_second=10))
+    per_address: Buckets = field(default_factory=lambda: Buckets(burst=2000, per_second=10))
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
 
 
 async def _context(request: Request) -> Context:
@@ -38,6 +49,7 @@ async def _turn(context: Reading) -> AsyncIterator[Context]:
 
 
 Writing = Annotated[Context, Depends(_turn, scope="function")]
+Number = Annotated[int, InPath(ge=1, le=LARGEST_ID)]
 Offset = Annotated[int, Query(ge=0, le=LARGEST_ID)]
 Limit = Annotated[int, Query(ge=1, le=500)]
 Text = Annotated[str, Query(max_length=500)]

@@ -3,14 +3,14 @@
 from collections.abc import AsyncIterator
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Header, Path
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi import APIRouter, Depends, Header
+from pydantic import Field
 
 from suchas.model.decisions import Change, Named, Verdict
 from suchas.project.reviewing import Review
 from suchas.store import decisions
 from suchas.store.database import connect
-from suchas.web.context import LARGEST_ID, Limit, Offset, Reading, Writing
+from suchas.web.context import LARGEST_ID, Body, Limit, Number, Offset, Reading, Writing
 
 router = APIRouter(tags=["Review and edit"])
 
@@ -29,11 +29,6 @@ async def _review(
 
 Reviewer = Annotated[Review, Depends(_review, scope="function")]
 Key = Annotated[str, Field(min_length=1, max_length=1000)]
-ChangeId = Annotated[int, Path(ge=1, le=LARGEST_ID)]
-
-
-class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid")
 
 
 class Judgement(Body):
@@ -168,12 +163,12 @@ def history(context: Reading, offset: Offset = 0, limit: Limit = 100) -> list[Ch
 
 
 @router.post("/history/{id}/undo")
-def undo(review: Reviewer, id: ChangeId) -> Change:
+def undo(review: Reviewer, id: Number) -> Change:
     """Undo any change, and leave the later ones."""
     return review.undo(id)
 
 
 @router.post("/history/{id}/restore")
-def restore(review: Reviewer, id: ChangeId) -> Change:
+def restore(review: Reviewer, id: Number) -> Change:
     """Put an undone change back in force."""
     return review.restore(id)

@@ -1,6 +1,6 @@
 // The dialogs that edit a concept. Each keeps the revision that was on show when it opened.
 
-import { count, field, h } from "../lib/dom.js";
+import { choice, count, field, h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { announce, decide } from "./api.js";
 import { chooser } from "./picker.js";
@@ -8,10 +8,6 @@ import { go } from "./router.js";
 
 const edit = (name, body, seen) => decide(`edits/${name}`, body, seen).then(announce);
 const textField = (value = "") => h("input", { type: "text", value, required: true, maxlength: 200, autocomplete: "off" });
-const choice = (name, label, checked, type = "radio") => {
-  const input = h("input", { type, name, checked });
-  return Object.assign(h("label.choice", input, h("span", label)), { input });
-};
 
 export function renameDialog(concept, seen) {
   const input = textField(concept.label);

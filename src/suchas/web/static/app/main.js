@@ -2,6 +2,7 @@ import { fill, h, isTaken } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { switchTheme } from "../lib/theme.js";
 import { events, outbox, state, watch } from "./api.js";
+import { campaignsPage } from "./campaigns.js";
 import { conceptPage } from "./concept.js";
 import { docsPage } from "./docs.js";
 import { historyPage } from "./history.js";
@@ -9,6 +10,7 @@ import { patternsPage, rejectedPage, termsPage, unplacedPage } from "./lists.js"
 import { mapPage } from "./map.js";
 import { picker } from "./picker.js";
 import { queuePage } from "./queue.js";
+import { reportPage } from "./report.js";
 import { go, start } from "./router.js";
 import { siblingsPage } from "./siblings.js";
 import { VERDICTS } from "./verdicts.js";
@@ -63,6 +65,8 @@ start([
   ["/unplaced", "lists", unplacedPage],
   ["/patterns", "lists", patternsPage],
   ["/rejected", "lists", rejectedPage],
+  ["/campaigns", "campaigns", campaignsPage],
+  ["/campaigns/*", "campaigns", reportPage],
   ["/history", "history", historyPage],
   ["/docs", "", docsPage],
 ]);

@@ -51,3 +51,16 @@ export const figures = (entries) =>
   h("dl.figures", entries.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
 
 export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small", hint));
+
+export function choice(name, label, checked, type = "radio") {
+  const input = h("input", { type, name, checked });
+  return Object.assign(h("label.choice", input, h("span", label)), { input });
+}
+
+/** A text to be passed on, with a button that copies it where the browser allows that. */
+export function copyable(label, text) {
+  const input = h("input", { type: "text", readonly: true, value: text, "aria-label": label, onfocus: () => input.select() });
+  const copy = () => navigator.clipboard.writeText(text).then(() => fill(button, "Copied"), () => input.select());
+  const button = h("button", { type: "button", onclick: copy }, "Copy");
+  return h("div.copyable", input, navigator.clipboard && button);
+}

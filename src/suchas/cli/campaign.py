@@ -1,0 +1,142 @@
+"""suchas campaign"""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from suchas.cli import options
+from suchas.cli.output import console, count, print_json, printable
+from suchas.project.project import Project
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+    from suchas.project.campaigning import Campaigns
+    from suchas.review.agreement import Precision
+    from suchas.review.reporting import Figures, Report
+
+campaign = Typer(help="Have a team check the links by play.", no_args_is_help=True)
+
+Number = Annotated[int | None, Argument(min=1, max=1 << 53, help="The campaign.", show_default="the newest")]
+Url = Annotated[str, Option(help="Where players reach `suchas serve`.")]
+_USUAL_URL = "http://127.0.0.1:8765"
+
+
+class Rule(StrEnum):
+    weighted = "weighted"
+    fixed = "fixed"
+
+
+def _campaigns(folder: Path) -> "Campaigns":
+    from suchas.project.campaigning import Campaigns
+
+    return Campaigns(Project(folder).database)
+
+
+@campaign.command()
+def start(
+    folder: options.ProjectFolder = options.DEFAULT_PROJECT,
+    root: Annotated[str | None, Option(metavar="TERM", help="Check only this branch.")] = None,
+    title: Annotated[str | None, Option(help="What players see.")] = None,
+    instances: Annotated[bool, Option("--instances", help="Also instances, which may be people's names.")] = False,
+    evidence: Annotated[bool, Option("--evidence", help="Let players read a sentence for each pair.")] = False,
+    agree: Annotated[int | None, Option(metavar="N", help="How many players must agree.", show_default="5")] = None,
+    rule: Annotated[
+        Rule, Option(help="fixed is the rule as published: --agree players settle a pair.")
+    ] = Rule.weighted,
+    target: Annotated[int | None, Option(metavar="N", help="The size of the target pool.", show_default="100")] = None,
+    reserve: Annotated[int | None, Option(metavar="N", help="The size of the reserve.", show_default="100")] = None,
+    sample: Annotated[
+        int | None, Option(metavar="N", help="The size of the random sample.", show_default="150")
+    ] = None,
+    questions: Annotated[
+        list[str] | None,
+        Option("--question", metavar="'TEXT|A|B'", help="A question on background, with its choices (repeatable)."),
+    ] = None,
+    url: Url = _USUAL_URL,
+) -> None:
+    """Start a campaign, and print its invitation link."""
+    from suchas.project.campaigning import invitation_link
+    from suchas.review.plan import BackgroundQuestion
+
+    asked = [BackgroundQuestion.fields_of(line) for line in questions if line] if questions else None
+    sizes = options.given(agree=agree, target=target, reserve=reserve, sample=sample)
+    choices = options.given(root=root, title=title, instances=instances, evidence=evidence, questions=asked)
+    found, errors = _campaigns(folder).start(rule=rule.value, **sizes, **choices), console(stderr=True)
+    errors.print(f"Campaign {found.id} has {count(sum(found.pools.values()), 'link')} to check.")
+    if found.known < 20:
+        errors.print(f"You have judged {found.known} of its pairs. Twenty or more help to tell careful players apart.")
+    errors.print("This link works while `suchas serve` runs; its --host lets colleagues in.")
+    print(invitation_link(url.rstrip("/"), found.invitation))
+
+
+@campaign.command()
+def report(
+    number: Number = None,
+    folder: options.ProjectFolder = options.DEFAULT_PROJECT,
+    answers: Annotated[Path | None, Option(metavar="FILE", help="Also write the raw answers, as .csv or .tsv.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show progress, precision and agreement."""
+    campaigns = _campaigns(folder)
+    found = campaigns.report(number)
+    if answers:
+        campaigns.export_answers(answers, found.id)
+    if as_json:
+        print_json(
+            {name: value for name, value in asdict(found).items() if name != "invitation"}
+            | {"plan": found.plan.model_dump()}
+        )
+    else:
+        _print(found)
+
+
+@campaign.command()
+def close(number: Number = None, folder: options.ProjectFolder = options.DEFAULT_PROJECT) -> None:
+    """End a campaign. Its answers and decisions stay."""
+    _print(_campaigns(folder).close(number))
+
+
+def _print(found: "Report") -> None:
+    out, overall = console(), found.overall
+    out.print(printable(f"Campaign {found.id}: {found.plan.title}{' (ended)' if found.closed else ''}"), style="bold")
+    given = f"{count(overall.players, 'player')} gave {count(overall.answers, 'answer')}"
+    out.print(f"{given}, and saw {count(overall.pairs_shown, 'pair')}.")
+    aside = f" Set aside for you in `suchas serve`: {len(found.split):,}." if found.split else ""
+    out.print(f"Settled: {found.settled_right:,} right, {found.settled_wrong:,} wrong.{aside}")
+    out.print("Pools: " + ", ".join(f"{size:,} {pool}" for pool, size in found.pools.items()) + ".")
+    out.print("\nIn the random sample, with 95% intervals:")
+    for each in overall.precision:
+        out.print(f"  precision at {each.agreement}-way agreement: {_precision(each)}")
+    out.print(f"  precision with careless players discounted: {_precision(found.weighted)}")
+    out.print(f"  Krippendorff's alpha: {_figure(overall.alpha, '.2f')}")
+    for name, groups in [("Game", found.by_game), *((each.question, each.groups) for each in found.by_background)]:
+        if groups:
+            out.print()
+            out.print(_table(name, groups), soft_wrap=False)
+
+
+def _figure(value: float | None, form: str) -> str:
+    return "none yet" if value is None else format(value, form)
+
+
+def _precision(found: "Precision") -> str:
+    if found.share is None:
+        return "none yet"
+    return f"{found.share:.0%} ({found.low:.0%} to {found.high:.0%}) of {count(found.pairs, 'pair')}"
+
+
+def _table(name: str, groups: Sequence["Figures"]) -> "Table":
+    from rich.table import Table
+
+    table = Table(
+        printable(name), "players", "answers", "right on known", "alpha", "precision, 3-way", box=None, pad_edge=False
+    )
+    for group in groups:
+        shares = _figure(group.right_on_known, ".0%"), _figure(group.alpha, ".2f"), _precision(group.precision[0])
+        table.add_row(printable(group.name), f"{group.players:,}", f"{group.answers:,}", *shares)
+    return table

@@ -77,9 +77,9 @@ def test_tetris(join, api, phone):
     page, expected = join("Tetris", **(PHONE if phone else {})), {}
     keys = {"Left": "ArrowLeft", "Right": "ArrowRight", "Turn": "ArrowUp", "Drop": "Enter", "Neither": "Space"}
     for moves, answers in [
-        (["Left"] * 4 + ["Turn", "Drop"], ("true", "")),
-        (["Neither"], ("false", "false")),
-        (["Right"] * 4 + ["Drop"], ("", "true")),
+        (["Left"] * 4 + ["Turn", "Drop"], ("yes", "")),
+        (["Neither"], ("no", "no")),
+        (["Right"] * 4 + ["Drop"], ("", "yes")),
     ]:
         page.clock.run_for(400)
         brick, sides = page.locator(".tag").inner_text(), page.locator(".sides p").all_inner_texts()
@@ -98,7 +98,7 @@ def test_tetris(join, api, phone):
 @pytest.mark.parametrize("phone", [False, True])
 def test_invaders(join, api, phone):
     page, expected = join("Invaders", **(PHONE | {"reduced_motion": "reduce"} if phone else {})), {}
-    for answer, key, button in [("false", "Space", "Shoot"), ("true", "ArrowDown", "Let in")] * 2:
+    for answer, key, button in [("no", "Space", "Shoot"), ("yes", "ArrowDown", "Let in")] * 2:
         page.clock.run_for(900)
         assert page.evaluate(LAYOUT_FAULTS) == []
         for _ in range(2):
@@ -122,7 +122,7 @@ def test_the_quiz_with_corrections_and_another_device(join, api, new_page):
     page.get_by_role("radiogroup").nth(0).get_by_label("False").check()
     page.get_by_role("radiogroup").nth(1).get_by_label("Skip").check()
     assert serious_findings(page) == []
-    answers = ["false", "", ""] + ["true", "false", ""] * 4
+    answers = ["no", "", ""] + ["yes", "no", ""] * 4
     assert confirm(page, api) == {pair: answer for pair, answer in zip(asked, answers, strict=True) if answer}
     assert serious_findings(page) == []
 

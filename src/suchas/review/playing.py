@@ -86,7 +86,7 @@ def start_game(db: Connection, player: Player, kind: GameKind, length: int, chan
     settling.close_games(db, campaign, player.id)
     pools.sync(db, campaign)
     if not (items := deal(db, campaign, player, kind, length, chance)):
-        other = "" if kind == "quiz" else " that suits this game. The quiz may have more"
+        other = " that is in play" if kind == "quiz" else " that suits this game. The quiz may have more"
         raise SuchasError(f"You have seen every pair{other}. Thank you!")
     id = games.add_game(db, player.id, kind, time.time(), items)
     return Dealt(id, games.deals(db, id))

@@ -158,7 +158,7 @@ def _figures(name: str, shown: Sequence[Shown]) -> Figures:
 def answers_table(db: Connection, campaign: Campaign) -> Table:
     """One row for each pair that a player was shown."""
     profiles = {profile.id: profile for profile in games.profiles(db, campaign.id)}
-    word = {True: "true", False: "false", None: ""}
+    word = {True: "yes", False: "no", None: ""}
     rows: list[list[Cell]] = [
         [
             *(s.pair.narrower.label, s.pair.broader.label, word[s.answer], profiles[s.player].name, s.kind, s.game),

@@ -1,0 +1,1 @@
+"""Where snippets come from: one file a source, behind the interface in source.py."""

@@ -1,0 +1,39 @@
+"""The web, through an instance of SearXNG."""
+
+from typing import Any
+
+import httpx2
+
+from suchas.harvest.sources.fragments import sentences_of, without_markup
+from suchas.harvest.sources.service import BusyError, Reply, Service
+from suchas.harvest.sources.source import Snippet
+from suchas.model.errors import SuchasError
+
+_PAGES = 10  # a reply does not say whether there are more
+PAUSE = 1.0  # the engines behind an instance suspend it when it asks too fast
+
+
+class SearXNG(Service):
+    name = "searxng"
+    refusal = "Add json to search.formats in the instance's settings.yml; most public instances have it off."
+
+    def __init__(self, address: str | None = None) -> None:
+        if address is None:
+            raise SuchasError("--source searxng needs your instance's address: --source-url https://HOST")
+        super().__init__(address.rstrip("/").removesuffix("/search"))
+        self.pause = PAUSE
+
+    def request(self, phrase: str, page: int) -> httpx2.Request:
+        parameters = {"q": f'"{phrase}"', "format": "json", "pageno": str(page + 1), "language": "en"}
+        return httpx2.Request("GET", f"{self.address}/search", params=parameters | {"categories": "general"})
+
+    def read(self, body: Any, page: int) -> Reply:
+        snippets = [
+            Snippet(str(hit["url"]), sentence)
+            for hit in body["results"]
+            for sentence in sentences_of(without_markup(hit.get("content") or ""))
+        ]
+        if not body["results"] and len(body.get("unresponsive_engines") or ()) > 1:
+            # One engine is down on most instances. Where several are, "no hits" is not to be believed, or cached.
+            raise BusyError("has no hits because its engines do not answer.")
+        return Reply(snippets, None, bool(body["results"]) and page + 1 < _PAGES)

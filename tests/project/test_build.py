@@ -60,6 +60,18 @@ def test_a_view_setting_arranges_again_without_tagging(project):
     assert "Tagging" not in stages
 
 
+def test_new_verdicts_score_again_once(project):
+    def stages(**settings):
+        seen = set()
+        project.build(workers=1, progress=lambda stage, *_: seen.add(stage), **settings)
+        return seen
+
+    link = project.taxonomy().links[0]
+    project.review().judge(link.narrower.label, link.broader.label, "wrong")
+    assert "Scoring" in stages()
+    assert "Scoring" not in stages(min_confidence=0.6)
+
+
 def test_any_number_of_workers_gives_the_same_bytes(built, sample, tmp_path):
     other = suchas.Project(tmp_path / "instruments").build([sample], workers=3)
     for name, options in [("a.ttl", {}), *((f"{t}.tsv", {"table": t}) for t in ("pairs", "terms", "evidence"))]:

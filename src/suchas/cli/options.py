@@ -1,9 +1,10 @@
 """Options that several commands share."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
 DEFAULT_PROJECT = Path("taxonomy")
 
@@ -23,6 +24,34 @@ IdColumn = Annotated[str | None, Option(metavar="NAME", help="A table's column t
 Roots = Annotated[list[str] | None, Option("--root", metavar="TERM", help="Keep only this branch (repeatable).")]
 MaxConcepts = Annotated[int | None, Option(min=1, metavar="N", help="Keep only the N most important concepts.")]
 MinConfidence = Annotated[float | None, Option(min=0, max=1, help="Keep only links at least this sure.")]
+Inputs = Annotated[
+    list[Path] | None, Argument(metavar="INPUT...", help="Files, folders or globs. Without any: those of last time.")
+]
+Add = Annotated[bool, Option("--add", help="Read INPUT as well as the project's earlier inputs.")]
+
+
+class SourceName(StrEnum):
+    local = "local"
+    wikipedia = "wikipedia"
+    opensearch = "opensearch"
+    brave = "brave"
+    searxng = "searxng"
+
+
+class MethodName(StrEnum):
+    default = "default"
+    kozareva = "kozareva"
+
+
+Source = Annotated[SourceName, Option(help="Where to search. Any but local takes the place of INPUT.")]
+SourceUrl = Annotated[str | None, Option(metavar="URL", help="The address of the index, instance or api.php.")]
+SourceField = Annotated[
+    str | None, Option(metavar="NAME", help="The OpenSearch field that holds the text.", show_default="all")
+]
+MaxQueries = Annotated[
+    int | None, Option(min=1, metavar="N", help="The most queries to a remote source.", show_default="300")
+]
+Method = Annotated[MethodName | None, Option(help="kozareva is the procedure as published in 2010.")]
 
 
 def given(**options: Any) -> dict[str, Any]:

@@ -1,33 +1,60 @@
 """What every way in does around its pipeline: choose the inputs, guard the old project, store the result."""
 
+import shutil
 import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, astuple, dataclass, field
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
 from suchas.corpus.reading import forget_other_text, read_corpus
 from suchas.corpus.shards import Corpus
+from suchas.language.embeddings import find_model
+from suchas.model.decisions import Lessons
 from suchas.model.draft import Draft
 from suchas.model.errors import SuchasError
+from suchas.project import pipeline
 from suchas.project.folder import running
-from suchas.project.publishing import publish
+from suchas.project.publishing import load_lessons, publish
 from suchas.project.settings import VIEW_SETTINGS, Settings, load_settings
 from suchas.project.sources import Input, Sources
 from suchas.project.summary import Summary
 from suchas.runtime.files import digest
 from suchas.runtime.run import Progress, Run
-from suchas.store import drafts, runs
+from suchas.store import drafts, imported, runs
 from suchas.store.database import connect
 
 Pipeline = Callable[[Corpus, Settings, Run], Draft]
 
 
+@dataclass(frozen=True)
+class Way:
+    """One way in. Its pipeline may add to the corpus's `notes`, which the summary shows."""
+
+    command: str
+    pipeline: Pipeline
+    given: Mapping[str, Any] = field(default_factory=dict)  # what the draft depends on besides text and settings
+    needs_text: bool = True
+    remote: bool = False  # so a run that changes nothing may still find more
+    store: Callable[[Connection], None] = imported.forget  # what it keeps besides the draft
+
+
+def build_way(folder: Path) -> Way:
+    """A build learns from the decisions in force, so new ones make it score again."""
+    lessons = Lessons()
+    if (database := folder / "project.db").exists():
+        with connect(database) as db:
+            lessons = load_lessons(db)
+    taught = digest([sorted(pairs) for pairs in astuple(lessons)])
+    return Way("build", partial(pipeline.build, lessons=lessons), {"lessons": taught})
+
+
 def run_pipeline(
     folder: Path,
-    command: str,
-    pipeline: Pipeline,
+    way: Way,
     inputs: Input | Iterable[Input] | None,
     options: Mapping[str, Any],
     *,
@@ -37,6 +64,7 @@ def run_pipeline(
     progress: Progress | None = None,
 ) -> None:
     started, database = time.monotonic(), folder / "project.db"
+    command = way.command
     with running(folder, workers, progress) as run:
         last, old_documents, old_texts = None, set[str](), dict[str, bytes]()
         if database.exists():
@@ -50,18 +78,28 @@ def run_pipeline(
         if last and (add or inputs is None):
             sources = sources.added_to(last.inputs, old_texts)
             options = (last.options if last.command == command else {}) | dict(options)
-        if not sources.paths and not sources.texts:
+        textless = not sources.paths and not sources.texts
+        if textless and way.needs_text:
             raise SuchasError(f"There is nothing to read. Name some files or folders: suchas {command} papers/")
-        settings = load_settings(folder, options)
-        corpus = read_corpus(sources.files(folder, run.scratch("given")), run, settings.columns)
+        settings = load_settings(folder, options, command)
+        if settings.method == "default":
+            find_model(settings.embeddings)  # to fail now, and not after the reading
+        corpus = Corpus([], 0, 0, 0, "")
+        if not textless:
+            corpus = read_corpus(sources.files(folder, run.scratch("given")), run, settings.columns)
         if not replace:
             _refuse_loss(old_documents, corpus, folder)
 
-        fingerprint = digest(version("suchas"), command, corpus.fingerprint, settings.model_dump(exclude=VIEW_SETTINGS))
-        record = runs.RunRecord(command, sources.paths, dict(options), settings.model_dump(mode="json"), fingerprint)
-        unchanged = last is not None and last.fingerprint == fingerprint and not replace
-        draft = None if unchanged else pipeline(corpus, settings, run)
-        if draft is not None and not draft.pairs:
+        used = settings.model_dump(exclude=VIEW_SETTINGS)
+        fingerprint = digest(version("suchas"), command, corpus.fingerprint, used, way.given)
+        recorded = settings.model_dump(mode="json") | dict(way.given)
+        record = runs.RunRecord(command, sources.paths, dict(options), recorded, fingerprint)
+        draft = None
+        if last is None or last.fingerprint != fingerprint or replace or way.remote:
+            draft = way.pipeline(corpus, settings, run)
+        else:
+            corpus.notes = last.summary["notes"]
+        if draft is not None and not draft.pairs and not any(term.kept for term in draft.terms.values()):
             raise _nothing_found(corpus)
         new = not database.exists()
         database.touch(0o600)
@@ -70,8 +108,9 @@ def run_pipeline(
                 if draft is not None:
                     drafts.save_draft(db, draft, corpus.catalogue())
                     runs.save_given_texts(db, sources.texts)
+                    way.store(db)
                 draft = drafts.load_draft(db)
-                if not publish(db, settings.view, draft):
+                if not publish(db, settings.view(command), draft):
                     raise _nothing_kept(draft, settings) if draft.pairs else _nothing_found(corpus)
                 record.summary = asdict(_summary(corpus, draft, time.monotonic() - started))
                 runs.save_run(db, record)
@@ -80,6 +119,14 @@ def run_pipeline(
                 database.unlink()
             raise
         forget_other_text(corpus, run.folder("text"))
+        _forget_derived(corpus, run)
+
+
+def _forget_derived(corpus: Corpus, run: Run) -> None:
+    """The index and the statements quote the text, so they go when it changes."""
+    for path in [*run.cache.glob("index/*"), *run.cache.glob("statements/*")]:
+        if not corpus.fingerprint or not path.name.startswith(corpus.fingerprint):
+            shutil.rmtree(path)
 
 
 def _refuse_loss(old: set[str], corpus: Corpus, folder: Path) -> None:
@@ -102,7 +149,7 @@ def _nothing_kept(draft: Draft, settings: Settings) -> SuchasError:
     best = max((pair.confidence for pair in draft.pairs if not pair.reason), default=0.0)
     return SuchasError(
         f"No link is sure enough to keep: the best pair has confidence {best:.2f}, and "
-        f"{settings.view.min_confidence:g} is asked for. Give more text, or a lower --min-confidence."
+        f"{settings.view('build').min_confidence:g} is asked for. Give more text, or a lower --min-confidence."
     )
 
 

@@ -14,7 +14,7 @@ from suchas.runtime.run import Progress, Run, silent
 
 @contextmanager
 def running(folder: Path, workers: int | None, progress: Progress | None) -> Iterator[Run]:
-    """A run in `folder`. If it fails before it has cached anything, a new folder goes again."""
+    """A run in `folder`. If it fails before it has kept anything, a new folder goes again."""
     if workers is not None and workers < 1:
         raise SuchasError(f"workers cannot be {workers}. Give 1 or more.")
     cache, new = folder / "cache", not folder.exists()
@@ -32,7 +32,7 @@ def running(folder: Path, workers: int | None, progress: Progress | None) -> Ite
         where = error.filename or folder
         raise SuchasError(f"{where}: {error.strerror or error}. The project is as it was.") from error
     except SuchasError:
-        if new and not any(cache.glob("*/*.sentences.parquet")):
+        if new and not (folder / "project.db").exists() and not any(cache.glob("*/*.sentences.parquet")):
             shutil.rmtree(folder, ignore_errors=True)
         raise
 

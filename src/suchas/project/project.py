@@ -14,6 +14,7 @@ from suchas.store.database import connect
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+    from suchas.project.building import Way
     from suchas.project.reviewing import Review
     from suchas.project.sources import Input
     from suchas.runtime.run import Progress
@@ -48,20 +49,88 @@ class Project:
         `inputs` replace the project's earlier ones, or with `add` extend them; without any, the
         earlier ones are read again. `settings` are those of suchas.toml.
         """
-        from suchas.project import pipeline
+        from suchas.project.building import build_way
+
+        return self._run(build_way(self.folder), inputs, settings, add, replace, workers, progress)
+
+    def harvest(
+        self,
+        root: str,
+        seeds: str | Iterable[str],
+        inputs: "Input | Iterable[Input] | None" = None,
+        *,
+        source: str = "local",
+        source_url: str | None = None,
+        source_field: str | None = None,
+        add: bool = False,
+        replace: bool = False,
+        workers: int | None = None,
+        progress: "Progress | None" = None,
+        **settings: Any,
+    ) -> ProjectTaxonomy:
+        """Find the kinds of `root`, in the sense that `seeds` show, in the inputs or in a remote `source`.
+
+        If the source fails midway, what was found is stored and `SuchasError` is raised.
+        """
+        from suchas.project.asking import Asking
+        from suchas.project.harvesting import harvest_way
+
+        with Asking(self.folder, source, source_url, source_field, inputs) as asking:
+            way = harvest_way(root, [seeds] if isinstance(seeds, str) else list(seeds), asking)
+            return self._run(way, asking.inputs, settings, add, replace, workers, progress)
+
+    def organize(
+        self,
+        terms: str | os.PathLike[str] | Iterable[str],
+        inputs: "Input | Iterable[Input] | None" = None,
+        *,
+        root: str | None = None,
+        source: str = "local",
+        source_url: str | None = None,
+        source_field: str | None = None,
+        add: bool = False,
+        replace: bool = False,
+        workers: int | None = None,
+        progress: "Progress | None" = None,
+        **settings: Any,
+    ) -> ProjectTaxonomy:
+        """Arrange `terms`, a list or the file that holds one, with the help of inputs, a `source` or neither."""
+        from suchas.project.asking import Asking
+        from suchas.project.organizing import organize_way
+
+        with Asking(self.folder, source, source_url, source_field, inputs) as asking:
+            way = organize_way(terms, root, asking)
+            return self._run(way, asking.inputs, settings, add, replace, workers, progress)
+
+    def extend(
+        self,
+        vocabulary: str | os.PathLike[str],
+        inputs: "Input | Iterable[Input] | None" = None,
+        *,
+        add: bool = False,
+        replace: bool = False,
+        workers: int | None = None,
+        progress: "Progress | None" = None,
+        **settings: Any,
+    ) -> ProjectTaxonomy:
+        """Propose concepts, links and labels from the inputs for the vocabulary in a file, which is not changed."""
+        from suchas.project.extending import extend_way
+
+        return self._run(extend_way(Path(vocabulary).expanduser()), inputs, settings, add, replace, workers, progress)
+
+    def _run(
+        self,
+        way: "Way",
+        inputs: "Input | Iterable[Input] | None",
+        settings: dict[str, Any],
+        add: bool,
+        replace: bool,
+        workers: int | None,
+        progress: "Progress | None",
+    ) -> ProjectTaxonomy:
         from suchas.project.building import run_pipeline
 
-        run_pipeline(
-            self.folder,
-            "build",
-            pipeline.build,
-            inputs,
-            settings,
-            add=add,
-            replace=replace,
-            workers=workers,
-            progress=progress,
-        )
+        run_pipeline(self.folder, way, inputs, settings, add=add, replace=replace, workers=workers, progress=progress)
         return self.taxonomy()
 
     def taxonomy(

@@ -12,18 +12,21 @@ from suchas.model.draft import View
 from suchas.model.errors import SuchasError
 
 VIEW_SETTINGS = {"min_confidence", "roots", "max_concepts"}
+_PUBLISHED = {"build": "wolska", "harvest": "kozareva", "organize": "kozareva"}
 
 
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    method: Literal["default", "wolska"] = "default"
+    method: Literal["default", "wolska", "kozareva"] = "default"
     model: str | None = None
     embeddings: str = "default"
     text_columns: tuple[str, ...] = ()
     id_column: str | None = None
     rounds: int | None = Field(None, ge=0, le=100)
     kept_pairs: int = Field(3000, ge=10)
+    max_queries: int = Field(300, ge=1)
+    in_degree_above: int = Field(10, ge=0)
 
     min_confidence: float | None = Field(None, ge=0, le=1)
     roots: tuple[str, ...] = ()
@@ -33,22 +36,22 @@ class Settings(BaseModel):
     def columns(self) -> Columns:
         return Columns(self.text_columns, self.id_column)
 
-    @property
-    def view(self) -> View:
-        published = self.method != "default"
-        usual = 0.0 if published else View().min_confidence
+    def view(self, command: str) -> View:
+        """The published methods keep all that they find, and the other ways in choose their links themselves."""
+        pruned = self.method == "default" and command == "build"
+        usual = View().min_confidence if pruned else 0.0
         threshold = usual if self.min_confidence is None else self.min_confidence
-        return View(threshold, self.roots, self.max_concepts, prune=not published)
+        return View(threshold, self.roots, self.max_concepts, prune=pruned)
 
 
-def load_settings(folder: Path, options: Mapping[str, Any]) -> Settings:
+def load_settings(folder: Path, options: Mapping[str, Any], command: str = "build") -> Settings:
     path = folder / "suchas.toml"
     try:
         written = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
     except ValueError as error:
         raise SuchasError(f"{path} is not valid TOML in UTF-8: {error}. Mend it, or delete it.") from error
     try:
-        return Settings(**written | dict(options))
+        settings = Settings(**written | dict(options))
     except ValidationError as error:
         problem = error.errors()[0]
         name = str(problem["loc"][0])
@@ -57,3 +60,7 @@ def load_settings(folder: Path, options: Mapping[str, Any]) -> Settings:
             known = ", ".join(Settings.model_fields)
             raise SuchasError(f"{where}there is no setting {name}. The settings are {known}.") from error
         raise SuchasError(f"{where}{name} cannot be {problem['input']!r}. {problem['msg']}.") from error
+    if settings.method not in ("default", _PUBLISHED.get(command)):
+        choices = " or ".join(filter(None, ["default", _PUBLISHED.get(command)]))
+        raise SuchasError(f"{command} has no method {settings.method}. Choose {choices}.")
+    return settings

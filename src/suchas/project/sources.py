@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -13,6 +14,7 @@ from suchas.model.document import Document
 from suchas.runtime.files import digest
 
 Input = str | os.PathLike[str] | Document
+_PIPED = "standard-input"  # its file has no extension, so its format is found from its content
 _PATHLIKE = re.compile(r"\S*|.*(?:\.\w{1,7}|[/\\*])|\S+ \S*[^.!?]|[~./\\].*")
 
 
@@ -24,16 +26,22 @@ class Sources:
     @classmethod
     def of(cls, inputs: Input | Iterable[Input]) -> "Sources":
         """A string is a path if it exists or looks like one, and otherwise the text of a document."""
-        paths, documents = [], []
+        paths, documents, texts = [], [], dict[str, bytes]()
         for given in [inputs] if isinstance(inputs, str | os.PathLike | Document) else inputs:
+            if isinstance(given, str | os.PathLike) and os.fspath(given) == "-":
+                if not texts:
+                    piped = gzip.compress(sys.stdin.buffer.read(), mtime=0)
+                    texts[f"{_PIPED}-{digest(piped)[:6]}"] = piped
+                continue
             if isinstance(given, str) and not _is_path(given):
                 given = Document(given)
             if isinstance(given, Document):
                 documents.append(json.dumps(asdict(given)))
             elif os.fspath(given):
                 paths.append(os.path.abspath(Path(given).expanduser()))  # noqa: PTH100 (links stay as they are)
-        content = gzip.compress("\n".join(documents).encode(), mtime=0)
-        return cls(paths, {f"text-{digest(documents)[:6]}": content} if documents else {})
+        if documents:
+            texts[f"text-{digest(documents)[:6]}"] = gzip.compress("\n".join(documents).encode(), mtime=0)
+        return cls(paths, texts)
 
     def added_to(self, paths: Iterable[str], texts: Mapping[str, bytes]) -> "Sources":
         return Sources(list(dict.fromkeys([*paths, *self.paths])), {**texts, **self.texts})
@@ -41,7 +49,7 @@ class Sources:
     def files(self, project: Path, scratch: Path) -> list[InputFile]:
         files = find_files(self.paths, project) if self.paths else []
         for name, content in sorted(self.texts.items()):
-            files.append(InputFile(name, scratch / f"{name}.jsonl.gz"))
+            files.append(InputFile(name, scratch / (name if name.startswith(_PIPED) else f"{name}.jsonl.gz")))
             files[-1].path.write_bytes(content)
         return files
 

@@ -1,0 +1,68 @@
+import csv
+
+import pytest
+
+import suchas
+
+ANIMALS = {"zebra", "giraffe", "leopard", "sea lion", "mammal"}
+
+
+def labels(taxonomy):
+    return {concept.label for concept in taxonomy}
+
+
+def test_members_of_the_root_and_nothing_else(texts, tmp_path, cli):
+    for title, text in texts.items():
+        (tmp_path / f"{title}.txt").write_text(text)
+    done = cli("harvest", "--root", "Animals", "--seed", "lions", "--seed", "sea lion", "*.txt", "--workers", "1")
+    assert done.returncode == 0 and "rounds" in done.stdout
+    taxonomy = suchas.Project(tmp_path / "taxonomy").taxonomy()
+    assert [concept.label for concept in taxonomy.top] == ["animal"]
+    assert labels(taxonomy) >= ANIMALS and not labels(taxonomy) & {"tool", "net", "spade", "rake"}
+    assert "zebras" in taxonomy["zebra"].broader[0].evidence[0].sentence
+    taxonomy.export(tmp_path / "terms.tsv", table="terms")
+    scores = [float(row["score"]) for row in csv.DictReader((tmp_path / "terms.tsv").open(), delimiter="\t")]
+    assert len(scores) == len(taxonomy) and scores == sorted(scores, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("root", "seeds", "message"),
+    [
+        ("animals", [], "needs an example"),
+        ("cats", ["Cat"], "both"),
+        ("?", ["lions"], "not a term"),
+        ("anmals", ["x"], "anmals"),
+    ],
+)
+def test_a_bad_start(root, seeds, message, texts, tmp_path):
+    with pytest.raises(suchas.SuchasError, match=message):
+        suchas.Project(tmp_path / "p").harvest(root, seeds, texts.values(), workers=1)
+
+
+def test_a_source_is_asked_only_when_it_is_named(server, tmp_path):
+    project = suchas.Project(tmp_path / "p")
+    project.harvest("animals", "lions", source="wikipedia", source_url=server.url("wikipedia"), max_queries=5)
+    assert len(server.requests) == 5
+    with pytest.raises(suchas.SuchasError, match="nothing to read"):
+        project.harvest("tools", "nets")
+    with pytest.raises(suchas.SuchasError, match="--source"):
+        project.harvest("tools", "nets", source_url=server.url("wikipedia"))
+    with pytest.raises(suchas.SuchasError, match="one or the other"):
+        project.harvest("tools", "nets", ["Some text."], source="wikipedia", source_url=server.url("wikipedia"))
+    assert len(server.requests) == 5
+
+
+def test_a_source_that_fails_at_once_leaves_no_project(server, tmp_path):
+    server.script[1] = 403, {}, " "
+    with pytest.raises(suchas.SuchasError, match="HTTP 403"):
+        suchas.Project(tmp_path / "p").harvest("animals", "lions", source="searxng", source_url=server.url("searxng"))
+    assert not (tmp_path / "p").exists()
+
+
+def test_organize_with_a_source(server, tmp_path):
+    terms = ["animal", "mammal", "zebra", "leopard", "sea lion"]
+    source = {"source": "opensearch", "source_url": server.url("opensearch"), "max_queries": 25}
+    taxonomy = suchas.Project(tmp_path / "p").organize(terms, root="animal", **source)
+    (link,) = taxonomy["zebra"].broader
+    assert (link.broader.label, link.basis, link.evidence[0].document[:6]) == ("mammal", "stated", "texts/")
+    assert len(server.requests) <= 25

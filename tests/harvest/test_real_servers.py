@@ -1,0 +1,96 @@
+"""The sources against real servers on 127.0.0.1: Debian's MediaWiki, and OpenSearch where it is on the PATH."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx2
+import pytest
+
+from suchas.harvest.sources.source import all_snippets
+
+MEDIAWIKI = Path("/usr/share/mediawiki")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command, port, **environment):
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, env=os.environ | environment, **quiet) as process:
+        try:
+            deadline = time.monotonic() + 240
+            while True:
+                assert process.poll() is None and time.monotonic() < deadline, "the server did not start"
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(autouse=True)
+def no_proxy(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+
+@pytest.mark.skipif(not (MEDIAWIKI.is_dir() and shutil.which("php")), reason="needs mediawiki, php-cli and php-sqlite3")
+def test_mediawiki(texts, remote, tmp_path):
+    port, settings = free_port(), {"MW_CONFIG_FILE": str(tmp_path / "LocalSettings.php")}
+
+    def maintain(script, *arguments):
+        command = ["php", MEDIAWIKI / "maintenance" / script, *arguments]
+        done = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    place = [f"--dbpath={tmp_path}", f"--confpath={tmp_path}", f"--server=http://127.0.0.1:{port}", "--scriptpath="]
+    maintain("install.php", "--dbtype=sqlite", *place, "--pass=only-for-this-test", "--skins=Vector", "Test", "Admin")
+    with (tmp_path / "LocalSettings.php").open("a") as file:
+        file.write(f"$wgCacheDirectory = '{tmp_path}'; $wgJobRunRate = 0; $wgAdvancedSearchHighlighting = false;\n")
+    for title, text in texts.items():
+        (tmp_path / f"{title}.txt").write_text(text.replace(". ", ".\n\n"))
+    maintain("importTextFiles.php", *tmp_path.glob("*.txt"))
+    maintain("rebuildtextindex.php")
+    with serving(["php", "-S", f"127.0.0.1:{port}", "-t", MEDIAWIKI], port, **settings) as address:
+        source = remote("wikipedia", f"{address}/api.php")
+        found = {s.document.rpartition("=")[2]: s.text for s in all_snippets(source, "animals such as lions")}
+        assert found == {
+            "Savanna": "The plains feed animals such as lions and zebras.",
+            "Zoo": "The zoo keeps animals such as lions and leopards.",
+        }
+        assert (source.count("tools such as"), source.count("lions such as"), source.failure) == (2, 0, "")
+
+
+@pytest.mark.skipif(not shutil.which("opensearch"), reason="needs OpenSearch, which conda-forge has")
+def test_opensearch(texts, remote, tmp_path):
+    port = free_port()
+    settings = {"network.host": "127.0.0.1", "http.port": port, "transport.port": free_port()}
+    settings |= {"discovery.type": "single-node", "path.data": tmp_path / "data", "path.logs": tmp_path / "logs"}
+    settings["cluster.routing.allocation.disk.threshold_enabled"] = "false"
+    command = ["opensearch", *(f"-E{name}={value}" for name, value in settings.items())]
+    with serving(command, port, OPENSEARCH_JAVA_OPTS="-Xms400m -Xmx400m -XX:TieredStopAtLevel=1") as address:
+        documents = texts | {f"Barn {n}": f"Barn {n} has birds such as owls." for n in range(10_050)}
+        lines = (
+            f'{{"index": {{"_id": "{id}"}}}}\n{{"text": "{text}", "year": 2001}}\n' for id, text in documents.items()
+        )
+        headers = {"Content-Type": "application/x-ndjson"}
+        httpx2.post(f"{address}/texts/_bulk?refresh=true", content="".join(lines), headers=headers, timeout=120)
+        for field in (None, "text"):
+            source = remote("opensearch", f"{address}/texts", field=field)
+            assert {s.document: s.text for s in all_snippets(source, "animals such as lions")} == {
+                "texts/Savanna": "The plains feed animals such as lions and zebras.",
+                "texts/Zoo": "The zoo keeps animals such as lions and leopards.",
+            }
+            assert (source.count("birds such as"), source.failure) == (10_050, "")
+        assert len(all_snippets(source, "birds such as")) == 1000
+        missing = remote("opensearch", f"{address}/nothing")
+        assert not missing.count("lions") and "404" in missing.failure

@@ -1,0 +1,48 @@
+"""What `harvest` keeps from corpora/general, and how fast.
+
+    python -m benchmarks.harvest DATA PROJECT [--sample]
+
+PROJECT is a scratch folder; its cache is kept. --sample prints the members to be labelled, without their scores.
+"""
+
+import csv
+import random
+import sys
+import time
+from pathlib import Path
+
+import suchas
+from suchas.language.keys import term_key
+
+TASKS = {"animals": "lions", "plants": "cucumbers", "vehicles": "cars"}
+LABELS = Path(__file__).with_name("labels") / "harvest.tsv"
+SAMPLE = 100
+
+
+def main() -> None:
+    data, project = Path(sys.argv[1]), suchas.Project(sys.argv[2])
+    corpus = [data / "corpora" / "general"]
+    with LABELS.open(encoding="utf-8") as file:
+        verdicts = {(row["root"], row["term"]): row["verdict"] for row in csv.DictReader(file, delimiter="\t")}
+    print("| Method | Root | Members | In WordNet under the root | Right in the sample | Seconds |")
+    for method in ("default", "kozareva"):
+        project.harvest("metals", "copper", corpus, method=method, replace=True)  # fills the cache
+        for root, seed in TASKS.items():
+            start = time.monotonic()
+            taxonomy = project.harvest(root, seed, corpus, method=method, replace=True)
+            seconds = time.monotonic() - start
+            members = sorted(concept.label for concept in taxonomy if concept.key != term_key(root))
+            gold = (data / "gold" / "wordnet" / f"{root}.all.txt").read_text("utf-8").lower().splitlines()
+            known = set(map(term_key, gold))
+            listed = sum(term_key(member.lower()) in known for member in members) / len(members)
+            # Each term draws its own lot, so a small change in the members changes little of the sample.
+            sample = sorted(members, key=lambda member: random.Random(member).random())[:SAMPLE]
+            judged = [verdicts[root, member] == "right" for member in sample if (root, member) in verdicts]
+            right = f"{sum(judged)} of {len(judged)} labelled"
+            print(f"| {method} | {root} | {len(members):,} | {listed:.0%} | {right} | {seconds:.0f} |", flush=True)
+            if "--sample" in sys.argv:
+                print(*(f"{root}\t{member}" for member in sample if (root, member) not in verdicts), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

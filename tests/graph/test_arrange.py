@@ -10,7 +10,7 @@ from suchas.model.draft import Pair, Term, View
 
 def arranged(pairs, scores=None, **view):
     keys = {key for pair in pairs for key in (pair.narrower, pair.broader)}
-    return arrange({key: Term(key, key, (scores or {}).get(key, 0)) for key in keys}, pairs, View(**view))
+    return arrange({key: Term(key, key, (scores or {}).get(key, 0), documents=50) for key in keys}, pairs, View(**view))
 
 
 def edges(arrangement):
@@ -83,7 +83,7 @@ def test_views():
     pairs = [
         Pair("emu", "bird", 0.9),
         Pair("owl", "bird", 0.75),
-        Pair("bird", "animal", 0.9),
+        Pair("bird", "animal", 0.9, documents=2),
         Pair("tin", "metal", 0.9),
     ]
     assert edges(arranged(pairs, roots=("bird",))) == {("emu", "bird"), ("owl", "bird")}

@@ -1,11 +1,12 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.tokens import Doc
 
 from suchas.language.keys import term_key
 from suchas.language.number import plural, singular
 from suchas.language.phrases import noun_phrases, roles
-from suchas.language.tagger import tag
+from suchas.language.tagger import load_pipeline, tag
 from suchas.language.tokens import tokenize, word_spans
 from suchas.model.errors import SuchasError
 
@@ -68,3 +69,11 @@ def test_any_spacy_pipeline_can_tag(tmp_path):
     assert list(tag(words, str(tmp_path / "own"))) == list(tag(words))
     with pytest.raises(SuchasError, match="no pipeline with that name"):
         list(tag(words, "no_such_pipeline"))
+
+
+def test_the_quick_network_tags_as_spacy_does(sample):
+    text = " ".join(path.read_text("utf-8") for path in sorted(sample.iterdir()))
+    sentences = [words for sentence in text.split(". ") if (words := [w for w in tokenize(sentence) if w.isalnum()])]
+    nlp = load_pipeline(None)
+    assert list(tag(sentences)) == [[token.tag_ for token in nlp(Doc(nlp.vocab, words))] for words in sentences]
+    assert list(tag([])) == []

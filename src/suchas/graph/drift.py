@@ -35,7 +35,7 @@ def drifting(
         # A "linear SVM" is whatever an SVM is; the risk lies with the members that have names of their own.
         members = [member for member in below[key] if head_of(member) != head_of(key)]
         for pair in offers.get(key, ()):
-            if _holds_for(members, len(below[key]), pair, said):
+            if _holds_for(members, len(below[key]), pair, terms[key].documents, said):
                 below[pair.broader] |= below[key] | {key}
             else:
                 rejected[key, pair.broader] = f"too little shows that it holds for the things below {terms[key].label}"
@@ -43,17 +43,14 @@ def drifting(
     return rejected
 
 
-def _holds_for(members: list[str], size: int, pair: Pair, said: Mapping[str, set[str]]) -> bool:
+def _holds_for(members: list[str], size: int, pair: Pair, chances: int, said: Mapping[str, set[str]]) -> bool:
+    """`chances` is the number of documents that use the narrower term: a few pages cannot give many witnesses."""
     head = head_of(pair.broader)
-    if pair.accepted or head == head_of(pair.narrower):
+    if pair.accepted or head == head_of(pair.narrower) or not size:
         return True
     agreeing = sum(head in said.get(member, ()) for member in members)
-    if (
-        len(members) >= _MANY_MEMBERS
-        and agreeing < _LEAST_AGREEMENT * len(members)
-        and pair.documents * 5 < len(members)
-    ):
+    disputed = len(members) >= _MANY_MEMBERS and agreeing < _LEAST_AGREEMENT * len(members)
+    if disputed and pair.documents * 5 < min(len(members), chances):
         return False
-    return (
-        pair.documents + agreeing + (pair.confidence >= 0.9) >= math.log2(1 + len(members) + size / 6) * 0.8 or not size
-    )
+    needed = 0.8 * math.log2(min(1 + len(members) + size / 6, max(chances, 1)))
+    return pair.documents + agreeing + (pair.confidence >= 0.9) >= needed

@@ -3,9 +3,13 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from suchas.language.network import Network
 from suchas.language.tokens import pieces
 from suchas.model.errors import SuchasError
 
@@ -51,14 +55,39 @@ def tag(sentences: Sequence[Sequence[str]], model: str | None = None) -> Iterato
     >>> next(tag([["Rule-based", "parsers", "fail"]]))[:2]
     ['JJ', 'NNS']
     """
+    distinct = {word for words in sentences for word in words}
+    compounds = {word: parts for word in distinct if len(parts := pieces(word)) > 1}
+    split = [
+        words if compounds.keys().isdisjoint(words) else [p for word in words for p in compounds.get(word, (word,))]
+        for words in sentences
+    ]
+    for words, found in zip(sentences, _by_pipeline(split, model) if model else _by_network(split), strict=True):
+        if len(found) > len(words):
+            for at, word in enumerate(words):
+                if parts := compounds.get(word):
+                    found[at : at + len(parts)] = [_compound(parts, found[at : at + len(parts)])]
+        yield found
+
+
+def _by_pipeline(sentences: Sequence[Sequence[str]], model: str | None) -> Iterator[list[str]]:
     from spacy.tokens import Doc
 
     nlp = load_pipeline(model)
-    split = [[pieces(word) for word in words] for words in sentences]
-    docs = (Doc(nlp.vocab, words=[piece for word in words for piece in word]) for words in split)
-    for words, doc in zip(split, nlp.pipe(docs, batch_size=64), strict=True):
-        tags = iter([token.tag_ for token in doc])
-        yield [next(tags) if len(word) == 1 else _compound(word, [next(tags) for _ in word]) for word in words]
+    for doc in nlp.pipe((Doc(nlp.vocab, words=list(words)) for words in sentences), batch_size=64):
+        yield [token.tag_ for token in doc]
+
+
+def _by_network(sentences: Sequence[Sequence[str]]) -> Iterator[list[str]]:
+    network = Network(load_pipeline(None))
+    gap = [""] * network.reach
+    stream = list(chain(gap, *(part for words in sentences for part in (words, gap))))
+    vocabulary = sorted(set(stream) - {""})
+    numbers = dict(zip(["", *vocabulary], range(-1, len(vocabulary)), strict=True))
+    found = network.tags(vocabulary, np.fromiter(map(numbers.__getitem__, stream), np.int64)) if vocabulary else []
+    tags, at = np.array(network.labels, object)[found].tolist(), network.reach
+    for words in sentences:
+        yield tags[at : at + len(words)]
+        at += len(words) + network.reach
 
 
 def _compound(parts: list[str], tags: list[str]) -> str:

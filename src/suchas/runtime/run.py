@@ -25,6 +25,8 @@ Progress = Callable[[str, int, int], None]
 # Stages make millions of objects and hardly a cycle; by default Python would search them all again and again.
 _RARE_COLLECTION = (200_000, 30, 100)
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+# loky would take the models that a worker loads for a leak, and restart it.
+_WORKER_ENVIRONMENT = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}
 
 
 def silent(stage: str, done: int, total: int) -> None:
@@ -85,16 +87,22 @@ class Run:
             # Unlike the standard pool, loky's spawns workers without running the user's script again.
             from loky import ProcessPoolExecutor
 
-            self._executor = ProcessPoolExecutor(self.workers, env=_ONE_THREAD, initializer=_serve)
+            self._executor = ProcessPoolExecutor(self.workers, env=_WORKER_ENVIRONMENT, initializer=_serve)
         return self._executor
 
     def __enter__(self) -> "Run":
+        import numpy  # noqa: F401 (only loaded libraries can be limited)
+        from threadpoolctl import threadpool_limits
+
+        # The matrices are small, so more threads would only spin, and take cores from the workers.
+        self._limits = threadpool_limits(1)
         self._thresholds = gc.get_threshold()
         gc.set_threshold(*_RARE_COLLECTION)
         return self
 
     def __exit__(self, *problem: object) -> None:
         gc.set_threshold(*self._thresholds)
+        self._limits.restore_original_limits()
         if self._executor is not None:
             self._executor.shutdown(kill_workers=True)  # type: ignore[call-arg]
             self._executor = None

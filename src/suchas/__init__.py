@@ -6,7 +6,7 @@
 ['support vector machine', 'decision tree', ...]
 """
 
-from suchas.model.document import Document
+from suchas.model.document import Document, Tag
 from suchas.model.draft import Evidence
 from suchas.model.errors import SuchasError, UnknownTermError
 from suchas.model.taxonomy import Concept, Link, Taxonomy
@@ -21,6 +21,7 @@ __all__ = [
     "Project",
     "ProjectTaxonomy",
     "SuchasError",
+    "Tag",
     "Taxonomy",
     "UnknownTermError",
 ]

@@ -63,7 +63,7 @@ def test_show_loads_nothing_heavy(built):
         for line in subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
     }
     assert "typer" in loaded
-    assert not loaded & {"spacy", "onnxruntime", "numpy", "pydantic", "duckdb", "rdflib", "fastapi"}
+    assert not loaded & {"spacy", "onnxruntime", "numpy", "duckdb", "rdflib", "fastapi"}
 
 
 def test_a_big_tree_is_cut_to_the_screen_with_the_largest_branch_first():

@@ -2,12 +2,14 @@ import csv
 import shutil
 
 import pytest
-from rdflib import OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace
+from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace
 from rdflib.compare import graph_diff, to_isomorphic
 
 import suchas
 from suchas.formats.rdf import read_graph
 from suchas.formats.reading import read_taxonomy
+from suchas.project.exploring import Explorer
+from suchas.store.database import connect
 
 EX = Namespace("https://example.com/m#")
 SKOS_TEXT = """# Kept by the music library.
@@ -166,3 +168,27 @@ def test_real_ontologies_lose_nothing(name, own, shared_data, tmp_path):
     before, after = read_graph(source), read_graph(exported(own, tmp_path / "after.owl"))
     assert len(after) >= len(before)
     assert {(s, p, o) for s, p, o in before if not any(str(n.n3()).startswith("_:") for n in (s, o))} <= set(after)
+
+
+def test_an_outline_of_two_levels_is_filled_from_the_text(sample, tmp_path):
+    (tmp_path / "top.txt").write_text("Instruments\n\tBrass instruments\n\tDrums\nMaterials\n\tHardwoods\n")
+    taxonomy = suchas.Project(tmp_path / "p").extend(tmp_path / "top.txt", [sample], workers=1)
+    assert {concept.label for concept in taxonomy.top} == {"Instruments", "Materials"}
+    assert taxonomy["trombone"].path() == ("Instruments", "Brass instruments", "trombone")
+    assert taxonomy["Materials"] in taxonomy["ebony"].ancestors()
+    assert taxonomy.tag("Two drums.")[0].concept == taxonomy["Drums"].id
+
+
+def test_proposals_wait_in_the_queue_and_released_ones_are_deprecated_like_the_others(own, tmp_path):
+    taxonomy = own.taxonomy()
+    with connect(own.database) as db:
+        asked = [question.claim for question in Explorer(db).questions(1000)]
+    assert len(asked) == sum(link.basis != "imported" for link in taxonomy.links) > 0
+    assert [tag.concept for tag in taxonomy.tag("A Basstuba.")] == [str(EX.tuba)]
+    own.release("1", base_iri=str(EX))
+    own.review().merge("trumpet", "Tuba")
+    own.review().merge("Woodwind instruments", "Wind instruments")
+    graph = read_graph(exported(own, tmp_path / "out.ttl"))
+    replaced = {old: graph.value(old, DCTERMS.isReplacedBy) for old in graph.subjects(OWL.deprecated, Literal(True))}
+    assert replaced == {EX[taxonomy["trumpet"].id]: EX.tuba, EX.wood: EX.wind}
+    assert graph.value(EX[taxonomy["trumpet"].id], SKOS.prefLabel) == Literal("trumpet", "en")

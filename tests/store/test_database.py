@@ -10,7 +10,7 @@ from suchas.store.database import connect, shared
 
 def first_format(path):
     with closing(sqlite3.connect(path)) as db:
-        db.executescript((database.MIGRATIONS / "0001_taxonomy.sql").read_text("utf-8"))
+        db.executescript((database.MIGRATIONS / "0001_draft.sql").read_text("utf-8"))
         db.executescript(
             f"PRAGMA user_version = 1; PRAGMA application_id = {int.from_bytes(b'such')};"
             "INSERT INTO registry VALUES ('emu', 'c1');"

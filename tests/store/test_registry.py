@@ -15,7 +15,7 @@ def db(tmp_path):
 def ids(db, *terms):
     """A term is its keys, parted by spaces. The earlier ones are the more frequent."""
     given = [Term(keys.split()[0], "", frequency=-at, aliases=tuple(keys.split()[1:])) for at, keys in enumerate(terms)]
-    found, patch = assign_ids(db, given)
+    found, patch = assign_ids(db, given, {})
     patches.apply(db, patch)
     return found
 

@@ -1,12 +1,13 @@
 """The command line: a thin caller of the Python API, one file a command."""
 
 import importlib
-import importlib.util
 import sys
 
 import typer
 
 from suchas.model.errors import SuchasError
+
+_COMMANDS = "build harvest organize extend text show explain export evaluate review serve campaign tag release diff"
 
 app = typer.Typer(
     help="Text in, taxonomy out, with the sentences behind every link.",
@@ -14,15 +15,12 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for (
-    name
-) in "build harvest organize extend text show explain export evaluate review serve campaign tag release diff".split():
-    if importlib.util.find_spec(f"suchas.cli.{name}"):
-        command = getattr(importlib.import_module(f"suchas.cli.{name}"), name)
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            app.command()(command)
+for name in _COMMANDS.split():
+    command = getattr(importlib.import_module(f"suchas.cli.{name}"), name)
+    if isinstance(command, typer.Typer):
+        app.add_typer(command, name=name)
+    else:
+        app.command()(command)
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from suchas.cli import options
-from suchas.cli.output import console, printable
+from suchas.cli.output import notify
 from suchas.formats.iris import BASE_IRI
 from suchas.project.project import Project
 
@@ -34,7 +34,10 @@ def export(
     accepted_only: Annotated[bool, Option("--accepted-only", help="Keep only accepted and imported links.")] = False,
     evidence: Annotated[bool, Option("--evidence", help="Quote the documents: sentences and definitions.")] = False,
     proposals: Annotated[bool, Option("--proposals", help="Keep only what `suchas extend` proposes.")] = False,
-    base_iri: Annotated[str, Option(metavar="IRI", help="What the IRI of each concept begins with.")] = BASE_IRI,
+    base_iri: Annotated[
+        str | None,
+        Option(metavar="IRI", help="What each IRI begins with.", show_default=f"the release's, or {BASE_IRI}"),
+    ] = None,
 ) -> None:
     """Write the taxonomy, or one of its tables, to a file."""
     from suchas.project.exporting import FORMATS
@@ -53,4 +56,4 @@ def export(
         proposals=proposals,
         base_iri=base_iri,
     )
-    console(stderr=True).print(printable(f"Wrote {file} as {FORMATS[file.suffix.lower()]}."))
+    notify(f"Wrote {file} as {FORMATS[file.suffix.lower()]}.")

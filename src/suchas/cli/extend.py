@@ -16,6 +16,9 @@ def extend(
     inputs: options.Inputs = None,
     folder: options.ProjectFolder = options.DEFAULT_PROJECT,
     min_confidence: options.MinConfidence = None,
+    exclude: options.Exclude = None,
+    keep: options.Keep = None,
+    synonyms: options.Synonyms = None,
     text_columns: options.TextColumns = None,
     id_column: options.IdColumn = None,
     embeddings: options.Embeddings = None,
@@ -28,6 +31,9 @@ def extend(
     project = Project(folder)
     given = options.given(
         min_confidence=min_confidence,
+        exclude=exclude,
+        keep=keep,
+        synonyms=synonyms,
         text_columns=text_columns,
         id_column=id_column,
         embeddings=embeddings,

@@ -52,6 +52,13 @@ MaxQueries = Annotated[
     int | None, Option(min=1, metavar="N", help="The most queries to a remote source.", show_default="300")
 ]
 Method = Annotated[MethodName | None, Option(help="kozareva is the procedure as published in 2010.")]
+Texts = Annotated[
+    list[str], Argument(metavar="INPUT...", help="Files, folders, globs or archives, or - for standard input.")
+]
+Author = Annotated[str | None, Option(metavar="NAME", help="Your name in the history.", show_default="your user name")]
+Exclude = Annotated[Path | None, Option(metavar="FILE", help="Terms that must be no concepts: a list or a sheet.")]
+Keep = Annotated[Path | None, Option(metavar="FILE", help="Terms that must be concepts: a list or a sheet.")]
+Synonyms = Annotated[Path | None, Option(metavar="FILE", help="Terms that mean the same, a set on each row.")]
 
 
 def given(**options: Any) -> dict[str, Any]:

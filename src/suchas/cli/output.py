@@ -20,6 +20,10 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
+def notify(message: str) -> None:
+    console(stderr=True).print(printable(message), style="yellow" if message.startswith("Skipped") else None)
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 

@@ -2,36 +2,50 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from suchas.cli import options
-from suchas.cli.output import console, count, printable
+from suchas.cli.output import console, count, notify, printable
 from suchas.project.project import Project
+
+if TYPE_CHECKING:
+    from suchas.project.sheets import Taken
 
 
 def review(
-    file: Annotated[Path, Argument(help="A table with the columns narrower, broader and verdict.")],
+    file: Annotated[Path | None, Argument(help="A table with the columns narrower, broader and verdict.")] = None,
     folder: options.ProjectFolder = options.DEFAULT_PROJECT,
     skip_unclear: Annotated[
         bool, Option("--skip-unclear", help="Take the other rows even if some cannot be understood.")
     ] = False,
     new_terms: Annotated[bool, Option("--new-terms", help="Take terms that the project does not have.")] = False,
-    author: Annotated[
-        str | None, Option(metavar="NAME", help="Who gave the verdicts.", show_default="your user name")
-    ] = None,
+    exclude: options.Exclude = None,
+    keep: options.Keep = None,
+    synonyms: options.Synonyms = None,
+    author: options.Author = None,
 ) -> None:
-    """Take verdicts back from a sheet: right, wrong, reversed, same, part, instance or unsure."""
+    """Take verdicts back from a sheet (right, wrong, reversed, same, part, instance or unsure), or your own lists."""
+    lists = options.given(exclude=exclude, keep=keep, synonyms=synonyms)
+    if bool(file) == bool(lists):
+        raise BadParameter("Give either a sheet, or lists with --exclude, --keep and --synonyms.")
     project, out = Project(folder), console()
-    taken = project.review(author).take(file, skip_unclear, new_terms)
+    if file:
+        _print(project.review(author).take(file, skip_unclear, new_terms))
+    else:
+        out.print(printable("\n".join(project.review(author).take_lists(**lists))))
+    taxonomy = project.taxonomy()
+    out.print(f"The taxonomy has {count(len(taxonomy), 'concept')} and {count(len(taxonomy.links), 'link')}.")
+
+
+def _print(taken: "Taken") -> None:
+    out = console()
     for row in taken.unclear:
-        console(stderr=True).print(printable(f"Skipped {row}"), style="yellow")
+        notify(f"Skipped {row}")
     kinds = ", ".join(f"{n:,} {kind}" for kind, n in Counter(d.kind for d in taken.stored).most_common())
     out.print(f"Stored {count(len(taken.stored), 'decision')} ({kinds})." if kinds else "Nothing new.", style="bold")
     if taken.known:
         out.print(f"Already in force: {count(taken.known, 'row')}.")
     if taken.overruled:
         out.print(f"Taken from this sheet before, and decided otherwise since: {count(taken.overruled, 'row')}.")
-    taxonomy = project.taxonomy()
-    out.print(f"The taxonomy has {count(len(taxonomy), 'concept')} and {count(len(taxonomy.links), 'link')}.")

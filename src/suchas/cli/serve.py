@@ -19,9 +19,7 @@ def serve(
     port: Annotated[int | None, Option(min=0, max=65535, metavar="N", show_default="8765, or the next free")] = None,
     host: Annotated[str, Option(help="The address to listen on; 0.0.0.0 lets colleagues in.")] = "127.0.0.1",
     public_url: Annotated[str | None, Option(metavar="URL", help="The address of a proxy in front of it.")] = None,
-    author: Annotated[
-        str | None, Option(metavar="NAME", help="Your name in the history.", show_default="your user name")
-    ] = None,
+    author: options.Author = None,
     browser: Annotated[bool, Option(help="Open the link, when started from a terminal.")] = True,
 ) -> None:
     """Explore, review and edit the taxonomy in a browser, and host its games."""

@@ -53,6 +53,9 @@ def show(
         return
     lines = list(_heading(concept)) if concept else []
     lines += _lines(top, "")
+    if concept and (unplaced := taxonomy.unplaced_kinds(concept)):
+        listed = ", ".join(f"{label} ({documents:,})" for label, documents in unplaced)
+        lines.append(Text(printable(f"Terms with no place, which `suchas build --keep FILE` adds: {listed}"), "dim"))
     if not whole:
         size = count(concept.size, "concept") + " below" if concept else count(len(taxonomy), "concept")
         lines.append(Text(f"{size}. `suchas show TERM` opens a branch; --depth N shows N levels in full.", "dim"))
@@ -87,17 +90,16 @@ def _name(concept: Concept, link: Link | None = None) -> Text:
     name = Text(printable(concept.label), "bold" if concept.size else "italic" if concept.instance else "")
     short = next((label for label in concept.other_labels if len(label) * 2 < len(concept.label)), None)
     name.append(f" ({printable(short)})" if short else "", "not bold")
-    name.append(f"  {concept.size:,} below" if concept.size else "", "dim not bold")
+    facts = [f"{concept.size:,} below"] * bool(concept.size)
+    facts += [count(concept.documents, "document")] * bool(concept.documents)
+    name.append(f"  {', '.join(facts)}" if facts else "", "dim not bold")
     name.append("  inferred" if link and link.basis == "inferred" else "", "dim not bold")
     return name
 
 
 def _heading(concept: Concept) -> Iterator[Text]:
     for link in concept.broader:
-        path = [link.broader]
-        while path[-1].broader:
-            path.append(path[-1].broader[0].broader)
-        yield Text(printable("in " + " > ".join(above.label for above in reversed(path))), "dim")
+        yield Text(printable("in " + " > ".join(link.broader.path())), "dim")
     yield _name(concept)
     if concept.other_labels:
         yield Text(printable("also: " + ", ".join(concept.other_labels)), "dim")

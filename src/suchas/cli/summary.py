@@ -32,6 +32,8 @@ def print_summary(project: Project, taxonomy: Taxonomy) -> None:
         out.print(f"Skipped {count(summary.foreign, 'document')} in another language.", style="yellow")
     learned = f", and learned {count(summary.learned_patterns, 'pattern')}" if summary.learned_patterns else ""
     out.print(f"Found {count(summary.terms, 'term')} and {count(summary.pairs, 'pair')}{learned}.")
+    for note in summary.lists:
+        out.print(printable(note))
     bases = ", ".join(f"{n:,} {basis}" for basis, n in Counter(link.basis for link in taxonomy.links).most_common())
     kept = f"Kept {count(len(taxonomy), 'concept')} and {count(len(taxonomy.links), 'link')}"
     out.print(f"{kept} ({bases})." if bases else f"{kept}.", style="bold")

@@ -1,8 +1,10 @@
 """How a taxonomy differs from the vocabulary that it began as."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from suchas.model.taxonomy import Concept, Link
+from suchas.model.versions import Deprecated
 
 
 @dataclass
@@ -15,4 +17,4 @@ class Changes:
     notes: list[tuple[str, str, str]] = field(default_factory=list)  # id, SKOS property, text
     names: list[tuple[str, str, str]] = field(default_factory=list)  # id, old label, new label
     dropped: list[tuple[str, str]] = field(default_factory=list)  # the ids of a link's ends
-    retired: list[str] = field(default_factory=list)
+    deprecated: Sequence[Deprecated] = ()  # of the vocabulary, or proposed and released

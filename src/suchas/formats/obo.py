@@ -15,6 +15,7 @@ from suchas.formats.selection import notes_of, quotes
 from suchas.formats.sheets import reading
 from suchas.model.errors import SuchasError
 from suchas.model.taxonomy import Concept, Taxonomy
+from suchas.model.versions import Deprecated
 
 _PREFIX = "TAX"
 _INSTANCE = "subset: instance"
@@ -82,6 +83,8 @@ def write_obo(taxonomy: Taxonomy, path: Path, base: str = BASE_IRI) -> None:
     lines = ["format-version: 1.4", "default-namespace: taxonomy", f"idspace: {_PREFIX} {base}", "ontology: taxonomy"]
     if taxonomy.title:
         lines.append(f"property_value: {_TITLE} {_quoted(taxonomy.title)} xsd:string")
+    for old in taxonomy.deprecated:
+        lines += ["", *stanza(Concept(old.id, old.key, old.label)), *obsoleting(old)]
     # Instances come last, since some parsers stop at the first.
     for concept in sorted(taxonomy, key=lambda concept: (concept.instance and not concept.narrower, concept.id)):
         lines += ["", *stanza(concept)]
@@ -104,6 +107,12 @@ def stanza(concept: Concept) -> Iterator[str]:
         yield from (f"property_value: {_COMMENT} {_quoted(sentence)} xsd:string" for sentence in quotes(link))
     for link in concept.broader:
         yield f"{'instance_of' if individual else 'is_a'}: {obo_id(link.broader.id)} ! {_escaped(link.broader.label)}"
+
+
+def obsoleting(old: Deprecated) -> Iterator[str]:
+    yield "is_obsolete: true"
+    tag = "replaced_by" if len(old.replacements) == 1 else "consider"
+    yield from (f"{tag}: {obo_id(id)}" for id in old.replacements)
 
 
 def obo_id(id: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from suchas.corpus.decoding import decode
 from suchas.formats.changes import Changes
-from suchas.formats.obo import obo_id, stanza
+from suchas.formats.obo import obo_id, obsoleting, stanza
 from suchas.model.taxonomy import Concept
 
 _STANZA = re.compile(r"^(?=\[\w+\][ \t]*$)", re.MULTILINE)
@@ -18,7 +18,9 @@ def write_changed(source: Path, changes: Changes, path: Path, base: str, alone: 
     added, taken = _lines(changes)
     header, *stanzas = _STANZA.split(decode(source.read_bytes()).replace("\r\n", "\n"))
     parts = ["format-version: 1.4" if alone else header.rstrip()]
-    if changes.concepts:
+    own = {found[1] for text in stanzas if (found := _ID.search(text))}
+    gone = [old for old in changes.deprecated if old.id not in own]
+    if changes.concepts or gone:
         idspace = f"idspace: {obo_id('c').partition(':')[0]} "
         parts[0] += "" if idspace in parts[0] else f"\n{idspace}{base}"
     for text in stanzas:
@@ -29,6 +31,7 @@ def write_changed(source: Path, changes: Changes, path: Path, base: str, alone: 
     for concept in changes.concepts:
         concept.instance = False  # most tools for OBO read terms alone
         parts.append("\n".join(stanza(concept)))
+    parts += ["\n".join([*stanza(Concept(old.id, old.key, old.label)), *obsoleting(old)]) for old in gone]
     path.write_text("\n\n".join(parts).lstrip() + "\n", "utf-8", newline="\n")
 
 
@@ -50,6 +53,6 @@ def _lines(changes: Changes) -> tuple[dict[str, list[str]], dict[str, tuple[str,
         taken[id] += ("name:",)
     for narrower, broader in changes.dropped:
         taken[narrower] += (f"is_a: {broader} ", f"instance_of: {broader} ")
-    for id in changes.retired:
-        added[id].append("is_obsolete: true")
+    for old in changes.deprecated:
+        added[old.id] += obsoleting(old)
     return added, taken

@@ -4,7 +4,7 @@ from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, URIRef
 
 from suchas.formats.iris import BASE_IRI, iri
 from suchas.formats.rdf import new_graph
-from suchas.formats.skos import annotate
+from suchas.formats.skos import annotate, deprecate
 from suchas.model.taxonomy import Taxonomy
 
 
@@ -20,6 +20,11 @@ def owl_graph(taxonomy: Taxonomy, base: str = BASE_IRI) -> Graph:
         annotate(graph, concept, base)
         for link in concept.broader:
             graph.add((node, RDF.type if individual else RDFS.subClassOf, URIRef(iri(link.broader.id, base))))
+    for old in taxonomy.deprecated:
+        node = URIRef(iri(old.id, base))
+        graph.add((node, RDF.type, OWL.Class))
+        graph.add((node, RDFS.label, Literal(old.label, "en")))
+        deprecate(graph, node, (URIRef(iri(id, base)) for id in old.replacements))
     # OWL DL wants each property declared that is not built in.
     for predicate in sorted(set(graph.predicates()), key=str):
         if str(predicate).startswith((str(SKOS), str(DCTERMS))):

@@ -24,7 +24,9 @@ def write_json(taxonomy: Taxonomy, path: Path) -> None:
         | ({"definition": concept.definition} if concept.definition else {})
         for concept in taxonomy
     ]
-    content = {"title": taxonomy.title, "concepts": concepts, "links": list(map(_link, taxonomy.links))}
+    content: dict[str, Any] = {"title": taxonomy.title, "concepts": concepts, "links": list(map(_link, taxonomy.links))}
+    gone = [{"id": old.id, "label": old.label, "replaced_by": old.replacements} for old in taxonomy.deprecated]
+    content |= {"deprecated": gone} if gone else {}
     path.write_text(json.dumps(content, ensure_ascii=False, indent=1) + "\n", "utf-8", newline="\n")
 
 

@@ -11,6 +11,7 @@ from suchas.formats.changes import Changes
 from suchas.formats.iris import iri
 from suchas.formats.rdf import RELATIVE, read_graph, write_graph
 from suchas.formats.selection import notes_of, quotes
+from suchas.formats.skos import deprecate
 from suchas.model.taxonomy import Link, Taxonomy
 
 _SAMPLE = 200
@@ -76,13 +77,8 @@ class _Manner:
 
     def additions(self, changes: Changes) -> Graph:
         for concept in changes.concepts:
-            node = self._node(concept.id)
             individual = concept.instance and OWL.Class in self._types and self._up == [RDFS.subClassOf]
-            for kind in [OWL.NamedIndividual] if individual else self._types:
-                self._new.add((node, RDF.type, kind))
-            for scheme in self._schemes:
-                self._new.add((node, SKOS.inScheme, scheme))
-            self._say(concept.id, self._names, concept.label)
+            self._declare(concept.id, concept.label, [OWL.NamedIndividual] if individual else self._types)
             for label in concept.other_labels:
                 self._say(concept.id, [SKOS.altLabel], label)
             for name, note in notes_of(concept).items():
@@ -98,9 +94,18 @@ class _Manner:
             self._say(id, [SKOS[name]], note)
         for id, _, label in changes.names:
             self._say(id, self._names, label)
-        for id in changes.retired:
-            self._new.add((self._node(id), OWL.deprecated, Literal(True)))
+        for old in changes.deprecated:
+            if ((node := self._node(old.id)), None, None) not in self._graph:
+                self._declare(old.id, old.label, self._types)
+            deprecate(self._new, node, map(self._node, old.replacements))
         return self._new
+
+    def _declare(self, id: str, label: str, kinds: list[Node]) -> None:
+        for kind in kinds:
+            self._new.add((self._node(id), RDF.type, kind))
+        for scheme in self._schemes:
+            self._new.add((self._node(id), SKOS.inScheme, scheme))
+        self._say(id, self._names, label)
 
     def _node(self, id: str) -> URIRef:
         return URIRef(id) if (URIRef(id), None, None) in self._graph else URIRef(iri(id, self._base))

@@ -1,6 +1,8 @@
 """SKOS."""
 
-from rdflib import DCTERMS, RDF, RDFS, SKOS, Graph, Literal, URIRef
+from collections.abc import Iterable
+
+from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, URIRef
 
 from suchas.formats.iris import BASE_IRI, iri
 from suchas.formats.rdf import INSTANCE_OF, new_graph
@@ -29,7 +31,22 @@ def skos_graph(taxonomy: Taxonomy, base: str = BASE_IRI) -> Graph:
         if not concept.broader:
             graph.add((node, SKOS.topConceptOf, scheme))
             graph.add((scheme, SKOS.hasTopConcept, node))
+    for old in taxonomy.deprecated:
+        # Tools take a concept with nothing above it that is no top concept for a fault, and repair it.
+        node = URIRef(iri(old.id, base))
+        graph.add((node, RDF.type, SKOS.Concept))
+        graph.add((node, SKOS.inScheme, scheme))
+        graph.add((node, SKOS.topConceptOf, scheme))
+        graph.add((scheme, SKOS.hasTopConcept, node))
+        graph.add((node, SKOS.prefLabel, Literal(old.label, "en")))
+        deprecate(graph, node, (URIRef(iri(id, base)) for id in old.replacements))
     return graph
+
+
+def deprecate(graph: Graph, node: URIRef, replacements: Iterable[URIRef]) -> None:
+    graph.add((node, OWL.deprecated, Literal(True)))
+    for replacement in replacements:
+        graph.add((node, DCTERMS.isReplacedBy, replacement))
 
 
 def annotate(graph: Graph, concept: Concept, base: str) -> None:

@@ -1,13 +1,18 @@
-"""A list of terms: one a line, or a column of a sheet."""
+"""Lists that people write: of terms, one a line or in a column; and of synonyms, a set a row."""
 
 import re
 from pathlib import Path
 
-from suchas.corpus.grids import WORKBOOKS, plain_name
-from suchas.formats.sheets import OTHER_NAMES, Sheet, read_sheets
+from suchas.corpus.decoding import decode
+from suchas.corpus.grids import WORKBOOKS, Cells, plain_name
+from suchas.formats.sheets import OTHER_NAMES, Sheet, read_sheets, reading
 from suchas.model.errors import SuchasError
 
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,5}[.)]) ")
+_SYNONYM = re.compile(
+    r"(?:synonym|alias|variant|(?:alt|alternate|alternative|other)(?:label|name|term))(?:e?s)?|usedfor"
+)
+_BETWEEN = re.compile(r"[\t|;]| = ")
 _NUMBER = re.compile(r"[\d.,%-]*")
 
 
@@ -22,6 +27,54 @@ def read_terms(path: Path) -> list[str]:
     if not terms:
         raise SuchasError(f"{path} holds no terms. Write one on each line.")
     return list(dict.fromkeys(terms))
+
+
+def read_synonyms(path: Path) -> list[list[str]]:
+    """A row for each set of synonyms, with the preferred one first."""
+    if path.suffix.lower() in WORKBOOKS:
+        found = [row for sheet in read_sheets(path) for row in _below_header(sheet.rows)]
+    else:
+        # Rows of synonyms are ragged, so their widths cannot show the separator: it is the one in most lines.
+        with reading(path) as content:
+            lines = decode(content).splitlines()
+        separator = max("\t;,|", key=lambda mark: sum(mark in line for line in lines))
+        found = _below_header(read_sheets(path, (), separator)[0].rows)
+    rows = []
+    for number, cells in found:
+        before, arrow, after = "\t".join(cells).partition("=>")
+        preferred, others = (
+            [term.strip() for term in _BETWEEN.split(side) if term.strip()] for side in (after, before)
+        )
+        if arrow and len(preferred) != 1:
+            raise SuchasError(f"{path}, row {number}: one term must follow =>, the preferred one. Mend the row.")
+        if len(row := list(dict.fromkeys(preferred + others))) > 1:
+            rows.append(row)
+    if not rows:
+        raise SuchasError(f"{path} has no row with two terms. Write synonyms on one line: car, automobile, motor car")
+    return rows
+
+
+def _below_header(rows: list[Cells]) -> list[Cells]:
+    """Under a header, only the columns that it calls the term or its synonyms count."""
+    rows = [(number, cells) for number, cells in rows if not next(filter(None, cells)).startswith("#")]
+    for at, (_, cells) in enumerate(rows[:10]):
+        names = [plain_name(cell).rstrip("0123456789") for cell in cells]
+        terms = [
+            place
+            for place, name in enumerate(names)
+            if name in ("term", "preferred", "preferredterm", *OTHER_NAMES["term"])
+        ]
+        others = [place for place, name in enumerate(names) if _SYNONYM.fullmatch(name)]
+        if others and (terms or len(others) == sum(map(bool, names))):
+            open_ended = not any(names[others[-1] + 1 :])
+            return [(n, _under(row, terms[:1], others, open_ended)) for n, row in rows[at + 1 :] if row != cells]
+    return rows
+
+
+def _under(row: list[str], term: list[int], others: list[int], open_ended: bool) -> list[str]:
+    places = [*others, *range(others[-1] + 1, len(row))] if open_ended else others
+    listed = (synonym for place in places if place < len(row) for synonym in re.split("[;,]", row[place]))
+    return [*(row[place] for place in term if place < len(row)), *listed]
 
 
 def _headed(sheet: Sheet) -> list[str] | None:

@@ -41,10 +41,12 @@ def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arr
         candidates = outside(candidates, branches, "it is outside the chosen roots")
     links, passed_over = choose_parents(candidates, terms, view.prune)
     reasons.update(passed_over)
-    links = outside(links, _worth_showing(links, terms), "only its head noun places this minor term")
+    # An accepted pair vouches for its narrower term even where other links imply it.
+    vouched = {key for key, term in terms.items() if term.kept} | {p.narrower for p in candidates if p.accepted}
+    links = outside(links, _worth_showing(links, terms, vouched), "only its head noun places this minor term")
     kept = {key for key, term in terms.items() if term.kept and not view.roots} | set(view.roots)
     if view.max_concepts is not None:
-        keep = _most_important(links, terms, kept, view.max_concepts)
+        keep = _most_important(links, terms, kept | vouched.intersection(_dag(links).top_down()), view.max_concepts)
         links = outside(links, keep, f"it is not among the {view.max_concepts:,} most important concepts")
         kept |= keep
 
@@ -91,10 +93,10 @@ def _ancestors(links: list[Pair]) -> dict[str, set[str]]:
     return ancestors
 
 
-def _worth_showing(links: list[Pair], terms: Mapping[str, Term]) -> set[str]:
+def _worth_showing(links: list[Pair], terms: Mapping[str, Term], vouched: set[str]) -> set[str]:
     """A head noun could place nearly any phrase, so it places only those that matter for another reason."""
-    anchored = {link.narrower for link in links if link.basis != "head" or link.accepted}
-    anchored |= {key for key, term in terms.items() if term.salient or term.kept}
+    anchored = {link.narrower for link in links if link.basis != "head"}
+    anchored |= vouched | {key for key, term in terms.items() if term.salient}
     return reachable(anchored, _dag(links).parents)
 
 
@@ -106,8 +108,7 @@ def _most_important(links: list[Pair], terms: Mapping[str, Term], kept: set[str]
     for key in reversed(order):
         own = terms[key].score + terms[key].documents * 1e-6
         importance[key] = max([own, *(importance[child] for child in dag.children.get(key, ()))])
-    vouched = kept | {link.narrower for link in links if link.accepted}
-    keep = reachable(vouched, dag.parents)
+    keep = reachable(kept, dag.parents)
     for key in sorted(order, key=lambda key: -importance[key]):
         if len(keep) >= count:
             break

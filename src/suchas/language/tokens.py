@@ -32,7 +32,7 @@ _CITATION = re.compile(
 )
 
 
-def _without_citations(text: str) -> str:
+def without_citations(text: str) -> str:
     if "(" not in text and "[" not in text:
         return text
     return _CITATION.sub(lambda mark: " " * len(mark[0]), text)
@@ -44,12 +44,12 @@ def tokenize(text: str) -> list[str]:
     >>> tokenize("XLM-R (Conneau, 2020) isn't C++.")
     ['XLM-R', 'is', "n't", 'C++', '.']
     """
-    return _WORD.findall(_without_citations(text))
+    return _WORD.findall(without_citations(text))
 
 
 def word_spans(text: str) -> list[tuple[int, int]]:
     """Where each word of `tokenize(text)` stands in `text`."""
-    return [word.span() for word in _WORD.finditer(_without_citations(text))]
+    return [word.span() for word in _WORD.finditer(without_citations(text))]
 
 
 def pieces(word: str) -> list[str]:

@@ -70,6 +70,7 @@ class Lessons:
     rejected: frozenset[Keys] = frozenset()
     merges: tuple[Keys, ...] = ()  # (a key, the key that it was merged into)
     splits: tuple[Keys, ...] = ()  # (a key, the key that it was split off)
+    kept: frozenset[str] = frozenset()  # terms that must be concepts, and so need a place
 
 
 class CycleError(SuchasError):

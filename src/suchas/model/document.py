@@ -18,6 +18,17 @@ class Document:
     keywords: tuple[str, ...] = ()
 
 
+@dataclass(slots=True)
+class Tag:
+    """`document` uses a concept `count` times. `concept` is its id, and `path` the labels from the top down to it."""
+
+    document: str
+    concept: str
+    label: str
+    count: int
+    path: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Columns:
     """The columns of a table that the user named. Those not named are found."""

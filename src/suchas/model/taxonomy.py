@@ -6,6 +6,7 @@ from functools import cached_property
 
 from suchas.model.draft import Basis, Evidence
 from suchas.model.errors import UnknownTermError
+from suchas.model.versions import Deprecated
 
 EvidenceLookup = Callable[[str, str], Sequence[Evidence]]
 
@@ -19,7 +20,7 @@ class Concept:
     """A node of the taxonomy. Its `id` is the same after a rebuild.
 
     `definition` is a sentence quoted from the user's documents. `notes` holds what a person wrote,
-    by SKOS property name (definition, scopeNote).
+    by SKOS property name (definition, scopeNote). `documents` counts those that use it or a concept below it.
     """
 
     id: str
@@ -35,6 +36,14 @@ class Concept:
     related: list["Concept"] = field(default_factory=list, repr=False)
     narrower: list["Link"] = field(default_factory=list, repr=False)
     broader: list["Link"] = field(default_factory=list, repr=False)
+    local_labels: tuple[str, ...] = field(default=(), repr=False)  # abbreviations that mean it only in some documents
+
+    def path(self) -> tuple[str, ...]:
+        """The labels from the top down to this concept, along the surest links."""
+        upward = [self]
+        while upward[-1].broader and (parent := upward[-1].broader[0].broader) not in upward:
+            upward.append(parent)
+        return tuple(concept.label for concept in reversed(upward))
 
     def ancestors(self) -> list["Concept"]:
         """Every concept above this one, the nearest first."""
@@ -88,6 +97,7 @@ class Taxonomy:
 
     def __init__(self, concepts: Iterable[Concept], links: Iterable[Link], title: str = "") -> None:
         self.title = title
+        self.deprecated: Sequence[Deprecated] = ()  # what an export says of concepts that are gone
         self.concepts = sorted(concepts, key=lambda concept: (-concept.size, -concept.documents, concept.key))
         rank = {concept: at for at, concept in enumerate(self.concepts)}
         self.links = sorted(links, key=lambda link: (rank[link.broader], rank[link.narrower]))

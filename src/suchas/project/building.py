@@ -1,5 +1,6 @@
 """What every way in does around its pipeline: choose the inputs, guard the old project, store the result."""
 
+import dataclasses
 import shutil
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -13,18 +14,22 @@ from typing import Any
 from suchas.corpus.reading import forget_other_text, read_corpus
 from suchas.corpus.shards import Corpus
 from suchas.language.embeddings import find_model
+from suchas.language.keys import term_key
 from suchas.model.decisions import Lessons
 from suchas.model.draft import Draft
 from suchas.model.errors import SuchasError
 from suchas.project import pipeline
+from suchas.project.counting import spot_corpus
 from suchas.project.folder import running
-from suchas.project.publishing import load_lessons, publish
+from suchas.project.lists import LISTS, File, labels_in, read_lists, take_lists
+from suchas.project.publishing import load_lessons, publish, refresh
+from suchas.project.reviewing import user_name
 from suchas.project.settings import VIEW_SETTINGS, Settings, load_settings
 from suchas.project.sources import Input, Sources
 from suchas.project.summary import Summary
 from suchas.runtime.files import digest
 from suchas.runtime.run import Progress, Run
-from suchas.store import drafts, imported, runs
+from suchas.store import drafts, imported, releases, runs, uses
 from suchas.store.database import connect
 
 Pipeline = Callable[[Corpus, Settings, Run], Draft]
@@ -42,12 +47,13 @@ class Way:
     store: Callable[[Connection], None] = imported.forget  # what it keeps besides the draft
 
 
-def build_way(folder: Path) -> Way:
+def build_way(folder: Path, keep: File | None = None) -> Way:
     """A build learns from the decisions in force, so new ones make it score again."""
     lessons = Lessons()
     if (database := folder / "project.db").exists():
         with connect(database) as db:
             lessons = load_lessons(db)
+    lessons = dataclasses.replace(lessons, kept=lessons.kept | set(map(term_key, labels_in(read_lists(keep=keep)))))
     taught = digest([sorted(pairs) for pairs in astuple(lessons)])
     return Way("build", partial(pipeline.build, lessons=lessons), {"lessons": taught})
 
@@ -65,6 +71,8 @@ def run_pipeline(
 ) -> None:
     started, database = time.monotonic(), folder / "project.db"
     command = way.command
+    lists = read_lists(**{name: file for name, file in options.items() if name in LISTS})
+    options = {name: value for name, value in options.items() if name not in LISTS}
     with running(folder, workers, progress) as run:
         last, old_documents, old_texts = None, set[str](), dict[str, bytes]()
         if database.exists():
@@ -101,18 +109,28 @@ def run_pipeline(
             corpus.notes = last.summary["notes"]
         if draft is not None and not draft.pairs and not any(term.kept for term in draft.terms.values()):
             raise _nothing_found(corpus)
+        spotted = spot_corpus(database, draft, labels_in(lists), corpus, run)
+        if last:
+            refresh(database)  # so that `diff` does not put people's last edits down to this run
         new = not database.exists()
         database.touch(0o600)
         try:
             with run.step("Arranging"), connect(database, write=True) as db:
+                if last:
+                    releases.save(db, name="")
                 if draft is not None:
                     drafts.save_draft(db, draft, corpus.catalogue())
                     runs.save_given_texts(db, sources.texts)
                     way.store(db)
-                draft = drafts.load_draft(db)
+                if spotted:
+                    uses.save(db, spotted)
+                draft, taken = drafts.load_draft(db), []
+                if lists:  # they are read against the new tree
+                    publish(db, settings.view(command), draft)
+                    taken = take_lists(db, lists, user_name())
                 if not publish(db, settings.view(command), draft):
                     raise _nothing_kept(draft, settings) if draft.pairs else _nothing_found(corpus)
-                record.summary = asdict(_summary(corpus, draft, time.monotonic() - started))
+                record.summary = asdict(_summary(corpus, draft, time.monotonic() - started)) | {"lists": taken}
                 runs.save_run(db, record)
         except BaseException:
             if new:

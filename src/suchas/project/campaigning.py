@@ -7,12 +7,11 @@ from typing import Any
 
 from suchas.model.errors import SuchasError
 from suchas.project.current import Current
-from suchas.project.overwriting import refuse_overwriting
 from suchas.project.publishing import refresh, require_tree
+from suchas.project.writing import write_table, writing
 from suchas.review import pools, reporting, settling
 from suchas.review.plan import read_plan
 from suchas.review.reporting import Report
-from suchas.runtime.files import whole
 from suchas.store import campaigns, games, trees
 from suchas.store.database import connect
 
@@ -60,16 +59,10 @@ class Campaigns:
         return self.report(campaign.id)
 
     def export_answers(self, path: str | os.PathLike[str], id: int | None = None) -> None:
-        from suchas.formats.delimited import write_delimited
-
         path = Path(path).expanduser()
         if path.suffix.lower() not in (".csv", ".tsv"):
             raise SuchasError(f"{path}: the answers are written as .csv or .tsv. End the name in one of them.")
         with connect(self.database) as db:
             table = reporting.answers_table(db, pools.load(db, id))
-        try:
-            refuse_overwriting(self.database, path)
-            with whole(path) as partial:
-                write_delimited(table, partial)
-        except OSError as error:
-            raise SuchasError(f"{path} cannot be written: {error.strerror}. Choose another place.") from error
+        with writing(self.database, path) as partial:
+            write_table(table, partial, "answers")

@@ -60,6 +60,14 @@ class Current:
     def merged_into(self, key: str) -> list[Named]:
         return [Named(member, self.state.labels.get(member, member)) for member in self._members[key]]
 
+    def assume_merged(self, loser: Named, survivor: Named) -> None:
+        """Go on as if that were decided."""
+        self.state.labels.update((loser, survivor))
+        key, into = self.state.resolve(loser.key), self.state.resolve(survivor.key)
+        self.state.merged[key] = into
+        self._members[into] += [key, *self._members.pop(key, ())]
+        self._vouched[into] += self._vouched.pop(key, ())
+
     def parents(self, key: str, vouched_only: bool = False) -> list[str]:
         stored = (
             self.state.resolve(parent)
@@ -69,7 +77,7 @@ class Current:
         )
         return [
             parent
-            for parent in dict.fromkeys([*stored, *self._vouched[key]])
+            for parent in dict.fromkeys([*stored, *map(self.state.resolve, self._vouched[key])])
             if parent != key and (key, parent) not in self.state.rejected and parent not in self.state.removed
         ]
 

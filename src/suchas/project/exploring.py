@@ -1,6 +1,7 @@
 """What the explorer shows. It reads the stored tree, and lays over it the decisions that the tree does not hold yet."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -10,8 +11,9 @@ from suchas.model.decisions import Keys, Named
 from suchas.model.draft import Evidence, Span
 from suchas.project.explaining import BASES
 from suchas.review.standing import standing
-from suchas.store import browsing, decisions, drafts, listings, registry, trees
+from suchas.store import browsing, decisions, drafts, listings, registry, releases, trees, uses
 from suchas.store.browsing import Details, Neighbour, Node
+from suchas.store.uses import DocumentUse, YearShare
 
 _MOST_PATHS = 6
 _MAP_DEPTH = 4
@@ -75,6 +77,17 @@ class ConceptPage:
     paths: list[list[Node]]
     broader: list[Claim]
     considered: list[Claim]  # other broader terms that the text offers
+    unplaced: list[tuple[str, int]]  # terms that end in its words, with their documents
+
+
+@dataclass
+class Documents:
+    """Of the `total` documents of the corpus, `count` use a concept or one below it."""
+
+    count: int
+    total: int
+    listed: list[DocumentUse]  # those with the most uses first
+    years: list[YearShare]
 
 
 @dataclass
@@ -120,7 +133,17 @@ class Explorer:
         linked = [(key, o.pair.broader) for o in outcomes if o.status == "linked"]
         others = [(key, o.pair.broader) for o in outcomes if o.status != "linked"][:12]
         paths = browsing.paths(self.db, concept, _MOST_PATHS)
-        return ConceptPage(self._renamed(concept), details, paths, self.claims(linked, 3), self.claims(others, 1))
+        claims = self.claims(linked, 3), self.claims(others, 1)
+        return ConceptPage(self._renamed(concept), details, paths, *claims, listings.unplaced_kinds(self.db, key, 24))
+
+    def documents(self, concept: Node, year: int | None, offset: int, limit: int) -> Documents:
+        """With a `year`, only that year's are listed."""
+        found, years = uses.documents_of(self.db, concept.key), uses.years(self.db)
+        totals, using = Counter(years.values()), Counter(map(years.get, found))
+        shares = [YearShare(each, using[each], totals[each]) for each in sorted(filter(None, totals))]
+        chosen = sorted((each for each in found if year in (None, years[each])), key=lambda each: -found[each])
+        listed = uses.listed(self.db, ((each, found[each]) for each in chosen[offset : offset + limit]))
+        return Documents(len(found), len(years), listed, shares)
 
     def children(self, parent: Node | None, offset: int, limit: int) -> list[Neighbour]:
         if parent is None:
@@ -151,14 +174,17 @@ class Explorer:
         fate = outcome.status, outcome.reason or BASES[pair.basis], verdict
         return Claim(self._end(keys[0]), self._end(keys[1]), *scored, *fate, quoted, len(evidence) > sentences)
 
-    def questions(self, limit: int, unsure: bool = False) -> list[Question]:
-        """The links where a verdict is worth most, or those that were put off as unsure."""
+    def questions(self, limit: int, unsure: bool = False, since: int | None = None) -> list[Question]:
+        """The links where a verdict is worth most, of all or of those changed `since` a release; or the unsure ones."""
         verdicts, gone = self.pending.verdicts, self.pending.removed.keys() | self.pending.merged.keys()
         if unsure:
             listed = dict.fromkeys([*listings.unsure(self.db, limit + len(verdicts)), *verdicts])
             waiting = [keys for keys in listed if keys not in verdicts or verdicts[keys].kind == "unsure"]
         else:
-            listed = dict.fromkeys(listings.queue(self.db, limit + len(verdicts) + 20 * len(gone)))
+            most = limit + len(verdicts) + 20 * len(gone)
+            listed = dict.fromkeys(
+                listings.queue(self.db, most) if since is None else releases.queue(self.db, since, most)
+            )
             waiting = [keys for keys in listed if keys not in verdicts]
         questions = []
         for claim in self.claims([keys for keys in waiting if gone.isdisjoint(keys)][:limit], 3):

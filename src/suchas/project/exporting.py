@@ -3,24 +3,21 @@
 import importlib
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from suchas.corpus.own_files import remember_export
-from suchas.formats.delimited import write_delimited
-from suchas.formats.iris import BASE_IRI, checked_base
+from suchas.formats.iris import checked_base
 from suchas.formats.link_sheets import levels_table
-from suchas.formats.selection import Selection, select
-from suchas.model.decisions import VERDICTS
+from suchas.formats.selection import Selection, select, writable
 from suchas.model.errors import SuchasError
-from suchas.model.table import Table
 from suchas.model.taxonomy import Link, Taxonomy
-from suchas.project.overwriting import refuse_overwriting
+from suchas.model.versions import Deprecated
+from suchas.project import versions
 from suchas.project.proposals import extension_of
-from suchas.project.tables import TABLES, for_review, links_table, within, without_quotes
-from suchas.runtime.files import whole
-from suchas.store import drafts
+from suchas.project.tables import TABLES, links_table, within, without_quotes
+from suchas.project.writing import SHEETS, write_table, writing
+from suchas.store import drafts, releases
 from suchas.store.database import connect
 
 if TYPE_CHECKING:
@@ -44,7 +41,6 @@ FORMATS = {
     ".txt": "synonyms for Solr and Elasticsearch",
     ".html": "a web page",
 }
-_SHEETS = (".xlsx", ".csv", ".tsv")
 
 
 def export(
@@ -61,11 +57,14 @@ def export(
     accepted_only: bool = False,
     evidence: bool = False,
     proposals: bool = False,
-    base_iri: str = BASE_IRI,
+    base_iri: str | None = None,
 ) -> None:
     """`roots`, `min_confidence` and `max_concepts` arrange the project afresh, as `Project.taxonomy` does."""
-    path, base = path.expanduser(), checked_base(base_iri)
-    if proposals and path.suffix.lower() in _SHEETS:
+    with connect(taxonomy.database) as db:
+        base = versions.released_base(db) if base_iri is None else checked_base(base_iri)
+        gone = versions.deprecated(db)
+    path = path.expanduser()
+    if proposals and path.suffix.lower() in SHEETS:
         table = table or "proposals"
     _check(path, table, layout)
     if rearranged := bool(roots) or min_confidence is not None or max_concepts is not None:
@@ -80,30 +79,43 @@ def export(
     if narrowed and not chosen.concepts:
         remedy = "Accept some links first (`suchas serve`)" if accepted_only else "Loosen them"
         raise SuchasError(f"These options leave no concept, so {path} was not written. {remedy}.")
-    try:
-        refuse_overwriting(taxonomy.database, path)
-        with whole(path) as partial, extension_of(taxonomy, required=proposals) as extended:
-            chosen = extended.restored(chosen, not cut, accepted_only) if extended else chosen
-            if table not in (None, "links"):
-                rows = TABLES[table](taxonomy)
-                rows = rows if evidence or table == "evidence" else without_quotes(rows)
-                _write_table(within(rows, chosen) if narrowed and table != "decisions" else rows, partial, table)
-            elif layout == "levels":
-                _write_table(levels_table(chosen), partial, layout)
-            elif path.suffix.lower() in _SHEETS:
-                _write_table(links_table(chosen, evidence), partial, "links")
-            elif extended and extended.is_native(path) and (proposals or not cut):
-                extended.write(chosen, partial, base, alone=proposals)
-            else:
-                _write(
-                    extended.proposed(chosen) if extended and proposals else chosen, partial, base, taxonomy.database
-                )
-    except OSError as error:
-        raise SuchasError(
-            f"{path} cannot be written: {error.strerror}. Close it if it is open, or choose another place."
-        ) from error
-    with suppress(OSError):  # a project that is only readable can still be exported
-        remember_export(taxonomy.database.parent, path)
+    with writing(taxonomy.database, path) as partial, extension_of(taxonomy, required=proposals) as extended:
+        chosen = extended.restored(chosen, not cut, accepted_only) if extended else chosen
+        chosen.deprecated = _within(extended.deprecated(gone) if extended else gone, chosen, cut)
+        if table not in (None, "links"):
+            rows = TABLES[table](taxonomy)
+            rows = rows if evidence or table == "evidence" else without_quotes(rows)
+            write_table(within(rows, chosen) if narrowed and table != "decisions" else rows, partial, table)
+        elif layout == "levels":
+            write_table(levels_table(chosen), partial, layout)
+        elif path.suffix.lower() in SHEETS:
+            write_table(links_table(chosen.links, evidence), partial, "links")
+        elif extended and extended.is_native(path) and (proposals or not cut):
+            extended.write(chosen, partial, base, alone=proposals)
+        else:
+            _write(extended.proposed(chosen) if extended and proposals else chosen, partial, base, taxonomy)
+
+
+def export_changes(taxonomy: "ProjectTaxonomy", path: Path, since: str | None, evidence: bool) -> int:
+    if path.suffix.lower() not in SHEETS:
+        raise SuchasError(f"{path}: the changed links are written as {', '.join(SHEETS)}. End the name in one of them.")
+    with connect(taxonomy.database) as db:
+        changed = releases.queue(db, versions.find_release(db, since).number)
+    by_keys = {(link.narrower.key, link.broader.key): link for link in taxonomy.links}
+    links = [by_keys[keys] for keys in changed if keys in by_keys]
+    with writing(taxonomy.database, path) as partial:
+        write_table(links_table(links, evidence), partial, "links")
+    return len(links)
+
+
+def _within(gone: list[Deprecated], chosen: Taxonomy, cut: bool) -> list[Deprecated]:
+    """A part of the taxonomy has only the deprecated concepts that something in it replaces."""
+    found = (
+        replace(old, label=writable(old.label), replacements=tuple(filter(chosen.by_id.get, old.replacements)))
+        for old in gone
+        if old.id not in chosen.by_id
+    )
+    return [old for old in found if old.replacements or not cut]
 
 
 def _check(path: Path, table: str | None, layout: str | None) -> None:
@@ -113,7 +125,7 @@ def _check(path: Path, table: str | None, layout: str | None) -> None:
         raise SuchasError(f"--table {table}: there is no such table. Choose from {', '.join(TABLES)}.")
     if layout not in (None, "pairs", "levels"):
         raise SuchasError(f"--layout {layout}: there is no such layout. Choose pairs or levels.")
-    if (table or layout) and path.suffix.lower() not in _SHEETS:
+    if (table or layout) and path.suffix.lower() not in SHEETS:
         raise SuchasError(f"{path}: --table and --layout are for tables. End the name in .xlsx, .csv or .tsv.")
     if layout == "levels" and table not in (None, "links"):
         raise SuchasError(f"--layout levels arranges the links, not the {table}. Leave out one of the two options.")
@@ -128,18 +140,7 @@ def _accepted_but_implied(taxonomy: "ProjectTaxonomy") -> list[Link]:
     ]
 
 
-def _write_table(table: Table, path: Path, name: str) -> None:
-    reviewed = name in ("links", "pairs", "proposals")
-    table = for_review(table) if reviewed else table
-    if path.suffix.lower() == ".xlsx":
-        from suchas.formats.workbook import write_workbook
-
-        write_workbook(table, path, name, VERDICTS if reviewed else ())
-    else:
-        write_delimited(table, path)
-
-
-def _write(taxonomy: Taxonomy, path: Path, base: str, database: Path) -> None:
+def _write(taxonomy: Taxonomy, path: Path, base: str, project: "ProjectTaxonomy") -> None:
     from suchas.formats import graphs, obo, outline, owl, page, plain_json, rdf, skos, synonyms
 
     match path.suffix.lower():
@@ -156,23 +157,18 @@ def _write(taxonomy: Taxonomy, path: Path, base: str, database: Path) -> None:
         case ".md":
             outline.write_outline(taxonomy, path)
         case ".txt":
-            synonyms.write_synonyms(taxonomy, path, _ambiguous_labels(database))
+            synonyms.write_synonyms(taxonomy, path, _ambiguous_labels(project))
         case ".html":
             page.write_page(taxonomy, path)
         case _:
             rdf.write_graph(skos.skos_graph(taxonomy, base), path)
 
 
-def _ambiguous_labels(database: Path) -> set[str]:
+def _ambiguous_labels(project: "ProjectTaxonomy") -> set[str]:
     """Those that several terms have, placed or not, or that mean their term in only some documents."""
-    from suchas.language.keys import term_key
-
-    with connect(database) as db:
-        terms = drafts.load_draft(db).terms.values()
-    owners = Counter(label for term in terms for label in {term.label, *term.variants})
-    local = {
-        v for t in terms for v in t.variants if v.isupper() and t.frequency and term_key(v) not in (t.key, *t.aliases)
-    }
+    with connect(project.database) as db:
+        owners = Counter(label for term in drafts.load_terms(db) for label in {term.label, *term.variants})
+    local = {label for concept in project for label in concept.local_labels}
     return local | {label for label, count in owners.items() if count > 1}
 
 

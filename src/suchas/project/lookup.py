@@ -1,5 +1,6 @@
 """Find a term however the user types it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from sqlite3 import Connection
 
@@ -17,6 +18,22 @@ def find_term(db: Connection, text: str) -> Term | None:
     """A term of the draft, in any number, case or spelling: "Support-Vector Machines", "svm"."""
     found = next(filter(None, (drafts.find_term(db, key) for key in keys_for(text))), None)
     return found or drafts.find_label(db, " ".join(text.split()))
+
+
+def keys_by_label(db: Connection, decided: Mapping[str, str]) -> dict[str, list[str]]:
+    """Every label in memory, case folded, for those who look up thousands. The likeliest key comes first."""
+    terms = drafts.load_terms(db)
+    concepts = sorted(trees.load_concepts(db), key=lambda concept: -concept.frequency)
+    keys: dict[str, list[str]] = {}
+    for key, label in [
+        *((concept.key, concept.label) for concept in concepts),
+        *((term.key, term.label) for term in terms),
+        *decided.items(),
+        *((concept.key, label) for concept in concepts for label in concept.other_labels),
+        *((term.key, label) for term in terms for label in term.variants),
+    ]:
+        keys.setdefault(label.casefold(), []).append(key)
+    return keys
 
 
 def current_term(db: Connection, key: str) -> Term | None:

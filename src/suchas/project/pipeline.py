@@ -69,6 +69,7 @@ def score(
     if not sightings:
         return [], []
     knowledge, salient = Knowledge(sightings, meanings, vectors), salient_terms(meanings)
+    salient += sorted((set(map(meanings.resolve, lessons.kept)) & meanings.aliases.keys()) - set(salient))
     stated = stated_pairs(sightings, knowledge)
     pairs = merged(stated, head_pairs(stated, salient, knowledge))
     pairs += inferred_pairs(salient, pairs, knowledge)

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from suchas.model.errors import SuchasError
+from suchas.model.versions import Diff, Release
+from suchas.project.publishing import refresh
 from suchas.project.summary import Summary
 from suchas.project.taxonomy import ProjectTaxonomy
-from suchas.store import runs
+from suchas.store import releases, runs
 from suchas.store.database import connect
 
 if TYPE_CHECKING:
@@ -47,11 +49,14 @@ class Project:
         """Read files, folders, globs, strings or `Document`s, and return their taxonomy.
 
         `inputs` replace the project's earlier ones, or with `add` extend them; without any, the
-        earlier ones are read again. `settings` are those of suchas.toml.
+        earlier ones are read again. `settings` are those of suchas.toml, and the files `exclude`,
+        `keep` and `synonyms`, which become decisions.
         """
         from suchas.project.building import build_way
 
-        return self._run(build_way(self.folder), inputs, settings, add, replace, workers, progress)
+        return self._run(
+            build_way(self.folder, settings.get("keep")), inputs, settings, add, replace, workers, progress
+        )
 
     def harvest(
         self,
@@ -149,6 +154,29 @@ class Project:
         from suchas.project.reviewing import Review, user_name
 
         return Review(self.database, author or user_name())
+
+    def release(self, name: str, *, base_iri: str | None = None, author: str | None = None) -> Release:
+        """Record the taxonomy as published. Its concepts keep their ids, and stay until a person retires them."""
+        from suchas.project.reviewing import user_name
+        from suchas.project.versions import release
+
+        return release(self.database, name, author or user_name(), base_iri)
+
+    @property
+    def releases(self) -> list[Release]:
+        """The newest first."""
+        with connect(self.database) as db:
+            return [release for release in releases.load(db) if release.name]
+
+    def diff(self, name: str | None = None) -> Diff:
+        """What has changed since the release `name`, or since the build before the last."""
+        from suchas.project.versions import diff, find_release
+
+        with connect(self.database) as db:
+            self._last_run(db)
+        refresh(self.database)
+        with connect(self.database) as db:
+            return diff(db, find_release(db, name))
 
     @property
     def summary(self) -> Summary:

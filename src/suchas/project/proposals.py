@@ -12,7 +12,9 @@ from suchas.formats.changes import Changes
 from suchas.model.errors import SuchasError
 from suchas.model.table import Cell, Table
 from suchas.model.taxonomy import Concept, Link, Taxonomy
+from suchas.model.versions import Deprecated
 from suchas.project.publishing import load_standing
+from suchas.project.versions import replacements
 from suchas.store import imported
 from suchas.store.database import connect
 
@@ -86,7 +88,7 @@ class Extended:
         by_id = {self._ids[key]: concept for key, concept in concepts.items() if key in self._ids}
         for id, concept in by_id.items():
             old, accepted = self._original.by_id[id], self._standing.other_labels.get(concept.key, {})
-            concept.id = concept.id if id == old.label else id  # a table's concepts have no ids of their own
+            concept.id = self._id(concept.key, concept.id)
             concept.notes = old.notes | concept.notes
             concept.related += [
                 by_id[o.id] for o in old.related if o.id in by_id and by_id[o.id] not in concept.related
@@ -97,6 +99,29 @@ class Extended:
         for concept in concepts.values():
             concept.narrower, concept.broader = [], []
         return sized(list(concepts.values()), list(links.values()), chosen.title or self._original.title)
+
+    def deprecated(self, released: list[Deprecated]) -> list[Deprecated]:
+        """With the vocabulary's ids, and with its own concepts that were merged or retired, released or not."""
+        gone, standing = {old.key: old for old in released}, self._standing
+        with connect(self._taxonomy.database) as db:
+            for key in sorted(self._ids.keys() & (standing.removed.keys() | standing.merged.keys()) - gone.keys()):
+                old = self._original.by_id[self._ids[key]]
+                if old.id != old.label:
+                    gone[key] = Deprecated(old.id, key, old.label, replacements(db, key, standing))
+        by_id = self._taxonomy.by_id
+        return [
+            replace(
+                old,
+                id=self._id(old.key, old.id),
+                replacements=tuple(self._id(by_id[id].key, id) for id in old.replacements if id in by_id),
+            )
+            for old in gone.values()
+        ]
+
+    def _id(self, key: str, own: str) -> str:
+        """That of the vocabulary, if it has one: the concepts of a table or an outline have only labels."""
+        id = self._ids.get(key)
+        return own if id is None or id == self._original.by_id[id].label else id
 
     def is_native(self, path: Path) -> bool:
         """Whether the format can hold every statement of the vocabulary's file."""
@@ -138,5 +163,5 @@ class Extended:
                 changes.names.append((id, old.label, concept.label))
         vouched = {(self._ids.get(pair.narrower), self._ids.get(pair.broader)) for pair in self._vouched}
         changes.dropped = sorted(link for link in old_links - vouched if link[0] != link[1])
-        changes.retired = [id for key, id in self._ids.items() if key in standing.removed or key in standing.merged]
+        changes.deprecated = restored.deprecated
         return changes

@@ -9,15 +9,17 @@ from sqlite3 import Connection
 
 from suchas.graph.arrange import arrange
 from suchas.graph.dag import reachable
+from suchas.language.keys import is_capitals, term_key
 from suchas.model.decisions import Keys, Lessons
 from suchas.model.draft import Draft, Outcome, Pair, Term, View
 from suchas.model.errors import SuchasError, UnknownTermError
 from suchas.model.taxonomy import Concept, Taxonomy
 from suchas.project.lookup import find_term
+from suchas.review.holding import Held, arrange_holding
 from suchas.review.queue import worth
-from suchas.review.revising import revise
+from suchas.review.revising import Revised, revise
 from suchas.review.standing import Standing, standing
-from suchas.store import decisions, drafts, patches, trees
+from suchas.store import decisions, drafts, imported, patches, releases, trees, uses
 from suchas.store.database import connect
 from suchas.store.patches import Patch
 from suchas.store.registry import assign_ids
@@ -36,7 +38,7 @@ def stored_view(db: Connection) -> View:
 
 
 def load_standing(db: Connection) -> Standing:
-    return standing(decisions.in_force(db), decisions.current_keys(db))
+    return standing(decisions.in_force(db), decisions.current_keys(db) | releases.current_keys(db))
 
 
 def load_lessons(db: Connection) -> Lessons:
@@ -68,18 +70,21 @@ def refresh(database: Path) -> None:
                 patches.apply(db, patch)
 
 
-def arranged_tree(db: Connection, view: View, draft: Draft | None = None) -> tuple[Tree, Patch]:
-    """The tree, and the patch that records the ids of its concepts."""
-    state = load_standing(db)
-    revised = revise(draft or drafts.load_draft(db), state, partial(drafts.evidence_about, db))
-    terms, pairs = revised.terms, list(revised.pairs.values())
-    view = replace(view, roots=tuple(_root_key(db, root, terms, pairs, state) for root in view.roots))
-    arrangement = arrange(terms, pairs, view)
-    paired = {key for keys in revised.pairs for key in keys} | set(arrangement.sizes)
+def arranged_tree(db: Connection, view: View, draft: Draft | None = None, own: bool = True) -> tuple[Tree, Patch]:
+    """The tree, and the patch that records the ids of its concepts. `own` says that `view` is the project's."""
+    state, released, draft = load_standing(db), releases.last_terms(db), draft or drafts.load_draft(db)
+    revised = revise(draft, state, partial(drafts.evidence_about, db), released.values())
+    held = _arrange(db, revised, state, list(released.values()), view, own)
+    terms, pairs, arrangement = revised.terms, revised.pairs | held.added, held.arrangement
+    paired = {key for keys in pairs for key in keys} | set(arrangement.sizes)
+    released_ids = {state.aliases.get(term.key, term.key): id for id, term in released.items()}
+    released_ids |= {term.key: id for id, term in released.items()}
     # Every term that some view could show gets its id now, so that ids never depend on the view.
-    ids, patch = assign_ids(db, (terms[key] for key in paired))
+    ids, patch = assign_ids(db, (terms[key] for key in paired), released_ids)
     concepts = {key: _concept(ids[key], terms[key], size) for key, size in arrangement.sizes.items()}
     _annotate(concepts, arrangement.links, state)
+    for key in concepts.keys() - imported.imported_ids(db).keys():
+        concepts[key].local_labels = _local_labels(terms[key], state)
     verdicts: dict[Keys, str] = dict.fromkeys(state.accepted, "right")
     verdicts |= {
         keys: verdict.kind
@@ -91,9 +96,35 @@ def arranged_tree(db: Connection, view: View, draft: Draft | None = None) -> tup
         for link in arrangement.links
         if not link.accepted and (link.narrower, link.broader) not in verdicts
     }
-    outcomes = [Outcome(pair, *arrangement.outcomes[keys]) for keys, pair in revised.pairs.items()]
+    outcomes = [Outcome(pair, *arrangement.outcomes[keys]) for keys, pair in pairs.items()]
     decided = verdicts, worths, revised.edited_terms, revised.moved_evidence
-    return Tree(list(concepts.values()), outcomes, state.title, decisions.revision(db), *decided), patch
+    tree = Tree(list(concepts.values()), outcomes, state.title, decisions.revision(db), *decided)
+    tree.unsupported = held.unsupported | (concepts.keys() - draft.terms.keys())
+    if uses.has_spots(db):
+        from suchas.project.counting import count_documents
+
+        tree.documents = count_documents(db, tree.concepts, arrangement.links)
+    return tree, patch
+
+
+def _arrange(db: Connection, revised: Revised, state: Standing, released: list[Term], view: View, own: bool) -> Held:
+    terms, pairs = revised.terms, list(revised.pairs.values())
+
+    def by_key(view: View) -> View:
+        return replace(view, roots=tuple(_root_key(db, root, terms, pairs, state) for root in view.roots))
+
+    # Someone who asks for surer links than the project's wants the unsure ones gone, released or not.
+    if not released or (not own and view.min_confidence > stored_view(db).min_confidence):
+        return Held(arrange(terms, pairs, by_key(view)), {}, set())
+    whole, cut = (view, None) if own else (replace(view, roots=(), max_concepts=None), by_key(view))
+    return arrange_holding(terms, revised.pairs, released, releases.last_links(db), state, by_key(whole), cut)
+
+
+def _local_labels(term: Term, state: Standing) -> tuple[str, ...]:
+    """An abbreviation that the run did not take for the term's own, and that no person gave it."""
+    given = state.other_labels.get(term.key, {})
+    short = (label for label in term.variants if term.frequency and is_capitals(label) and label not in given)
+    return tuple(label for label in short if term_key(label) not in (term.key, *term.aliases))
 
 
 def _concept(id: str, t: Term, size: int) -> Concept:

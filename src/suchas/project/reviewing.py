@@ -13,7 +13,7 @@ from suchas.language.keys import term_key
 from suchas.model.decisions import VERDICTS, Change, ConflictError, CycleError, Decision, Named, Verdict
 from suchas.model.errors import SuchasError
 from suchas.project.current import Current, Reference
-from suchas.project.publishing import stored_view
+from suchas.project.publishing import refresh, stored_view
 from suchas.review.wording import clash, describe
 from suchas.store import decisions
 from suchas.store.database import connect
@@ -186,6 +186,15 @@ class Review:
         from suchas.project.sheets import take_sheet
 
         return take_sheet(self.database, Path(sheet), self.author, skip_unclear, new_terms)
+
+    def take_lists(self, **files: str | os.PathLike[str] | None) -> list[str]:
+        """Store the files `exclude`, `keep` and `synonyms`, each as one change. Returns what there is to say."""
+        from suchas.project.lists import read_lists, take_lists
+
+        lists = read_lists(**files)
+        refresh(self.database)
+        with connect(self.database, write=True) as db:
+            return take_lists(db, lists, self.author)
 
     def history(self) -> list[Change]:
         """The newest first."""

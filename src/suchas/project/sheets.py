@@ -1,6 +1,5 @@
 """Decisions as a table: taken back from a sheet, and written as one."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import product
@@ -13,7 +12,7 @@ from suchas.model.decisions import VERDICTS, Change, Decision, Kind, Named, Sour
 from suchas.model.errors import SuchasError
 from suchas.model.table import Table
 from suchas.project.current import Current
-from suchas.project.lookup import keys_for
+from suchas.project.lookup import keys_by_label, keys_for
 from suchas.project.publishing import refresh
 from suchas.project.reviewing import clean_label, clean_note, refuse_cycles
 from suchas.review.standing import latest, slot
@@ -147,18 +146,8 @@ class _Names:
     def __init__(self, db: Connection, new_terms: bool) -> None:
         self.db, self.new_terms, self.now = db, new_terms, Current(db)
         self.labels = self.now.state.labels | trees.load_labels(db)
-        self.keys: dict[str, list[str]] = defaultdict(list)
-        draft = drafts.load_draft(db)
-        concepts = sorted(trees.load_concepts(db), key=lambda concept: -concept.frequency)
-        for key, label in [
-            *((concept.key, concept.label) for concept in concepts),
-            *((term.key, term.label) for term in draft.terms.values()),
-            *self.now.state.labels.items(),
-            *((concept.key, label) for concept in concepts for label in concept.other_labels),
-            *((term.key, label) for term in draft.terms.values() for label in term.variants),
-        ]:
-            self.keys[label.casefold()].append(key)
-        self.pairs = {(pair.narrower, pair.broader) for pair in draft.pairs} | self.now.state.verdicts.keys()
+        self.keys = keys_by_label(db, self.now.state.labels)
+        self.pairs = drafts.pair_keys(db) | self.now.state.verdicts.keys()
         self.hints = _LISTED
 
     def decision(self, row: "Row") -> Decision:

@@ -12,6 +12,7 @@ class Summary:
     unreadable: int = 0
     foreign: int = 0
     notes: list[str] = field(default_factory=list)  # choices made for the user, and counts of the method
+    lists: list[str] = field(default_factory=list)  # what came of the user's own lists
     terms: int = 0
     pairs: int = 0
     learned_patterns: int = 0

@@ -1,6 +1,6 @@
 """The tables of a project."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from suchas.model.table import Cell, Table
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _PAIR = ("narrower", "broader", "confidence", "basis", "documents")
 
 
-def links_table(taxonomy: Taxonomy, evidence: bool = False) -> Table:
+def links_table(links: Iterable[Link], evidence: bool = False) -> Table:
     """`evidence` adds the best sentence of each link."""
 
     def row(link: Link) -> list[Cell]:
@@ -28,17 +28,12 @@ def links_table(taxonomy: Taxonomy, evidence: bool = False) -> Table:
         return cells
 
     header = (*_PAIR, "instance", "accepted", *["sentence", "document"] * evidence)
-    return Table(header, map(row, taxonomy.links))
+    return Table(header, map(row, links))
 
 
 def without_quotes(table: Table) -> Table:
     kept = [at for at, name in enumerate(table.header) if name not in ("sentence", "document")]
     return Table([table.header[at] for at in kept], ([row[at] for at in kept] for row in table.rows))
-
-
-def for_review(table: Table) -> Table:
-    """With an empty column that `suchas review` takes back."""
-    return Table((*table.header, "verdict"), ((*row, "") for row in table.rows))
 
 
 def within(table: Table, taxonomy: Taxonomy) -> Table:
@@ -74,7 +69,7 @@ def _pairs(taxonomy: "ProjectTaxonomy") -> Table:
 
 def _terms(taxonomy: "ProjectTaxonomy") -> Table:
     with connect(taxonomy.database) as db:
-        terms = drafts.load_draft(db).terms.values()
+        terms = drafts.load_terms(db)
     labels, placed = taxonomy.labels(), {concept.key for concept in taxonomy if concept.broader or concept.narrower}
     rows = (
         (
@@ -107,7 +102,7 @@ def _evidence(taxonomy: "ProjectTaxonomy") -> Table:
 
 
 TABLES: dict[str, Callable[["ProjectTaxonomy"], Table]] = {
-    "links": links_table,
+    "links": lambda taxonomy: links_table(taxonomy.links),
     "pairs": _pairs,
     "terms": _terms,
     "patterns": _patterns,

@@ -1,22 +1,25 @@
 """A project's taxonomy: the tree, with the evidence and the rejected pairs behind it."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from suchas.model.document import Document, Tag
 from suchas.model.draft import Evidence, Outcome, Pair, Term
 from suchas.model.errors import UnknownTermError
 from suchas.model.taxonomy import Concept, Link, Taxonomy
 from suchas.project.explaining import Explanation, explain_pair
 from suchas.project.lookup import current_term, find_current_term
 from suchas.project.publishing import arranged_tree, refresh, stored_view
-from suchas.store import drafts, trees
+from suchas.store import drafts, imported, listings, trees
 from suchas.store.database import connect
 
 if TYPE_CHECKING:
     from suchas.project.evaluating import Evaluation
+    from suchas.project.tagging import Tagger
 
 
 class ProjectTaxonomy(Taxonomy):
@@ -48,7 +51,7 @@ class ProjectTaxonomy(Taxonomy):
         with connect(database) as db:
             if not view:
                 return cls(database, trees.load_concepts(db), trees.load_links(db), title=trees.stamp(db).title)
-            tree, _ = arranged_tree(db, replace(stored_view(db), **view))
+            tree, _ = arranged_tree(db, replace(stored_view(db), **view), own=False)
         return cls(database, tree.concepts, tree.links, tree.outcomes, tree.title)
 
     def labels(self) -> dict[str, str]:
@@ -93,6 +96,12 @@ class ProjectTaxonomy(Taxonomy):
             found = [outcome for outcome in self._outcomes if narrower in (None, outcome.pair.narrower)]
         return sorted(found, key=lambda o: (-o.pair.confidence, -o.pair.documents, o.pair.narrower, o.pair.broader))
 
+    def unplaced_kinds(self, concept: Concept, limit: int = 12) -> list[tuple[str, int]]:
+        """Terms that end in the concept's words but have no place, each with the number of its documents."""
+        with connect(self.database) as db:
+            found = listings.unplaced_kinds(db, concept.key, limit)
+        return [(label, documents) for label, documents in found if Taxonomy.get(self, label) is None]
+
     def explain(self, narrower: str, broader: str | None = None) -> list[Explanation]:
         """Why `narrower` is under `broader`, or why not. Without `broader`, every parent that was considered."""
         low = self.term(narrower)
@@ -112,6 +121,32 @@ class ProjectTaxonomy(Taxonomy):
         from suchas.project.exporting import export
 
         export(self, Path(path), **options)
+
+    def export_changes(self, path: str | os.PathLike[str], since: str | None = None, evidence: bool = False) -> int:
+        """Write a sheet of the links without a verdict that changed `since` a release. Returns their number."""
+        from suchas.project.exporting import export_changes
+
+        return export_changes(self, Path(path).expanduser(), since, evidence)
+
+    def tag(self, text: str | Document) -> list[Tag]:
+        """The concepts in a text, the most used first.
+
+        >>> [(tag.label, tag.count) for tag in taxonomy.tag("SVMs beat decision trees.")]  # doctest: +SKIP
+        [('support vector machine', 1), ('decision tree', 1)]
+        """
+        return list(self._tagger.tag([Document(text) if isinstance(text, str) else text]))
+
+    def tag_all(self, texts: Iterable[str | Document]) -> Iterator[Tag]:
+        """The same for many, and much quicker. A document without an id is named by its number, from 1."""
+        documents = (Document(text) if isinstance(text, str) else text for text in texts)
+        return self._tagger.tag(each if each.id else replace(each, id=str(at)) for at, each in enumerate(documents, 1))
+
+    @cached_property
+    def _tagger(self) -> "Tagger":
+        from suchas.project.tagging import Tagger
+
+        with connect(self.database) as db:
+            return Tagger(self, imported.imported_ids(db))
 
     def evaluate(self, gold: str | os.PathLike[str]) -> "Evaluation":
         """Precision, recall, coverage and shape against a gold taxonomy, beside a flat baseline."""

@@ -20,9 +20,9 @@ class Revised:
     moved_evidence: dict[int, Keys] = field(default_factory=dict)
 
 
-def revise(draft: Draft, state: Standing, evidence_about: EvidenceAbout) -> Revised:
+def revise(draft: Draft, state: Standing, evidence_about: EvidenceAbout, released: Iterable[Term]) -> Revised:
     new = Revised(dict(draft.terms), {(pair.narrower, pair.broader): pair for pair in draft.pairs})
-    _restore_terms(new, state)
+    _restore_terms(new, state, released)
     _split(new, state, evidence_about)
     _merge(new, state, evidence_about)
     _relabel(new, state)
@@ -34,8 +34,10 @@ def revise(draft: Draft, state: Standing, evidence_about: EvidenceAbout) -> Revi
     return new
 
 
-def _restore_terms(new: Revised, state: Standing) -> None:
-    """What a person vouched for stays, though the text no longer has it."""
+def _restore_terms(new: Revised, state: Standing, released: Iterable[Term]) -> None:
+    """What a person vouched for or released stays, though the text no longer has it."""
+    for term in released:
+        new.terms.setdefault(state.aliases.get(term.key, term.key), term)
     needed = {key for keys in state.accepted for key in keys} | {state.resolve(key) for key in state.kept}
     needed |= {state.resolve(key) for key in state.merged if key in new.terms} | state.splits.keys()
     for key in sorted(needed - new.terms.keys()):
@@ -141,15 +143,8 @@ def _remove(new: Revised, state: Standing) -> None:
     for low, high in sorted(keys for keys in new.pairs if keys[0] in gone or keys[1] in gone):
         pair = new.pairs[low, high]
         if low not in gone and not pair.reason:
-            for heir in _heirs(high, state):
+            for heir in state.heirs(high):
                 if heir in new.terms and (low, heir) not in state.rejected:
                     _offer(new, replace(pair, broader=heir, basis="head" if pair.basis == "head" else "edited"))
         reason = f"a person removed {new.terms[low if low in gone else high].label}"
         new.pairs[low, high] = replace(pair, reason=reason, accepted=False)
-
-
-def _heirs(key: str, state: Standing) -> list[str]:
-    found = [key]
-    for each in found:
-        found += [parent for parent in state.removed.get(each, ()) if parent not in found]
-    return [each for each in found if each not in state.removed]

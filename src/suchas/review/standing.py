@@ -58,6 +58,13 @@ class Standing:
             key = self.merged[key]
         return key
 
+    def heirs(self, key: str) -> list[str]:
+        """The key itself; or if it was removed, the parents that took over its children."""
+        found = [key]
+        for each in found:
+            found += [parent for parent in self.removed.get(each, ()) if parent not in found]
+        return [each for each in found if each not in self.removed]
+
     @property
     def lessons(self) -> Lessons:
         judged = (keys for keys in self.rejected if keys not in self.verdicts or self.verdicts[keys].kind != "unlink")
@@ -66,6 +73,7 @@ class Standing:
             frozenset(judged),
             tuple(sorted((key, self.resolve(key)) for key in self.merged)),
             tuple(sorted((key, self.resolve(split.subject.key)) for key, split in self.splits.items())),
+            frozenset(self.kept - self.removed.keys()),
         )
 
 

@@ -50,7 +50,6 @@ class Hit:
 class Details:
     other_labels: list[str]
     quoted_definition: str
-    frequency: int
     notes: dict[str, str]
     related: list[Node]
 
@@ -74,10 +73,10 @@ def concept_by_key(db: Connection, key: str) -> Node | None:
 
 
 def details(db: Connection, key: str) -> Details:
-    query = "SELECT other_labels, definition, frequency, notes, related FROM concepts WHERE key = ?"
-    others, definition, frequency, notes, related = db.execute(query, (key,)).fetchone()
+    query = "SELECT other_labels, definition, notes, related FROM concepts WHERE key = ?"
+    others, definition, notes, related = db.execute(query, (key,)).fetchone()
     nodes = filter(None, (concept_by_key(db, other) for other in lines(related)))
-    return Details(list(lines(others)), definition, frequency, json.loads(notes), list(nodes))
+    return Details(list(lines(others)), definition, json.loads(notes), list(nodes))
 
 
 def top(db: Connection, offset: int, limit: int) -> list[Neighbour]:
@@ -173,9 +172,14 @@ def key_labelled(db: Connection, label: str) -> str | None:
 
 
 def first_label(db: Connection, key: str) -> str | None:
-    """The label that the run gave a key."""
-    row = db.execute("SELECT label FROM terms WHERE key = ?", (key,)).fetchone()
+    """The label that the run gave a key; or that of a concept which has outlived its term."""
+    query = "SELECT label FROM terms WHERE key = ?1 UNION ALL SELECT label FROM concepts WHERE key = ?1"
+    row = db.execute(query, (key,)).fetchone()
     return row[0] if row else None
+
+
+def is_term(db: Connection, key: str) -> bool:
+    return db.execute("SELECT 1 FROM terms WHERE key = ?", (key,)).fetchone() is not None
 
 
 def other_labels(db: Connection, key: str) -> tuple[str, ...]:

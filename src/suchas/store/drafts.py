@@ -58,10 +58,18 @@ def _evidence(row: tuple[Any, ...]) -> Evidence:
 
 
 def load_draft(db: Connection) -> Draft:
-    """The draft without its evidence, which arranging does not need. Terms come best first."""
-    terms = map(_term, db.execute("SELECT * FROM terms ORDER BY score DESC, frequency DESC, key"))
+    """The draft without its evidence, which arranging does not need."""
     pairs = map(read_pair, db.execute("SELECT * FROM pairs"))
-    return Draft({term.key: term for term in terms}, list(pairs), [], load_patterns(db))
+    return Draft({term.key: term for term in load_terms(db)}, list(pairs), [], load_patterns(db))
+
+
+def load_terms(db: Connection) -> list[Term]:
+    """The best first."""
+    return list(map(_term, db.execute("SELECT * FROM terms ORDER BY score DESC, frequency DESC, key")))
+
+
+def pair_keys(db: Connection) -> set[tuple[str, str]]:
+    return set(db.execute("SELECT narrower, broader FROM pairs"))
 
 
 def load_patterns(db: Connection) -> list[PatternRecord]:

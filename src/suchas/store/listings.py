@@ -99,6 +99,18 @@ def terms(db: Connection, text: str, unplaced: bool, offset: int, limit: int) ->
     ]
 
 
+def unplaced_kinds(db: Connection, key: str, limit: int) -> list[tuple[str, int]]:
+    """Terms that end in a concept's words, with no place and no decision, each with its documents; the best first."""
+    query = """
+        SELECT label, documents FROM terms t INDEXED BY terms_by_score
+        WHERE substr(key, -length(?1)) = ?1 AND key NOT LIKE '% of %' AND key NOT LIKE '% and %' AND score > 0
+        AND key NOT IN (SELECT key FROM concepts) AND key NOT IN (SELECT key FROM edited_terms)
+        AND NOT EXISTS (SELECT 1 FROM outcomes WHERE narrower = t.key AND (verdict != '' OR reason LIKE 'a person%'))
+        ORDER BY score DESC, frequency DESC, key LIMIT ?2
+    """
+    return db.execute(query, (f" {key}", limit)).fetchall()
+
+
 def _containing(text: str) -> str:
     return f"%{text.replace('%', '_')}%"
 

@@ -2,27 +2,27 @@
 
 import hashlib
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from sqlite3 import Connection
 
 from suchas.model.draft import Term
 from suchas.store.patches import Patch
 
 
-def assign_ids(db: Connection, terms: Iterable[Term]) -> tuple[dict[str, str], Patch]:
+def assign_ids(db: Connection, terms: Iterable[Term], released: Mapping[str, str]) -> tuple[dict[str, str], Patch]:
     """The id of each term's concept, and the patch that records them.
 
     Where old concepts have become one, the ids that lose are redirected. Their keys keep them, so
-    that a concept has its old id again when the merge is undone.
+    that a concept has its old id again when the merge is undone. The `released` ids, by key, never lose.
     """
     registry: dict[str, str] = dict(db.execute("SELECT key, id FROM registry"))
     redirects: dict[str, str] = dict(db.execute("SELECT id, target FROM redirects"))
     issued = {*registry.values(), *redirects}
     # Where one concept has become two, the more frequent keeps the id.
     ordered = sorted(terms, key=lambda term: (-term.frequency, term.key))
-    ids: dict[str, str] = {}
-    taken: set[str] = set()
-    for term in ordered:
+    ids = {term.key: released[term.key] for term in ordered if term.key in released}
+    taken = set(ids.values())
+    for term in (term for term in ordered if term.key not in released):
         old = sorted(
             (registry[key] for key in (term.key, *term.aliases) if key in registry), key=redirects.__contains__
         )

@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -26,6 +26,8 @@ class Tree:
     worths: Mapping[Keys, float] = field(default_factory=dict)
     edited_terms: Mapping[str, Named] = field(default_factory=dict)
     moved_evidence: Mapping[int, Keys] = field(default_factory=dict)
+    unsupported: Collection[str] = ()
+    documents: Mapping[str, bytes] = field(default_factory=dict)  # of each concept, packed
 
     @property
     def links(self) -> list[Pair]:
@@ -74,6 +76,9 @@ def tree_patch(db: Connection, tree: Tree) -> Patch:
         *replacing(db, "outcomes", ["narrower", "broader"], map(outcome_row, tree.outcomes)),
         *replacing(db, "edited_terms", ["key"], ((key, *now) for key, now in tree.edited_terms.items())),
         *replacing(db, "moved_evidence", ["evidence"], ((id, *keys) for id, keys in tree.moved_evidence.items())),
+        *replacing(db, "unsupported", ["key"], ((key,) for key in tree.unsupported)),
+        *replacing(db, "concept_documents", ["key"], tree.documents.items()),
+        *replacing(db, "local_labels", ["key", "label"], ((c.key, o) for c in tree.concepts for o in c.local_labels)),
         ("UPDATE arrangement SET revision = ?, edition = edition + 1, title = ?", [(tree.revision, tree.title)]),
     ]
 
@@ -89,6 +94,8 @@ def load_concepts(db: Connection) -> list[Concept]:
     ):
         concepts[key].notes = json.loads(notes)
         concepts[key].related = [concepts[other] for other in lines(related)]
+    for key, label in db.execute("SELECT key, label FROM local_labels"):
+        concepts[key].local_labels += (label,)
     return list(concepts.values())
 
 

@@ -73,12 +73,17 @@ class Occurrences:
 
 @dataclass(frozen=True)
 class PhraseIndex:
-    """The keys to look for, in a file that every worker maps into memory."""
+    """The keys to look for: in memory, or in a file that every worker maps into memory."""
 
-    path: Path
+    table: Integers | Path
 
     @classmethod
     def write(cls, keys: Sequence[str], folder: Path) -> "PhraseIndex":
+        np.save(folder / "phrases.npy", np.asarray(cls.of(keys).table))
+        return cls(folder / "phrases.npy")
+
+    @classmethod
+    def of(cls, keys: Sequence[str]) -> "PhraseIndex":
         numbers: dict[int, int] = {}
         hash_of = lru_cache(maxsize=None)(hash64)
         for number, key in enumerate(keys):
@@ -89,12 +94,11 @@ class PhraseIndex:
             numbers[value] = number
         values = np.fromiter(numbers, np.uint64, len(numbers)).view(np.int64)
         order = np.argsort(values)
-        np.save(folder / "phrases.npy", np.stack([values[order], np.fromiter(numbers.values(), np.int64)[order]]))
-        return cls(folder / "phrases.npy")
+        return cls(np.stack([values[order], np.fromiter(numbers.values(), np.int64)[order]]))
 
     def find(self, stream: WordStream) -> Occurrences:
         """Every occurrence, nested ones too, that begins and ends with a whole word."""
-        values, numbers = np.load(self.path, mmap_mode="r")
+        values, numbers = np.load(self.table, mmap_mode="r") if isinstance(self.table, Path) else self.table
         hashes, position = stream.pieces()
         edge = np.concatenate([[True], position[1:] != position[:-1], [True]])
         first = np.flatnonzero(edge[:-1]) if len(values) else position[:0]

@@ -15,7 +15,7 @@ from suchas.model.decisions import ConflictError, CycleError
 from suchas.model.errors import SuchasError, UnknownTermError
 from suchas.review.playing import StrangerError
 from suchas.store.database import BusyError
-from suchas.web import campaigns, edit, explore, play
+from suchas.web import campaigns, edit, explore, play, versions
 from suchas.web.context import Context
 from suchas.web.guard import Guard
 
@@ -24,7 +24,7 @@ STATIC = Path(__file__).with_name("static")
 # The pages hold nothing of the project, so they need no token: their scripts fetch it all.
 _PAGES = {
     "index.html": "/ /map/{id} /concepts/{id} /review /review/{id} /terms /unplaced /patterns /rejected /history /docs "
-    "/campaigns /campaigns/{id}",
+    "/changes /changes/{id} /review-changes/{id} /campaigns /campaigns/{id}",
     "play.html": "/play",
 }
 _STATUSES = {StrangerError: 401, ConflictError: 409, CycleError: 409, UnknownTermError: 404, BusyError: 503}
@@ -44,7 +44,7 @@ def create_app(context: Context) -> FastAPI:
     app.state.context = context
     token = HTTPBearer(scheme_name="owner", description="The token in the link of `suchas serve`.", auto_error=False)
     owner = APIRouter(dependencies=[Depends(token)])  # this describes it; Guard enforces it
-    for module in (explore, edit, campaigns):
+    for module in (explore, edit, versions, campaigns):
         owner.include_router(module.router)
     app.include_router(owner, prefix="/api")
     app.include_router(play.router, prefix="/api")

@@ -7,13 +7,13 @@ from fastapi import APIRouter, HTTPException, Query
 
 from suchas.language.keys import term_key
 from suchas.model.draft import PatternRecord
-from suchas.project.exploring import Block, Claim, ConceptPage, Explorer, Question
+from suchas.project.exploring import Block, Claim, ConceptPage, Documents, Explorer, Question
 from suchas.project.publishing import stored_view
 from suchas.store import browsing, decisions, drafts, listings, trees
 from suchas.store.browsing import Hit, Neighbour, Node
 from suchas.store.database import connect
 from suchas.store.listings import Band, Counts, TermRow
-from suchas.web.context import Limit, Offset, Reading, Text
+from suchas.web.context import LARGEST_ID, Limit, Offset, Reading, Text
 
 router = APIRouter(tags=["Explore"])
 
@@ -83,6 +83,20 @@ def links(context: Reading, id: str, offset: Offset = 0, limit: Limit = 100) -> 
         return explorer.claims(((c.concept.key, parent.key) for c in explorer.children(parent, offset, limit)), 1)
 
 
+@router.get("/concepts/{id}/documents")
+def documents(
+    context: Reading,
+    id: str,
+    year: Annotated[int | None, Query(ge=0, le=9999)] = None,
+    offset: Offset = 0,
+    limit: Limit = 20,
+) -> Documents:
+    """The documents that use a concept or one below it, those with the most uses first; and its share by year."""
+    with connect(context.database) as db:
+        explorer = Explorer(db)
+        return explorer.documents(_found(explorer, id), year, offset, limit)
+
+
 @router.get("/pair")
 def pair(context: Reading, narrower: Text, broader: Text, sentences: Limit = 50) -> Claim:
     """What became of a pair of keys, with its sentences."""
@@ -108,10 +122,15 @@ def icicle(context: Reading, id: Text = "", rows: Annotated[int, Query(ge=4, le=
 
 
 @router.get("/queue")
-def queue(context: Reading, unsure: bool = False, limit: Annotated[int, Query(ge=1, le=50)] = 10) -> list[Question]:
-    """The links where a verdict is worth most, or those that were put off as unsure."""
+def queue(
+    context: Reading,
+    unsure: bool = False,
+    since: Annotated[int | None, Query(ge=0, le=LARGEST_ID, description="The number of a release.")] = None,
+    limit: Annotated[int, Query(ge=1, le=50)] = 10,
+) -> list[Question]:
+    """The links where a verdict is worth most, of all or of those changed since a release; or the unsure ones."""
     with connect(context.database) as db:
-        return Explorer(db).questions(limit, unsure)
+        return Explorer(db).questions(limit, unsure, since)
 
 
 @router.get("/terms")

@@ -3,6 +3,7 @@
 import { count, fill, h, number, sentenceCase } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { get, state } from "./api.js";
+import { documentsSection, FIRST } from "./documents.js";
 import * as edits from "./edits.js";
 import { neighbourhood } from "./neighbourhood.js";
 import { crumbs, meter, moreButton, quickVerdicts, sentences, support, term } from "./parts.js";
@@ -14,8 +15,8 @@ const PAGE = 50;
 export async function conceptPage(id, memory = { open: new Set(), limit: PAGE }) {
   const seen = state.arranged;
   const links = (offset, limit = PAGE) => get(`concepts/${id}/links`, { offset, limit });
-  const [page, below] = await Promise.all([get(`concepts/${id}`), links(0, memory.limit)]);
-  const { concept, details, paths, broader, considered } = page;
+  const [page, below, documents] = await Promise.all([get(`concepts/${id}`), links(0, memory.limit), get(`concepts/${id}/documents`, { limit: FIRST })]);
+  const { concept, details, paths, broader, considered, unplaced } = page;
   const parents = broader.map((claim) => claim.broader);
   const keys = {
     a: () => edits.addDialog(concept, seen),
@@ -55,13 +56,14 @@ export async function conceptPage(id, memory = { open: new Set(), limit: PAGE })
   const facts = [
     concept.instance && "An instance",
     concept.size > 0 && `${count(concept.size, "concept")} below`,
-    details.frequency > 0 && `${count(details.frequency, "use")} in ${count(concept.documents, "document")}`,
   ];
+  const toDocuments = () => content.querySelector("#documents").scrollIntoView();
+  if (documents.count) facts.push(h("button.plain", { onclick: toDocuments }, count(documents.count, "document")));
 
   const content = h(
     "article.page",
     paths.map((path) => crumbs(path)),
-    h("header.heading", h("div", h("h1", concept.label), h("p.muted", facts.filter(Boolean).join(" · "))),
+    h("header.heading", h("div", h("h1", concept.label), h("p.muted", facts.filter(Boolean).map((fact, at) => [at > 0 && " · ", fact]))),
       h("div.tools", { role: "group", "aria-label": "Edit" }, tool("a", "Add"), tool("e", "Rename"), tool("m", "Move"), tool("g", "Merge"), tool("x", "Remove"))),
     about(concept, details, seen),
     neighbourhood(concept, broader, below),
@@ -70,6 +72,11 @@ export async function conceptPage(id, memory = { open: new Set(), limit: PAGE })
       h("div.heading", h("h2", "Narrower ", h("span.muted", number(concept.children))),
         h("p.links", h("a", { href: `/map/${concept.id}` }, "Map"), h("a", { href: `/review/${concept.id}` }, "Review them all"))),
       children, below.length < concept.children && moreButton(below, PAGE, links, addChildren)),
+    unplaced.length > 0 && h("section",
+      h("div.heading", h("h2", `Unplaced terms that end in “${concept.label}”`), h("small", "With their documents. Choose one to add it here")),
+      h("div.chips", unplaced.map(([label, documents]) =>
+        h("button.chip", { onclick: () => edits.add(label, concept, seen).catch(complain), "aria-label": `Add ${label}` }, label, h("small", number(documents)))))),
+    documentsSection(concept, documents),
     considered.length > 0 && h("section", h("h2", "Other broader terms considered"), h("ul.lines", considered.map((claim) => line(claim, claim.broader, true)))),
   );
 

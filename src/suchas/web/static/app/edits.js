@@ -17,12 +17,14 @@ export function renameDialog(concept, seen) {
   });
 }
 
+export const add = (label, parent, seen) => edit("add", { label, broader: parent?.key }, seen);
+
 export function addDialog(parent, seen) {
   const input = textField();
   const hint = parent && "A concept that exists already gets this as one more parent.";
   dialog(parent ? `Add a kind of ${parent.label}` : "Add a top concept", field("Label", input, hint), {
     verb: "Add",
-    submit: () => edit("add", { label: input.value, broader: parent?.key }, seen),
+    submit: () => add(input.value, parent, seen),
   });
 }
 
@@ -30,7 +32,7 @@ export function placeDialog(term, seen) {
   const target = chooser("Broader concept");
   dialog(`${term.label} is a kind of…`, target, {
     verb: "Place",
-    submit: () => edit("add", { label: term.label, broader: target.required().key }, seen),
+    submit: () => add(term.label, target.required(), seen),
   });
 }
 

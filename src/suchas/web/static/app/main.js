@@ -3,6 +3,7 @@ import { dialog } from "../lib/notices.js";
 import { switchTheme } from "../lib/theme.js";
 import { events, outbox, state, watch } from "./api.js";
 import { campaignsPage } from "./campaigns.js";
+import { changesPage } from "./changes.js";
 import { conceptPage } from "./concept.js";
 import { docsPage } from "./docs.js";
 import { historyPage } from "./history.js";
@@ -59,8 +60,11 @@ start([
   ["/", "explore", mapPage],
   ["/map/*", "explore", mapPage],
   ["/concepts/*", "explore", conceptPage],
-  ["/review", "review", queuePage],
-  ["/review/*", "review", (id) => (id === "unsure" ? queuePage(id) : siblingsPage(id))],
+  ["/review", "review", () => queuePage({})],
+  ["/review/*", "review", (id) => (id === "unsure" ? queuePage({ unsure: true }) : siblingsPage(id))],
+  ["/review-changes/*", "review", (since) => queuePage({ since })],
+  ["/changes", "changes", changesPage],
+  ["/changes/*", "changes", changesPage],
   ["/terms", "lists", termsPage],
   ["/unplaced", "lists", unplacedPage],
   ["/patterns", "lists", patternsPage],

@@ -17,6 +17,8 @@ export const badge = (verdict) => verdict && h(`span.badge.${verdict}`, nameOf(v
 export const support = (claim) =>
   h("span.muted", claim.basis === "stated" && claim.documents ? count(claim.documents, "document") : claim.basis);
 
+export const releaseName = (release) => release.name || "the previous build";
+
 export function crumbs(concepts, href = ({ id }) => `/concepts/${id}`) {
   return h("p.crumbs", h("a", { href: "/" }, "All"), concepts.map((concept) => h("a", { href: href(concept) }, concept.label)));
 }

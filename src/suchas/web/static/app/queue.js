@@ -3,21 +3,22 @@
 import { count, fill, h, kbd, number } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { decide, get, outbox, state, undo } from "./api.js";
-import { badge, meter, sentences, support, tabs, term, verdictBar } from "./parts.js";
+import { badge, meter, releaseName, sentences, support, tabs, term, verdictBar } from "./parts.js";
 import { go } from "./router.js";
 import { judgement, verdictKeys } from "./verdicts.js";
 
 const BATCH = 16;
 const nameOf = ({ claim }) => `${claim.narrower.key}<${claim.broader.key}`;
 
-export async function queuePage(which) {
-  const unsure = which === "unsure";
+/** All links, those put off as `unsure`, or those changed `since` the release with that number. */
+export async function queuePage({ unsure = false, since }) {
   const asked = new Set();
   const given = []; // {question, verdict, stored}, the newest last
   let waiting = [];
   let filling = null;
   await outbox.drained();
-  const [{ counts }] = await Promise.all([get("overview"), refill()]);
+  const counting = since ? get("diff", { since, limit: 1 }) : get("overview").then(({ counts }) => counts);
+  const [counts, releases] = await Promise.all([counting, get("releases"), refill()]);
 
   const stage = h("div.stage", { "aria-live": "polite" });
   const tally = h("p.muted");
@@ -27,7 +28,7 @@ export async function queuePage(which) {
   async function refill() {
     const seen = state.arranged;
     const limit = Math.min(50, BATCH + (unsure ? asked.size : outbox.waiting));
-    for (const question of await get("queue", { unsure, limit })) {
+    for (const question of await get("queue", { unsure, since, limit })) {
       if (asked.has(nameOf(question))) continue;
       asked.add(nameOf(question));
       waiting.push({ ...question, seen });
@@ -62,7 +63,7 @@ export async function queuePage(which) {
   let showing;
   function draw() {
     const now = waiting[0] ?? (filling ? "filling" : "done");
-    if (now !== showing) fill(stage, waiting.length ? ask(now) : filling ? h("p.muted", "Fetching more…") : finished(unsure));
+    if (now !== showing) fill(stage, waiting.length ? ask(now) : filling ? h("p.muted", "Fetching more…") : finished(unsure, since));
     showing = now;
     bar.hidden = now === "done";
     const left = !unsure && waiting.length > 0 && `${count(Math.max(counts.waiting - given.length, waiting.length), "link")} to go`;
@@ -73,7 +74,9 @@ export async function queuePage(which) {
 
   draw();
   const siblings = () => waiting[0]?.claim.broader.id && go(`/review/${waiting[0].claim.broader.id}`);
-  const head = h("div.heading", tabs("Queues", [["/review", "Most worth a verdict"], ["/review/unsure", "Put off as unsure"]]), tally);
+  const compared = since ? counts.since : releases[0];
+  const changed = compared ? [[`/review-changes/${compared.number}`, `Changed since ${releaseName(compared)}`]] : [];
+  const head = h("div.heading", tabs("Queues", [["/review", "Most worth a verdict"], ...changed, ["/review/unsure", "Put off as unsure"]]), tally);
   return {
     title: "Review",
     content: h("div.page.review", h("h1.unseen", "Review"), head, stage, h("div.dock", bar, recent)),
@@ -95,7 +98,7 @@ function ask({ claim, above, below }) {
   ];
 }
 
-const finished = (unsure) =>
+const finished = (unsure, since) =>
   h("div.empty", h("h2", "Nothing left here"),
-    h("p", unsure ? "Links that you mark as unsure wait here." : "Every link has a verdict. The next build learns from them."),
-    h("a.button", { href: "/" }, "See the taxonomy"));
+    h("p", unsure ? "Links that you mark as unsure wait here." : `Every ${since ? "changed " : ""}link has a verdict. The next build learns from them.`),
+    since ? h("a.button", { href: `/changes/${since}` }, "See the changes") : h("a.button", { href: "/" }, "See the taxonomy"));

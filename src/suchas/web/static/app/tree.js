@@ -21,7 +21,7 @@ let seen = 0;
 const box = h("div.tree", { role: "tree", "aria-label": "Concepts", onkeydown });
 const confidence = slider((value) => ((least = value), draw()));
 const topZone = h("div.topzone", { "aria-hidden": true, ...dropTarget(null) }, "Drop here to move to the top");
-const side = fill(document.getElementById("side"), box, topZone, confidence);
+const side = fill(document.getElementById("side"), h("p.columns", { "aria-hidden": true }, h("span", "Below"), h("span", "Docs")), box, topZone, confidence);
 const placeOf = (concepts) => concepts.map(({ id }) => `/${id}`).join("");
 
 async function load(id, wanted = PAGE) {
@@ -123,7 +123,8 @@ function item(row) {
     h("span.twist", { onclick: concept.children ? fold : null }),
     h(concept.instance ? "i.name" : "span.name", concept.label),
     link.accepted && h("span.tick", { role: "img", "aria-label": "accepted" }, "✓"),
-    concept.size > 0 && h("span.size", number(concept.size)),
+    h("span.size", { title: "Concepts below" }, concept.size > 0 && number(concept.size)),
+    h("span.size.documents", { title: "Documents" }, concept.documents > 0 && number(concept.documents)),
   );
 }
 

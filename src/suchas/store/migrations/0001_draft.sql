@@ -35,6 +35,7 @@ CREATE TABLE terms (
     salient INTEGER NOT NULL,
     kept INTEGER NOT NULL
 ) WITHOUT ROWID;
+CREATE INDEX terms_by_score ON terms (score DESC, frequency DESC, key);
 
 CREATE TABLE aliases (alias TEXT PRIMARY KEY, key TEXT NOT NULL) WITHOUT ROWID;
 
@@ -60,35 +61,6 @@ CREATE TABLE evidence (
     spans TEXT NOT NULL         -- start and end of the narrower term, the broader term and the pattern
 );
 CREATE INDEX evidence_by_pair ON evidence (narrower, broader);
+CREATE INDEX evidence_by_broader ON evidence (broader);
 
 CREATE TABLE patterns (pattern TEXT NOT NULL, round INTEGER NOT NULL, reliability REAL NOT NULL, pairs INTEGER NOT NULL);
-
--- The arranged tree: a function of the draft and the view, stored so that reading it is quick.
-
-CREATE TABLE view (only_row INTEGER PRIMARY KEY CHECK (only_row = 1), settings TEXT NOT NULL);
-
-CREATE TABLE concepts (
-    id TEXT PRIMARY KEY,
-    key TEXT NOT NULL UNIQUE,
-    label TEXT NOT NULL,
-    other_labels TEXT NOT NULL, -- one a line
-    definition TEXT NOT NULL,
-    instance INTEGER NOT NULL,
-    frequency INTEGER NOT NULL,
-    documents INTEGER NOT NULL,
-    size INTEGER NOT NULL
-) WITHOUT ROWID;
-
--- What became of each pair. The links are those whose status is 'linked'.
-CREATE TABLE outcomes (
-    narrower TEXT NOT NULL,
-    broader TEXT NOT NULL,
-    confidence REAL NOT NULL,
-    basis TEXT NOT NULL,
-    documents INTEGER NOT NULL,
-    reason TEXT NOT NULL,
-    accepted INTEGER NOT NULL,
-    status TEXT NOT NULL,
-    PRIMARY KEY (narrower, broader)
-) WITHOUT ROWID;
-CREATE INDEX links ON outcomes (narrower, broader, confidence, basis, documents, accepted) WHERE status = 'linked';

@@ -1,5 +1,3 @@
-CREATE INDEX unsure_pairs ON outcomes (narrower, broader) WHERE verdict = 'unsure';
-
 -- Kept for good. A campaign has its own copy of its pairs, so a rebuild takes nothing from it.
 
 CREATE TABLE campaigns (

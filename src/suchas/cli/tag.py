@@ -1,0 +1,54 @@
+"""suchas tag"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from suchas.cli import options
+from suchas.cli.output import count, notify
+from suchas.model.document import Columns, Document
+from suchas.model.errors import SuchasError
+from suchas.project.project import Project
+
+
+def tag(
+    inputs: options.Texts,
+    folder: options.ProjectFolder = options.DEFAULT_PROJECT,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write .xlsx, .csv, .tsv or .jsonl instead.")
+    ] = None,
+    text_columns: options.TextColumns = None,
+    id_column: options.IdColumn = None,
+    roots: options.Roots = None,
+    min_confidence: options.MinConfidence = None,
+    as_json: Annotated[
+        bool, Option("--json", hidden=True)
+    ] = False,  # as in every command that reads; it is the default
+) -> None:
+    """Print the concepts in each document, as JSON Lines: document, concept, label, count, path."""
+    from suchas.corpus.inputs import find_files
+    from suchas.project.documents import read_documents
+    from suchas.project.tagging import write_lines, write_tags
+
+    taxonomy = Project(folder).taxonomy(roots=roots or (), min_confidence=min_confidence)
+    paths = [given for given in inputs if given != "-"]
+    if output and output.exists() and paths and any(output.samefile(file.path) for file in find_files(paths, folder)):
+        raise SuchasError(f"{output} is one of the inputs, and stays as it is. Choose another name.")
+
+    def documents() -> Iterator[Document]:
+        read, last = 0, None
+        for document in read_documents(inputs, Columns(tuple(text_columns or ()), id_column), notify, folder):
+            read, last = read + (document.id != last), document.id
+            yield document
+        if not read:
+            raise SuchasError("No document could be read, so nothing was tagged.")
+        notify(f"Read {count(read, 'document')}.")
+
+    if output:
+        write_tags(taxonomy.tag_all(documents()), output, taxonomy.database)
+        notify(f"Wrote {output}.")
+    else:
+        write_lines(taxonomy.tag_all(documents()), sys.stdout)

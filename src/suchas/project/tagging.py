@@ -1,0 +1,119 @@
+"""The concepts in new text."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+import pyarrow as pa
+
+from suchas.corpus.cleaning import paragraphs
+from suchas.corpus.contacts import words_without_contacts
+from suchas.corpus.sentences import split_sentences
+from suchas.language.tokens import without_citations
+from suchas.model.document import Document, Tag
+from suchas.model.errors import SuchasError
+from suchas.model.table import Table
+from suchas.model.taxonomy import Taxonomy
+from suchas.project.writing import SHEETS, write_table, writing
+from suchas.terms.senses import Senses, phrases_of
+from suchas.terms.spotting import spot
+from suchas.terms.stream import PhraseIndex
+
+_BATCH = 4_000_000  # characters
+_REMEMBERED = 500_000
+
+
+class _Words(dict[str, str]):
+    """The words of sentences. None reaches over a space, so each distinct run between two spaces is split once."""
+
+    def of(self, sentence: str) -> str:
+        return " ".join(filter(None, map(self.__getitem__, without_citations(sentence).split())))
+
+    def __missing__(self, chunk: str) -> str:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        self[chunk] = chunk if chunk.isalpha() else " ".join(words_without_contacts(chunk))
+        return self[chunk]
+
+
+class Tagger:
+    def __init__(self, taxonomy: Taxonomy, ids: Mapping[str, str]) -> None:
+        """`ids` are those of an imported vocabulary, by key."""
+        concepts = taxonomy.concepts
+        labels = phrases_of(concepts)
+        phrases = list(dict.fromkeys(phrase for own in labels for phrase in own))
+        self._words = _Words()
+        self._index = PhraseIndex.of(phrases)
+        self._senses = Senses(concepts, labels, {phrase: at for at, phrase in enumerate(phrases)})
+        self._concepts = [
+            (concept.id if ids.get(concept.key, concept.label) == concept.label else ids[concept.key], concept.path())
+            for concept in concepts
+        ]
+
+    def tag(self, documents: Iterable[Document]) -> Iterator[Tag]:
+        """In the order of the documents, and for each the most used concept first."""
+        counted = (each for batch in _batches(documents) for each in self._count(batch))
+        for name, pieces in groupby(counted, itemgetter(0)):
+            total: Counter[int] = Counter()
+            for _, uses in pieces:
+                total.update(uses)
+            for at, count in sorted(total.items(), key=lambda item: (-item[1], item[0])):
+                id, path = self._concepts[at]
+                yield Tag(name, id, path[-1], count, path)
+
+    def _count(self, batch: list[Document]) -> Iterator[tuple[str, dict[int, int]]]:
+        names, sentences, sizes = [], list[str](), []
+        for name, pieces in groupby(batch, lambda document: document.id):
+            before = len(sentences)
+            for paragraph in (paragraph for piece in pieces for _, paragraph in paragraphs(piece.text)):
+                sentences += filter(None, map(self._words.of, split_sentences(paragraph)))
+            names.append(name)
+            sizes.append(len(sentences) - before)
+        spots = spot(pa.chunked_array([sentences], pa.string()), np.repeat(np.arange(len(names)), sizes), self._index)
+        uses = self._senses.count(spots, len(names))
+        concepts, counts, edges = uses.indices.tolist(), uses.data.tolist(), uses.indptr.tolist()
+        for name, start, end in zip(names, edges, edges[1:], strict=False):
+            yield name, dict(zip(concepts[start:end], counts[start:end], strict=True))
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch, size = list[Document](), 0
+    for document in documents:
+        batch.append(document)
+        if (size := size + len(document.text)) >= _BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def write_lines(tags: Iterable[Tag], file: TextIO) -> None:
+    """JSON Lines. The parts that repeat are encoded once, since there is a row for every ten words or so."""
+    encoded: dict[str, tuple[str, str]] = {}
+    for document, rows in groupby(tags, lambda tag: tag.document):
+        opening, lines = f'{{"document": {json.dumps(document)}, ', []
+        for tag in rows:
+            if tag.concept not in encoded:
+                named = f'"concept": {json.dumps(tag.concept)}, "label": {json.dumps(tag.label)}, "count": '
+                encoded[tag.concept] = named, f', "path": {json.dumps(tag.path)}}}\n'
+            named, path = encoded[tag.concept]
+            lines.append(f"{opening}{named}{tag.count}{path}")
+        file.write("".join(lines))
+
+
+def write_tags(tags: Iterable[Tag], path: Path, database: Path) -> None:
+    if path.suffix.lower() not in (*SHEETS, ".jsonl"):
+        raise SuchasError(f"{path}: tags are written as {', '.join(SHEETS)} or .jsonl. End the name in one of them.")
+    with writing(database, path) as partial:
+        if path.suffix.lower() == ".jsonl":
+            with partial.open("w", encoding="utf-8", newline="\n") as file:
+                write_lines(tags, file)
+        else:
+            rows = ((tag.document, tag.concept, tag.label, tag.count, " > ".join(tag.path)) for tag in tags)
+            write_table(Table([field.name for field in fields(Tag)], rows), partial, "tags")

@@ -1,0 +1,53 @@
+"""oldest.sql is a project in the first format that was released. Every later format must open it; never remake it."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import suchas
+from suchas.project.campaigning import Campaigns
+from suchas.project.exploring import Explorer
+from suchas.store import browsing
+from suchas.store.database import MIGRATIONS, connect
+
+
+@pytest.fixture
+def oldest(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "project.db")) as db:
+        db.executescript(Path(__file__).with_name("oldest.sql").read_text("utf-8"))
+    return suchas.Project(tmp_path)
+
+
+def test_migrations_are_numbered_without_a_gap():
+    numbers = sorted(int(path.name[:4]) for path in MIGRATIONS.glob("*.sql"))
+    assert numbers == list(range(1, len(numbers) + 1))
+
+
+def test_all_that_it_holds_can_be_read(oldest):
+    taxonomy = oldest.taxonomy()
+    assert (taxonomy.title, taxonomy["tango"].label, taxonomy["waltz"].id) == (
+        "Music",
+        "Argentine tango",
+        "c64abfc7670c",
+    )
+    assert taxonomy["waltz"].notes == {"definition": "A dance in triple time."}
+    assert taxonomy["polka"].broader[0].evidence[0].document == "dance-night"
+    assert taxonomy.explain("mazurka", "dance")[0].reason == "a person removed mazurka"
+    assert [change.undone for change in oldest.review().history()].count(True) == 1
+    assert [(release.name, release.base_iri) for release in oldest.releases] == [("1.0", "https://example.org/music/")]
+    differences = {(each.change, each.label) for each in oldest.diff("1.0").differences}
+    assert differences == {("renamed", "Argentine tango"), ("merged", "cornet"), ("retired", "mazurka")}
+    report = Campaigns(oldest.database).report()
+    assert (len(report.players), report.overall.answers) == (3, 72)
+    with connect(oldest.database) as db:
+        found = Explorer(db).documents(browsing.concept_by_key(db, "trumpet"), None, 0, 10)
+    assert [(each.document, each.year, each.uses) for each in found.listed] == [("open-day", 2025, 2)]
+
+
+def test_it_can_be_edited_and_built_again(oldest):
+    oldest.review().move("waltz", "trumpet")
+    assert oldest.taxonomy()["trumpet"].documents == 2
+    taxonomy = oldest.build(replace=True, workers=1)
+    assert (taxonomy["waltz"].id, taxonomy["waltz"].broader[0].broader.label) == ("c64abfc7670c", "trumpet")

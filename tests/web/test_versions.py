@@ -1,0 +1,52 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.review.zoo import STATED, store
+from tests.web.conftest import serious_findings
+
+
+def test_release_then_review_only_what_changed(page, zoo):
+    page.get_by_role("link", name="Changes").click()
+    page.get_by_role("button", name="Release…").click()
+    page.keyboard.type("<i>1</i>")
+    page.keyboard.press("Enter")
+    expect(page.locator("main")).to_contain_text("Nothing has changed.")
+
+    store(zoo.folder, [*(pair for pair in STATED if "shark" not in pair), ("kiwi", "bird", 0.9)])
+    zoo.review().rename("owl", "hooter")
+    expect(page.locator("main li")).to_have_text(["kiwiunder bird", "hooterwas owl", "sharkunder fish"])
+    assert serious_findings(page) == []
+    page.get_by_role("link", name="Review 2 changed links").click()
+    expect(page.locator(".tabs [aria-current]")).to_have_text("Changed since <i>1</i>")
+    expect(page.locator(".stage")).to_contain_text("no longer supports")
+    page.keyboard.type("yy")
+    expect(page.locator(".stage")).to_contain_text("Every changed link has a verdict")
+
+
+def test_a_name_used_twice_and_a_release_that_is_not_there(api):
+    api("releases", {"name": "1"})
+    status, reply = api.send("/api/releases", {"name": "1"})
+    assert status == 400 and "already" in reply["detail"]
+    assert api.send("/api/diff?since=2")[0] == 404
+    assert len(api("releases")) == 1
+
+
+class TestOnTheSample:
+    @pytest.fixture
+    def zoo(self, project):
+        return project
+
+    def test_a_concepts_documents_by_year(self, page, project):
+        page.goto(f"/concepts/{project.taxonomy()['woodwind instrument'].id}")
+        expect(page.locator("#documents h2")).to_have_text("Documents 3 of 5 (60%)")
+        assert serious_findings(page) == []
+        page.get_by_role("button", name="2024: 1 of 2 documents (50%)").click()
+        expect(page.locator(".documents li")).to_have_text(["Spring concertspring-concert20244 uses"])
+
+    def test_a_term_that_ends_in_a_concepts_words_can_be_added(self, page, project):
+        page.goto(f"/concepts/{project.taxonomy()['drum'].id}")
+        chip = page.locator("section .chips button").first
+        label = chip.get_attribute("aria-label").removeprefix("Add ")
+        chip.click()
+        expect(page.locator(".lines").get_by_role("link", name=label)).to_be_visible()
+        assert label.endswith(" drum") and project.taxonomy()[label].documents

@@ -27,7 +27,7 @@ def draw(data: Path, work: Path, sheets: Path, name: str, counts: dict[str, int]
     with gathered(name, data, work) as corpus:
         knowledge, stated = stated_in(name, corpus, work)
         meanings, salient = corpus.meanings, salient_terms(corpus.meanings)
-        sightings = by_pair([sighting for sighting in corpus.sightings if sighting.match.document not in scored])
+        sightings = by_pair([sighting for sighting in corpus.sightings if sighting.passage.document not in scored])
         plausible = [pair for pair in stated if pair.confidence >= PLAUSIBLE]
         keys = [*salient, *(key for pair in plausible for key in (pair.narrower, pair.broader))]
         heads = head_candidates(keys, {pair.broader for pair in plausible}, meanings)

@@ -13,7 +13,8 @@ import pyarrow.compute as pc
 
 from suchas.corpus.inputs import find_files
 from suchas.corpus.reading import read_corpus
-from suchas.isa.scoring.features import Columns, Knowledge
+from suchas.isa.scoring.features import Knowledge
+from suchas.isa.scoring.forest import Columns
 from suchas.isa.scoring.stated import by_pair, objection
 from suchas.isa.sightings import Sighting
 from suchas.language.embeddings import Vectors
@@ -57,7 +58,7 @@ def _examples(labels: Sequence[Label], corpus: Gathered, small: bool = False) ->
         pair=np.repeat(np.arange(len(labels)), list(map(len, chosen))),
         columns=knowledge.of_sightings([sighting for found in chosen for sighting in found], probes=False),
         vectors=knowledge.vectors_of(keys),
-        documents=[knowledge.support.pairs[pair] for pair in keys],
+        documents=knowledge.support.documents(keys),
         small=small,
     )
 
@@ -75,7 +76,7 @@ def labelled_examples(name: str, labels: Sequence[Label], data: Path, work: Path
 
 
 def _small_corpora(labels: Sequence[Label], corpus: Gathered, work: Path) -> Iterator[tuple[list[Label], Gathered]]:
-    sentences = {(s.narrower.key, s.broader.key, s.match.document): s.match.sentence for s in corpus.sightings}
+    sentences = {(s.narrower.key, s.broader.key, s.passage.document): s.passage.sentence for s in corpus.sightings}
     labels = [label for label in labels if label[1:4] in sentences]
     wanted, texts = pa.array({label.document for label in labels}), dict[str, list[str]]()
     for shard in corpus.meanings.vocabulary.corpus.shards:

@@ -12,8 +12,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
-from suchas.isa.scoring.features import Columns
-from suchas.isa.scoring.forest import Forest
+from suchas.isa.scoring.forest import Columns, Forest
 from suchas.isa.scoring.probes import MODELS, probe_inputs
 from suchas.isa.scoring.stated import summed_up, with_distant_score
 from training import forests

@@ -13,8 +13,7 @@ from sklearn.metrics import roc_auc_score
 
 from suchas.isa.heads import head_features
 from suchas.isa.inference import inference_candidates, inference_features
-from suchas.isa.scoring.features import Columns
-from suchas.isa.scoring.forest import probability
+from suchas.isa.scoring.forest import Columns, probability
 from suchas.isa.scoring.probes import MODELS
 from training import forests
 from training.corpora import CORPORA, gathered, stated_in

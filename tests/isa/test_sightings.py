@@ -56,7 +56,7 @@ def test_pairs(gathered, sentence):
     found = [
         (meanings.label(s.narrower.key), meanings.label(s.broader.key))
         for s in sightings
-        if s.match.sentence == sentence
+        if s.passage.sentence == sentence
     ]
     narrower, _, broader = CASES[sentence].partition(" < ")
     assert found == [(each, broader) for each in narrower.split(", ") if each]

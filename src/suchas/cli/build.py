@@ -37,6 +37,7 @@ def build(
     embeddings: options.Embeddings = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Read text and build its taxonomy."""
     project = Project(folder)
@@ -55,6 +56,12 @@ def build(
     )
     with progress_bars() as progress:
         taxonomy = project.build(
-            inputs or None, add=add, replace=replace, workers=workers, progress=progress, **settings
+            inputs or None,
+            add=add,
+            replace=replace,
+            workers=workers,
+            scheduler=scheduler,
+            progress=progress,
+            **settings,
         )
     print_summary(project, taxonomy)

@@ -26,6 +26,7 @@ def extend(
     add: options.Add = False,
     replace: options.Replace = False,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Propose concepts, links and labels for an existing vocabulary."""
     project = Project(folder)
@@ -39,6 +40,7 @@ def extend(
         embeddings=embeddings,
         model=model,
         workers=workers,
+        scheduler=scheduler,
     )
     with progress_bars() as progress:
         taxonomy = project.extend(vocabulary, inputs or None, add=add, replace=replace, progress=progress, **given)

@@ -31,6 +31,7 @@ def harvest(
     add: options.Add = False,
     replace: options.Replace = False,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Find the kinds of a root, from one example."""
     project = Project(folder)
@@ -49,6 +50,7 @@ def harvest(
         embeddings=embeddings,
         model=model,
         workers=workers,
+        scheduler=scheduler,
     )
     with progress_bars() as progress:
         taxonomy = project.harvest(root, seeds, inputs or None, add=add, replace=replace, progress=progress, **given)

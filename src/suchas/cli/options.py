@@ -11,6 +11,7 @@ DEFAULT_PROJECT = Path("taxonomy")
 ProjectFolder = Annotated[Path, Option("--project", "-p", metavar="DIR", help="The project's folder.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Workers = Annotated[int | None, Option(min=1, help="Processes to use.", show_default="all cores")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Do the work on this Dask cluster.")]
 Replace = Annotated[bool, Option("--replace", help="Go ahead even if this drops what the project held.")]
 Model = Annotated[str | None, Option(help="A spaCy pipeline to tag with.", show_default="built in")]
 Embeddings = Annotated[

@@ -29,6 +29,7 @@ def organize(
     add: options.Add = False,
     replace: options.Replace = False,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Arrange a list of terms, with or without text. Adds none."""
     project = Project(folder)
@@ -44,6 +45,7 @@ def organize(
         embeddings=embeddings,
         model=model,
         workers=workers,
+        scheduler=scheduler,
     )
     with progress_bars() as progress:
         taxonomy = project.organize(

@@ -47,7 +47,9 @@ def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
     with progress.Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bars:
 
         def show(stage: str, done: int, total: int) -> None:
-            if not done:
+            if not done and bars.tasks and bars.tasks[-1].description == stage:
+                bars.reset(bars.task_ids[-1], total=total)
+            elif not done:
                 bars.add_task(stage, total=total if total != 1 else None)
                 if not errors.is_terminal:
                     errors.print(f"{stage}...")

@@ -20,6 +20,12 @@ from suchas.runtime.run import Run
 
 _SHARD_WORDS = 700_000
 _SMALLEST_SHARD_WORDS = 100_000
+_REPEATS = """
+    WITH placed AS (
+        SELECT hash, (file_index::BIGINT << 32) + file_row_number AS place FROM read_parquet($files) WHERE mine(hash)
+    ), repeated AS (SELECT hash, min(place) AS first FROM placed GROUP BY hash HAVING count(*) > 1)
+    SELECT place FROM placed JOIN repeated USING (hash) WHERE place > first
+"""
 
 
 def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = None) -> Corpus:
@@ -56,7 +62,7 @@ def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = 
     corpus.skipped += [Skipped(f.name, "it is not in English") for f, r in found if r.foreign and not r.parts]
     _check(corpus, sum(result.unknown for result in parsed))
     list(run.map("Splitting sentences", partial(split, folder=folder), order))
-    unique = _mark_repeats([parts[name][0] for name in order], run)
+    unique = _mark_repeats([parts[name][0] for name in order], corpus.words, run)
     corpus.shards = _shard(unique, [parts[name][1] for name in order])
     return corpus
 
@@ -87,24 +93,17 @@ def _check(corpus: Corpus, unknown: int) -> None:
         )
 
 
-def _mark_repeats(parts: list[Part], run: Run) -> list[Part]:
+def _mark_repeats(parts: list[Part], words: int, run: Run) -> list[Part]:
     paths = [str(sentences_path(part.folder, part.name)) for part in parts]
-    with run.step("Finding repeated sentences"), run.sql() as sql:
-        repeats = sql.execute(
-            """
-            WITH placed AS (SELECT hash, (file_index::BIGINT << 32) + file_row_number AS place FROM read_parquet(?)),
-                 repeated AS (SELECT hash, min(place) AS first FROM placed GROUP BY hash HAVING count(*) > 1)
-            SELECT place FROM placed JOIN repeated USING (hash) WHERE place > first ORDER BY place
-            """,
-            [paths],
-        ).fetchnumpy()["place"]
-    places = np.asarray(repeats, np.int64)
+    shards = words // _SHARD_WORDS // 8 + 1  # a hash is small beside its sentence
+    places = np.sort(run.query("Finding repeated sentences", _REPEATS, shards, files=paths)["place"].to_numpy())
     by_part = np.split(places & 0xFFFFFFFF, np.searchsorted(places >> 32, np.arange(1, len(parts))))
     return [replace(part, repeats=rows) for part, rows in zip(parts, by_part, strict=True)]
 
 
 def _shard(parts: list[Part], words: list[int]) -> list[Shard]:
-    target = min(max(sum(words) // 8, _SMALLEST_SHARD_WORDS), _SHARD_WORDS)
+    # A power of two, so that the shards stay as they are while the corpus grows.
+    target = min(max(1 << (sum(words) // 16).bit_length(), _SMALLEST_SHARD_WORDS), _SHARD_WORDS)
     groups: list[list[Part]] = []
     size = target
     for part, count in zip(parts, words, strict=True):
@@ -118,7 +117,7 @@ def _shard(parts: list[Part], words: list[int]) -> list[Shard]:
 
 def forget_other_text(corpus: Corpus, folder: Path) -> None:
     """Delete what the cache holds of files that are no longer inputs."""
-    used = {part.name for shard in corpus.shards for part in shard.parts}
-    for path in folder.glob("*.parquet*"):
+    used = {name for shard in corpus.shards for name in (shard.name, *(part.name for part in shard.parts))}
+    for path in [*folder.glob("*.parquet*"), *folder.glob("*.kept")]:
         if path.name.partition(".")[0] not in used:
             path.unlink()

@@ -1,8 +1,11 @@
 """A corpus as the later stages see it: shards of sentences, each sentence once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import numpy.typing as npt
@@ -12,6 +15,10 @@ import pyarrow.parquet as pq
 from suchas.corpus.files import document_name
 from suchas.corpus.parts import sentences_path, text_path
 from suchas.model.document import Skipped
+from suchas.runtime.files import digest
+from suchas.runtime.keeping import kept
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,19 @@ class Shard:
 
     def sentences(self, *columns: str) -> pa.Table:
         return pa.concat_tables([part.sentences(columns) for part in self.parts]).combine_chunks()
+
+    @cached_property
+    def name(self) -> str:
+        """It follows from the content, so a shard that new documents leave alone keeps what was made from it."""
+        return digest([(part.name, part.file, part.repeats.tobytes()) for part in self.parts])
+
+    def kept(self, kind: str, settings: object, make: Callable[[], Value]) -> Value:
+        """What `make` gave for this shard with these settings, last time or now."""
+        path = self.parts[0].folder / f"{self.name}.{kind}.{digest(version('suchas'), settings)}.kept"
+        if not path.exists():
+            for stale in path.parent.glob(f"{self.name}.{kind}.*"):
+                stale.unlink(missing_ok=True)
+        return kept(path, make)
 
 
 @dataclass

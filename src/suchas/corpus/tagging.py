@@ -50,6 +50,11 @@ class Tagging:
                 path.unlink()
         return cls(model, folder, cue, sample)
 
+    @property
+    def name(self) -> str:
+        """Of the tagger."""
+        return self.folder.name
+
     def sentences(self, shard: Shard) -> Iterator[Sentence]:
         table = shard.sentences("page", "text", "words", "hash")
         wanted = np.zeros(len(table), bool)

@@ -1,6 +1,7 @@
 """Which of the noun phrases before a pattern is the broader one."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from suchas.isa.mentions import FINITE, Mention, Reading
 from suchas.language.lexicon import PREPOSITIONS, TRANSPARENT_NOUNS
@@ -8,6 +9,12 @@ from suchas.language.number import singular
 
 _RELATIVE = frozenset(["that", "which", "who", "whose", "where"])
 _LONGEST_CLAUSE = 10
+
+
+class Candidate(Protocol):
+    route: str
+    plural: bool
+    quantified: bool
 
 
 def candidates_before(reading: Reading, end: int) -> list[Mention]:
@@ -58,7 +65,7 @@ def _subject(reading: Reading, end: int) -> Mention | None:
     return reading.phrase_before(at) if at < end and reading.tag(at) in FINITE else None
 
 
-def choose_as_published(candidates: Sequence[Mention], association: Sequence[float]) -> int:
+def choose_as_published(candidates: Sequence[Candidate], association: Sequence[float]) -> int:
     """Wolska, Schäfer and Pham's rules, the most specific first; rule 3 was applied in finding the phrases."""
     if len(candidates) == 1:  # rule 1
         return 0
@@ -70,7 +77,7 @@ def choose_as_published(candidates: Sequence[Mention], association: Sequence[flo
     return max(range(len(candidates)), key=association.__getitem__)  # rule 5
 
 
-def weigh(candidate: Mention, association: float, set_off: bool) -> float:
+def weigh(candidate: Candidate, association: float, set_off: bool) -> float:
     """The same rules as weights, so that one cannot overrule all the others.
 
     A comma or bracket that sets the pattern off (`set_off`) often shows that it reaches further back.

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+
+import pyarrow as pa
 
 from suchas.corpus.shards import Corpus
 from suchas.isa.gaps import write_gaps
@@ -12,9 +13,6 @@ from suchas.language.lexicon import PASSING_MODIFIERS, TRANSPARENT_NOUNS
 from suchas.model.decisions import Lessons
 from suchas.runtime.run import Run
 from suchas.terms.stream import PhraseIndex
-
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
 
 
 @dataclass(frozen=True)
@@ -31,34 +29,38 @@ _ONE_WAY = 2.0
 # "Of" and "in" find many pairs by being everywhere. A body's mean PMI must be near that of the known ones.
 _LEAST_ASSOCIATION = 0.7
 
+_COUNT_BODIES = """
+    SELECT hash(body) AS body, body AS text, count(*) AS n FROM read_parquet($files) AS gaps
+    WHERE mine(gaps.body) GROUP BY gaps.body HAVING n >= $fewest
+"""
 # Pointwise mutual information from probabilities, clipped at 0, with Pantel and Ravichandran's discount.
 _WEIGH = """
-    CREATE TABLE seen AS
-    WITH counted AS (SELECT x, y, hash(body) AS body, count(*) AS n FROM gaps GROUP BY ALL),
-         by_pair AS (SELECT x, y, sum(n) AS n FROM counted GROUP BY ALL)
+    WITH counted AS (
+        SELECT x, y, hash(body) AS body, count(*) AS n FROM read_parquet($files) WHERE mine(x + y) GROUP BY ALL
+    ), by_pair AS (SELECT x, y, sum(n) AS n FROM counted GROUP BY ALL)
     SELECT x, y, body,
            (1000 * greatest(ln(c.n::DOUBLE * (SELECT sum(n) FROM bodies) / by_pair.n / bodies.n), 0) * c.n / (c.n + 1)
             * least(by_pair.n, bodies.n) / (least(by_pair.n, bodies.n) + 1))::INTEGER AS pmi
     FROM counted c JOIN by_pair USING (x, y) JOIN bodies USING (body)
 """
+_BEST_PAIRS = """
+    SELECT if(broader_first, y, x) AS narrower, if(broader_first, x, y) AS broader,
+           sum(pmi * reliability)::BIGINT AS reliability
+    FROM seen JOIN known ON body = hash(text) GROUP BY ALL ORDER BY 3 DESC, 1, 2 LIMIT $most
+"""
 _KEEP_PAIRS = """
-    CREATE OR REPLACE TABLE kept AS
-    WITH best AS (
-        SELECT if(broader_first, y, x) AS narrower, if(broader_first, x, y) AS broader,
-               sum(pmi * reliability)::BIGINT AS reliability
-        FROM seen JOIN known USING (body) GROUP BY ALL ORDER BY 3 DESC, 1, 2 LIMIT ?
-    )
+    WITH best AS (SELECT * FROM offered ORDER BY reliability DESC, narrower, broader LIMIT $most)
     SELECT * FROM best ANTI JOIN judged USING (narrower, broader) WHERE reliability > 0
     UNION ALL
     SELECT narrower, broader, vote * (SELECT coalesce(max(reliability), 1) FROM best) FROM judged
 """
+_MEET = """
+    SELECT body, true AS broader_first, broader, pmi, reliability FROM seen JOIN kept ON x = broader AND y = narrower
+    UNION ALL
+    SELECT body, false, broader, pmi, reliability FROM seen JOIN kept ON x = narrower AND y = broader
+"""
 _RANK_BODIES = """
-    WITH met AS (
-        SELECT body, true AS broader_first, broader, pmi, reliability
-        FROM seen JOIN kept ON x = broader AND y = narrower
-        UNION ALL
-        SELECT body, false, broader, pmi, reliability FROM seen JOIN kept ON x = narrower AND y = broader
-    ), ranked AS (
+    WITH ranked AS (
         SELECT body, broader_first, sum(sign(reliability))::BIGINT AS teachers, count(DISTINCT broader) AS classes,
                sum(pmi::HUGEINT * reliability) AS reliability,
                sum(count(*)) OVER (PARTITION BY body) AS both_ways
@@ -67,6 +69,9 @@ _RANK_BODIES = """
     SELECT text, broader_first, teachers, reliability, n FROM ranked JOIN bodies USING (body)
     WHERE classes >= ? AND 2 * teachers - both_ways >= ? * sqrt(abs(both_ways)) ORDER BY text
 """
+_KNOWN = pa.schema({"text": pa.string(), "broader_first": pa.bool_(), "reliability": pa.int64()})
+_JUDGED = pa.schema(dict.fromkeys(["narrower", "broader", "vote"], pa.int32()))
+Body = tuple[str, bool, int, int, int]  # its text and direction, its teachers, its reliability and its uses
 
 
 def learn_patterns(
@@ -89,52 +94,44 @@ def learn_patterns(
     terms = [key for key in terms if " of " not in key or key.partition(" ")[0] not in TRANSPARENT_NOUNS]
     write = partial(write_gaps, index=PhraseIndex.write(terms, folder), folder=folder)
     list(run.map("Reading between terms", write, corpus.shards))
-    with run.step("Learning patterns"), run.sql() as sql:
-        sql.read_parquet(str(folder / "*.parquet")).create_view("gaps")
-        sql.execute(
-            "CREATE TABLE bodies AS SELECT hash(body) AS body, body AS text, count(*) AS n FROM gaps "
-            "GROUP BY gaps.body HAVING n >= ?",
-            [_FEWEST_TEACHERS],
-        )
-        sql.execute(_WEIGH)
-        sql.execute("CREATE TABLE known (body UBIGINT, broader_first BOOLEAN, reliability BIGINT)")
-        _note_verdicts(sql, lessons or Lessons(), terms)
-        patterns: list[Pattern] = []
-        for pattern in start:
-            _adopt(sql, pattern, patterns)
-        for round in range(1, schedule.rounds + 1):
-            if (best := _best_new_pattern(sql, patterns, schedule, round)) is None:
-                break
-            _adopt(sql, best, patterns)
+    query, files = partial(run.query, "Learning patterns", shards=len(corpus.shards)), str(folder / "*.parquet")
+    bodies = query(_COUNT_BODIES, files=files, fewest=_FEWEST_TEACHERS)
+    query(_WEIGH, keep="seen", files=files, bodies=bodies.drop_columns("text"))
+    patterns, judged = list(start), _judged(lessons or Lessons(), terms)
+    for round in range(1, schedule.rounds + 1):
+        offered = query(_BEST_PAIRS, known=_known(patterns), most=schedule.kept_pairs)
+        with run.sql(offered=offered, judged=judged, bodies=bodies) as sql:
+            kept = sql.sql(_KEEP_PAIRS, params={"most": schedule.kept_pairs}).to_arrow_table()
+            sql.register("met", query(_MEET, kept=kept))
+            ranked = sql.execute(_RANK_BODIES, [_FEWEST_TEACHERS, _ONE_WAY]).fetchall()
+        if (best := _best_new_pattern(ranked, patterns, schedule, round)) is None:
+            break
+        patterns.append(best)
     return patterns
 
 
-def _note_verdicts(sql: "DuckDBPyConnection", lessons: Lessons, terms: Sequence[str]) -> None:
+def _table(rows: Sequence[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
+    return pa.Table.from_pylist([dict(zip(schema.names, row, strict=True)) for row in rows], schema)
+
+
+def _judged(lessons: Lessons, terms: Sequence[str]) -> pa.Table:
     number = {key: at for at, key in enumerate(terms)}
-    sql.execute("CREATE TABLE judged (narrower INTEGER, broader INTEGER, vote INTEGER)")
-    for pairs, vote in ((lessons.accepted, 1), (lessons.rejected, -1)):
-        known = [(number[n], number[b]) for n, b in pairs if n in number and b in number]
-        sql.execute(
-            "INSERT INTO judged SELECT unnest(?), unnest(?), ?", [[n for n, _ in known], [b for _, b in known], vote]
-        )
+    votes = [(*pair, vote) for pairs, vote in ((lessons.accepted, 1), (lessons.rejected, -1)) for pair in pairs]
+    return _table([(number[n], number[b], vote) for n, b, vote in votes if n in number and b in number], _JUDGED)
 
 
 def _texts(pattern: Pattern) -> list[str]:
     return [(f"{pattern.prefix}|" if pattern.prefix else "") + " ".join(body) for body in pattern.bodies]
 
 
-def _adopt(sql: "DuckDBPyConnection", pattern: Pattern, patterns: list[Pattern]) -> None:
-    patterns.append(pattern)
-    if pattern.teaches:
-        values = [_texts(pattern), pattern.broader_first, round(1000 * pattern.reliability)]
-        sql.execute("INSERT INTO known SELECT hash(unnest(?)), ?, ?", values)
+def _known(patterns: Sequence[Pattern]) -> pa.Table:
+    teaching = (pattern for pattern in patterns if pattern.teaches)
+    return _table(
+        [(text, p.broader_first, round(1000 * p.reliability)) for p in teaching for text in _texts(p)], _KNOWN
+    )
 
 
-def _best_new_pattern(
-    sql: "DuckDBPyConnection", patterns: list[Pattern], schedule: Schedule, number: int
-) -> Pattern | None:
-    sql.execute(_KEEP_PAIRS, [schedule.kept_pairs])
-    bodies = sql.execute(_RANK_BODIES, [_FEWEST_TEACHERS, _ONE_WAY]).fetchall()
+def _best_new_pattern(bodies: list[Body], patterns: list[Pattern], schedule: Schedule, number: int) -> Pattern | None:
     taken = {text for pattern in patterns for text in _texts(pattern)}
     old = [body[2:] for body in bodies if body[0] in taken]
     found, weight, used = (max(sum(column), 1) for column in zip((0, 0, 0), *old, strict=True))

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from suchas.isa.sightings import Sighting
 
 _SURE = 0.6
-_LONGEST = 50  # words
 _EARLY = 4  # a definition begins with its term, or nearly
 
 
@@ -13,9 +12,9 @@ def definitions(sightings: Iterable[Sighting]) -> dict[str, str]:
     """From "X is a Y that", "X, a Y that" and "Y called X". One that opens with the term is preferred."""
     best: dict[str, tuple[float, str]] = {}
     for sighting in sightings:
-        match, key = sighting.match, sighting.narrower.key
-        if match.pattern.defines and sighting.score >= _SURE and match.length <= _LONGEST and match.noise < 0.15:
-            opens = match.pattern.form == "subject" and sighting.narrower.mention.at <= _EARLY
-            merit = round(sighting.score, 3) + 0.3 * opens - 0.2 * (len(sighting.siblings) > 1) - 0.3 * match.supposed
-            best[key] = max(best.get(key, (-1.0, "")), (merit, match.sentence))
+        passage, key = sighting.passage, sighting.narrower.key
+        if passage.defines and sighting.score >= _SURE:
+            opens = passage.pattern.form == "subject" and sighting.narrower.at <= _EARLY
+            merit = round(sighting.score, 3) + 0.3 * opens - 0.2 * (len(sighting.siblings) > 1) - 0.3 * passage.supposed
+            best[key] = max(best.get(key, (-1.0, "")), (merit, passage.sentence))
     return {key: sentence for key, (_, sentence) in best.items()}

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from suchas.isa.scoring.features import Columns, Knowledge
-from suchas.isa.scoring.forest import load_forest, probability
+from suchas.isa.scoring.features import Knowledge
+from suchas.isa.scoring.forest import Columns, load_forest, probability
 from suchas.isa.scoring.probes import MODELS
 from suchas.isa.scoring.stated import CHUNK, objection
 from suchas.isa.scoring.support import Keys

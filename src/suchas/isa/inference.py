@@ -6,8 +6,8 @@ from dataclasses import astuple, dataclass, fields
 
 import numpy as np
 
-from suchas.isa.scoring.features import Columns, Knowledge
-from suchas.isa.scoring.forest import load_forest, probability
+from suchas.isa.scoring.features import Knowledge
+from suchas.isa.scoring.forest import Columns, load_forest, probability
 from suchas.isa.scoring.probes import MODELS
 from suchas.isa.scoring.stated import objection
 from suchas.isa.scoring.support import Keys
@@ -49,16 +49,18 @@ def inference_candidates(salient: Sequence[str], pairs: Sequence[Pair], knowledg
         for key, closeness in zip(batch, (similarity.of(batch) @ known.T).round(3), strict=True):
             votes: dict[str, Votes] = defaultdict(Votes)
             floor = np.partition(closeness, -min(_NEIGHBOURS, len(members)))[-min(_NEIGHBOURS, len(members))]
-            for at in np.flatnonzero(closeness >= floor):
+            near = np.flatnonzero(closeness >= floor)
+            for at, listed in zip(near, support.listed([(key, members[at]) for at in near]), strict=True):
                 for pair in parents[members[at]]:
                     vote, close = votes[pair.broader], float(closeness[at])
                     vote.weight += pair.confidence * max(close, 0.01) ** 3
                     vote.neighbours += 1
                     vote.nearest = max(vote.nearest, close)
-                    vote.listed += (key, pair.narrower) in support.listed
+                    vote.listed += listed > 0
                     vote.with_same_head += head_of(key) == head_of(pair.narrower)
             total = sum(vote.weight for vote in votes.values())
-            new = (b for b in votes if b != key and (key, b) not in support.pairs and not key.endswith(f" {b}"))
+            said = zip(votes, support.documents([(key, broader) for broader in votes]), strict=True)
+            new = (b for b, documents in said if b != key and not documents and not key.endswith(f" {b}"))
             fitting = [broader for broader in new if not objection(key, broader, knowledge.meanings)]
             for rank, broader in enumerate(sorted(fitting, key=lambda b: (-votes[b].weight, b))[:_CLASSES_TRIED]):
                 votes[broader].share, votes[broader].rank = votes[broader].weight / total, rank

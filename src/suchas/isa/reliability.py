@@ -10,15 +10,15 @@ from suchas.model.draft import Pair
 
 def reliable_pairs(sightings: Sequence[Sighting]) -> list[Pair]:
     """Each pair with its reliability as a share of the best one's. That is a rank, and no probability."""
-    counts = Counter((s.narrower.key, s.broader.key, s.match.pattern) for s in sightings)
+    counts = Counter((s.narrower.key, s.broader.key, s.passage.pattern) for s in sightings)
     of_pair = Counter((s.narrower.key, s.broader.key) for s in sightings)
-    of_pattern = Counter(s.match.pattern for s in sightings)
+    of_pattern = Counter(s.passage.pattern for s in sightings)
     reliability: dict[tuple[str, str], float] = defaultdict(float)
     for (narrower, broader, pattern), count in counts.items():
         pmi = math.log(count * len(sightings) / of_pair[narrower, broader] / of_pattern[pattern])
         reliability[narrower, broader] += max(pmi, 0.01) * count / (count + 1) * pattern.reliability
     best = max(reliability.values(), default=1.0)
-    documents = Counter(found[:2] for found in {(s.narrower.key, s.broader.key, s.match.document) for s in sightings})
+    documents = Counter(found[:2] for found in {(s.narrower.key, s.broader.key, s.passage.document) for s in sightings})
     for sighting in sightings:
-        sighting.score = sighting.match.pattern.reliability
+        sighting.score = sighting.passage.pattern.reliability
     return [Pair(*keys, round(value / best, 3), "stated", documents[keys]) for keys, value in reliability.items()]

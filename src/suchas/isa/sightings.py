@@ -1,52 +1,70 @@
 """From matches in the text to sightings: one narrower and one broader meaning each."""
 
 import math
-import re
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
-from suchas.corpus.shards import Shard
 from suchas.corpus.tagging import Tagging
 from suchas.isa.attachment import choose_as_published, weigh
-from suchas.isa.matching import Match, Matcher
-from suchas.isa.mentions import Mention
+from suchas.isa.lists import Search, find_lists, find_phrases
 from suchas.isa.patterns import Pattern, cue_of
-from suchas.isa.trimming import Range, Trimmer, longest_term, ranges
-from suchas.language.keys import head_of, phrase_key
-from suchas.language.phrases import spell
+from suchas.language.keys import head_of
 from suchas.model.draft import Evidence, Span
 from suchas.runtime.run import Run
-from suchas.terms.candidates import is_wordlike
 from suchas.terms.meanings import Meanings
 from suchas.terms.repair import Repairer
 from suchas.terms.vocabulary import Vocabulary
 
-_CITED = re.compile(r",? et\.? al\b|(?: (?:and|&) [A-Z]\w+)? ?\\?[(\[](?:19|20)\d\d[a-z]?[),;\]\\]")
+
+@dataclass(slots=True)
+class Passage:
+    """One pattern in one sentence."""
+
+    pattern: Pattern
+    document: str
+    page: int | None
+    sentence: str
+    span: Span
+    set_off: bool  # by a comma or a bracket
+    defines: bool
+    supposed: bool
 
 
 @dataclass(slots=True)
 class Side:
-    """The words of a mention that are its term, and what they mean."""
+    """A phrase and its meaning. Its words from `start` to `stop` are the term; any past `end` begin with "of"."""
 
-    mention: Mention
+    key: str
+    phrase: str
     start: int
     stop: int
-    key: str
+    end: int
+    first_character: int
+    last_character: int
+    at: int  # the position of its first word in the sentence
+    route: str
+    plural: bool
+    quantified: bool
+    quoted: bool
+    traits: bytes
+    head: str = ""
 
     @property
     def span(self) -> Span:
-        return self.mention.spans[self.start][0], self.mention.spans[self.stop - 1][1]
+        return self.first_character, self.last_character
 
     @property
-    def head(self) -> str:
-        return head_of(self.key)
+    def words(self) -> list[str]:
+        return self.phrase.split(" ")
 
 
 @dataclass(slots=True)
 class Sighting:
-    match: Match
+    passage: Passage
     narrower: Side
     broader: Side
     siblings: list[Side]  # the whole list, with `narrower` in it
@@ -54,76 +72,55 @@ class Sighting:
     score: float = 0.0
 
     def evidence(self) -> Evidence:
-        return Evidence(
-            narrower=self.narrower.key,
-            broader=self.broader.key,
-            document=self.match.document,
-            pattern=self.match.pattern.name,
-            sentence=self.match.sentence,
-            score=round(self.score, 3),
-            page=self.match.page,
-            narrower_span=self.narrower.span,
-            broader_span=self.broader.span,
-            pattern_span=self.match.span,
-        )
+        passage = self.passage
+        said = self.narrower.key, self.broader.key, passage.document, passage.pattern.name, passage.sentence
+        return Evidence(*said, round(self.score, 3), passage.page, self.narrower.span, self.broader.span, passage.span)
 
 
-def find_matches(
-    vocabulary: Vocabulary, patterns: Sequence[Pattern], run: Run, model: str | None = None
-) -> list[Match]:
-    """Match the patterns, mend the phrases found, and have the vocabulary count them."""
-    work = partial(_match_shard, patterns=patterns, tagging=Tagging.prepare(run, model, cue_of(patterns)))
-    matches = [match for found in run.map("Matching patterns", work, vocabulary.corpus.shards) for match in found]
-    note_phrases(matches, vocabulary, run)
-    return matches
+Listing = tuple[Passage, list[Side], list[Side]]
 
 
-def _match_shard(shard: Shard, patterns: Sequence[Pattern], tagging: Tagging) -> list[Match]:
-    matcher = Matcher(patterns)
-    return [match for sentence in tagging.sentences(shard) for match in matcher.find(sentence)]
+def find_sightings(
+    vocabulary: Vocabulary,
+    scores: Mapping[str, float],
+    patterns: Sequence[Pattern],
+    run: Run,
+    model: str | None = None,
+    published: bool = False,
+) -> tuple[Meanings, list[Sighting]]:
+    """Match the patterns, mend and count the phrases found, trim each to its term, and attach each list."""
+    search, shards = Search(tuple(patterns), Tagging.prepare(run, model, cue_of(patterns))), vocabulary.corpus.shards
+    work = partial(find_phrases, search=search, repairer=run.share(Repairer(vocabulary.counts_only())))
+    mended, keys = [], dict[str, None]()
+    for repairs, spellings in run.map("Matching patterns", work, shards):
+        mended.append(repairs)
+        for (key, spelling), times in spellings.items():
+            vocabulary.note_spelling(key, spelling, times)
+            keys[key] = None
+    vocabulary.count([*keys, *(word for key in keys for word in key.split(" "))], run)
+
+    known = run.share((vocabulary.counts_only(), set(scores) if published else None))
+    tasks = list(zip(shards, mended, strict=True))
+    found = run.map("Trimming phrases", partial(find_lists, search=search, known=known), tasks)
+    meanings, named = Meanings(vocabulary, scores), {pattern.name: pattern for pattern in patterns}
+    lists = [_listing(*rows, named, meanings) for shard in found for rows in shard]
+    run.rest()
+    with run.step("Attaching lists"):
+        association = _Association(lists, meanings)
+        sightings = [sighting for listing in lists for sighting in _attach(*listing, association, published)]
+        _part_names_from_words(sightings, meanings)
+    return meanings, sightings
 
 
-def note_phrases(matches: Sequence[Match], vocabulary: Vocabulary, run: Run) -> None:
-    repairer, keys = Repairer(vocabulary), dict[str, None]()
-    for match in matches:
-        for mention in match.narrower + match.broader:
-            mention.words = tuple(repairer.repair(mention.words))
-            for start, stop in ranges(mention):
-                words = [word for word in mention.words[start:stop] if word]
-                if (key := phrase_key(words)) and key not in vocabulary.tagged and words[0][0].isalnum():
-                    vocabulary.note_spelling(key, spell(words))
-                    keys |= dict.fromkeys([key, *key.split(" ")])
-    vocabulary.count(keys, run)
-
-
-def resolve(matches: Sequence[Match], meanings: Meanings, terms: Container[str] | None = None) -> list[Sighting]:
-    """Trim each phrase to its term and attach each list. With `terms`, do both as published."""
-    trimmer = Trimmer(meanings.vocabulary)
-
-    def sides(match: Match, broader: bool) -> list[Side]:
-        cut: Callable[[Mention], Range | None] = (
-            partial(trimmer.term, broader=broader) if terms is None else partial(longest_term, terms=terms)
-        )
-        found = []
-        for mention in match.broader if broader else match.narrower:
-            if (
-                not _is_author(mention, match)
-                and (span := cut(mention))
-                and _is_term(words := mention.words[slice(*span)], mention)
-            ):
-                found.append(Side(mention, *span, meanings.resolve(phrase_key(words), match.document)))
-        return found
-
-    lists = [(match, sides(match, False), sides(match, True)) for match in matches]
-    lists = [(match, narrower, broader) for match, narrower, broader in lists if narrower and broader]
-    association = _Association(lists, meanings)
-    sightings = [
-        sighting
-        for match, narrower, broader in lists
-        for sighting in _attach(match, narrower, broader, association, published=terms is not None)
-    ]
-    _part_names_from_words(sightings, meanings)
-    return sightings
+def _listing(
+    fields: Any, narrower: list[Any], broader: list[Any], patterns: Mapping[str, Pattern], meanings: Meanings
+) -> Listing:
+    passage = Passage(patterns[fields[0]], sys.intern(fields[1]), *fields[2:])
+    sides = [Side(*row) for row in narrower + broader]
+    for side in sides:
+        side.key, side.phrase = sys.intern(meanings.resolve(side.key, passage.document)), sys.intern(side.phrase)
+        side.head = sys.intern(head_of(side.key))
+    return passage, sides[: len(narrower)], sides[len(narrower) :]
 
 
 def _part_names_from_words(sightings: Sequence[Sighting], meanings: Meanings) -> None:
@@ -132,8 +129,8 @@ def _part_names_from_words(sightings: Sequence[Sighting], meanings: Meanings) ->
     capitalised: list[Side] = []
     for sighting in sightings:
         side = sighting.narrower
-        word = side.mention.words[side.start]
-        if " " not in side.key and side.mention.at + side.start > 0 and (word.istitle() or word.islower()):
+        word = side.words[side.start]
+        if " " not in side.key and side.at + side.start > 0 and (word.istitle() or word.islower()):
             heads[side.key, word.istitle()].add(sighting.broader.head)
             others = [other.key for other in sighting.siblings if other.key != side.key]
             if word.istitle() and 2 * sum(map(meanings.is_name, others)) >= len(others):
@@ -142,28 +139,13 @@ def _part_names_from_words(sightings: Sequence[Sighting], meanings: Meanings) ->
         key, usage = side.key, meanings.vocabulary.usage(side.key)
         both = min(usage.capitalised, usage.lower_case) >= 0.1 * usage.frequency
         if both and heads[key, False] and heads[key, False].isdisjoint(heads[key, True]):
-            side.key = meanings.part_name_from(key)
-
-
-def _is_author(mention: Mention, match: Match) -> bool:
-    """ "Systems such as Kupiec et al. (1995)" cites a paper and names no system."""
-    last = mention.end - 1
-    return mention.words[last].istitle() and bool(_CITED.match(match.sentence, mention.spans[last][1]))
-
-
-def _is_term(words: Sequence[str], mention: Mention) -> bool:
-    last = mention.words[mention.end - 1]
-    adjective = (
-        mention.tags[mention.end - 1][:2] == "JJ" and last.islower() and mention.after not in (",", ".", "CC", ")")
-    )
-    letters = "".join(words)
-    return len(letters) > 1 and any(map(str.isalpha, letters)) and all(map(is_wordlike, words)) and not adjective
+            side.key = side.head = meanings.part_name_from(key)
 
 
 class _Association:
     """How strongly a broader phrase goes with a list, by the matches where there was no choice."""
 
-    def __init__(self, lists: Sequence[tuple[Match, list[Side], list[Side]]], meanings: Meanings) -> None:
+    def __init__(self, lists: Sequence[Listing], meanings: Meanings) -> None:
         self._meanings = meanings
         self._pairs: Counter[tuple[str, str]] = Counter()
         self._narrower: Counter[str] = Counter()
@@ -189,15 +171,15 @@ class _Association:
 
 
 def _attach(
-    match: Match, narrower: list[Side], broader: list[Side], association: _Association, published: bool
+    passage: Passage, narrower: list[Side], broader: list[Side], association: _Association, published: bool
 ) -> Iterator[Sighting]:
     best, margin = 0, 0.0
     if len(broader) > 1 and published:
-        best = choose_as_published([b.mention for b in broader], [association.pmi(narrower, b) for b in broader])
+        best = choose_as_published(broader, [association.pmi(narrower, b) for b in broader])
     elif len(broader) > 1:
-        weights = [weigh(b.mention, association.strength(narrower, b), bool(match.punctuation)) for b in broader]
+        weights = [weigh(b, association.strength(narrower, b), passage.set_off) for b in broader]
         best = weights.index(max(weights))
         margin = round(weights[best] - sorted(weights)[-2] + 0.001, 3)
     for side in {side.key: side for side in narrower}.values():
         if side.key != broader[best].key:
-            yield Sighting(match, side, broader[best], narrower, margin)
+            yield Sighting(passage, side, broader[best], narrower, margin)

@@ -64,7 +64,7 @@ def tag(sentences: Sequence[Sequence[str]], model: str | None = None) -> Iterato
     for words, found in zip(sentences, _by_pipeline(split, model) if model else _by_network(split), strict=True):
         if len(found) > len(words):
             for at, word in enumerate(words):
-                if parts := compounds.get(word):
+                if parts := compounds.get(word, []):
                     found[at : at + len(parts)] = [_compound(parts, found[at : at + len(parts)])]
         yield found
 
@@ -78,12 +78,15 @@ def _by_pipeline(sentences: Sequence[Sequence[str]], model: str | None) -> Itera
 
 
 def _by_network(sentences: Sequence[Sequence[str]]) -> Iterator[list[str]]:
+    if not any(sentences):
+        yield from ([] for _ in sentences)
+        return
     network = Network(load_pipeline(None))
     gap = [""] * network.reach
     stream = list(chain(gap, *(part for words in sentences for part in (words, gap))))
     vocabulary = sorted(set(stream) - {""})
     numbers = dict(zip(["", *vocabulary], range(-1, len(vocabulary)), strict=True))
-    found = network.tags(vocabulary, np.fromiter(map(numbers.__getitem__, stream), np.int64)) if vocabulary else []
+    found = network.tags(vocabulary, np.fromiter(map(numbers.__getitem__, stream), np.int64))
     tags, at = np.array(network.labels, object)[found].tolist(), network.reach
     for words in sentences:
         yield tags[at : at + len(words)]

@@ -29,14 +29,14 @@ def statements_of(sightings: Sequence[Sighting]) -> list[Statement]:
     matches: dict[int, int] = {}
 
     def phrase(side: Side) -> Phrase:
-        mention = side.mention
-        exact = [side.key, *(phrase_key(mention.words[start : side.stop]) for start in range(side.start + 1))]
-        endings = (phrase_key(mention.words[start : mention.end]) for start in range(side.start, mention.end))
+        words = side.words
+        exact = [side.key, *(phrase_key(words[start : side.stop]) for start in range(side.start + 1))]
+        endings = (phrase_key(words[start : side.end]) for start in range(side.start, side.end))
         found = Phrase(_distinct(exact), _distinct(key for key in endings if key not in exact))
         return phrases.setdefault(found, found)
 
     return [
-        Statement(phrase(s.narrower), phrase(s.broader), s.evidence(), matches.setdefault(id(s.match), len(matches)))
+        Statement(phrase(s.narrower), phrase(s.broader), s.evidence(), matches.setdefault(id(s.passage), len(matches)))
         for s in sightings
     ]
 

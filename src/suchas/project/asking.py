@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +13,7 @@ from suchas.model.errors import SuchasError
 from suchas.project.settings import Settings
 from suchas.project.sources import Input, Sources
 from suchas.project.stating import Stated, find_stated
-from suchas.runtime.run import Run, silent
+from suchas.runtime.run import Run
 from suchas.store.replies import StoredReplies
 
 if TYPE_CHECKING:
@@ -84,7 +83,7 @@ def read_snippets(snippets: Iterable[Snippet], settings: Settings, run: Run) -> 
         texts[snippet.document].append(snippet.text)
     if not texts:
         return Corpus([], 0, 0, 0, ""), Stated()
-    quiet = replace(run, workers=1, progress=silent)
+    quiet = Run(run.cache)
     documents = Sources.of(Document("\n\n".join(sentences), name) for name, sentences in texts.items())
     corpus = read_corpus(documents.files(run.cache, run.scratch("snippets")), quiet)
     # Snippets hold the patterns that were asked for, and so can teach no others.

@@ -27,8 +27,9 @@ from suchas.project.reviewing import user_name
 from suchas.project.settings import VIEW_SETTINGS, Settings, load_settings
 from suchas.project.sources import Input, Sources
 from suchas.project.summary import Summary
+from suchas.runtime.crew import Crew
 from suchas.runtime.files import digest
-from suchas.runtime.run import Progress, Run
+from suchas.runtime.run import Run
 from suchas.store import drafts, imported, releases, runs, uses
 from suchas.store.database import connect
 
@@ -66,14 +67,13 @@ def run_pipeline(
     *,
     add: bool = False,
     replace: bool = False,
-    workers: int | None = None,
-    progress: Progress | None = None,
+    crew: Crew,
 ) -> None:
     started, database = time.monotonic(), folder / "project.db"
     command = way.command
     lists = read_lists(**{name: file for name, file in options.items() if name in LISTS})
     options = {name: value for name, value in options.items() if name not in LISTS}
-    with running(folder, workers, progress) as run:
+    with running(folder, crew) as run:
         last, old_documents, old_texts = None, set[str](), dict[str, bytes]()
         if database.exists():
             with connect(database) as db:

@@ -9,14 +9,15 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from suchas.model.errors import SuchasError
-from suchas.runtime.run import Progress, Run, silent
+from suchas.runtime.crew import Crew
+from suchas.runtime.run import Run, silent
 
 
 @contextmanager
-def running(folder: Path, workers: int | None, progress: Progress | None) -> Iterator[Run]:
+def running(folder: Path, crew: Crew) -> Iterator[Run]:
     """A run in `folder`. If it fails before it has kept anything, a new folder goes again."""
-    if workers is not None and workers < 1:
-        raise SuchasError(f"workers cannot be {workers}. Give 1 or more.")
+    if crew.workers is not None and crew.workers < 1:
+        raise SuchasError(f"workers cannot be {crew.workers}. Give 1 or more.")
     cache, new = folder / "cache", not folder.exists()
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -24,7 +25,8 @@ def running(folder: Path, workers: int | None, progress: Progress | None) -> Ite
             folder.chmod(0o700)  # not a folder that has other uses; there, only our own files are private
         cache.mkdir(0o700, exist_ok=True)
         (cache / ".gitignore").write_text("*\n")
-        with FileLock(cache / "run.lock", timeout=0), Run(cache, workers or _cores(), progress or silent) as run:
+        run = Run(cache, crew.workers or _cores(), crew.progress or silent, crew.scheduler)
+        with FileLock(cache / "run.lock", timeout=0), run:
             yield run
     except Timeout as error:
         raise SuchasError(f"Another run is at work in {folder}. Wait for it, or choose another project.") from error

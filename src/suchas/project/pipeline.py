@@ -13,7 +13,7 @@ from suchas.isa.reliability import reliable_pairs
 from suchas.isa.scoring.features import Knowledge
 from suchas.isa.scoring.refit import refitted
 from suchas.isa.scoring.stated import stated_pairs
-from suchas.isa.sightings import Sighting, find_matches, resolve
+from suchas.isa.sightings import Sighting, find_sightings
 from suchas.language.embeddings import find_model
 from suchas.model.decisions import Lessons
 from suchas.model.draft import Draft, Pair, PatternRecord
@@ -40,6 +40,7 @@ def build(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons = _UNTA
         pairs, salient = score(meanings, sightings, vectors, lessons)
     if vectors:
         vectors.save()
+    run.rest()
     draft = _draft(meanings, meanings.best(_LISTED_TERMS), pairs, sightings, patterns)
     for key in salient:
         draft.terms[key].salient = True
@@ -56,10 +57,8 @@ def gather(
     scores = termhood_scores(vocabulary)
     schedule = Schedule(6 if settings.rounds is None else settings.rounds, settings.kept_pairs, least_precision=0.7)
     patterns = learn_patterns(corpus, sorted(scores), KNOWN, schedule, run, lessons)
-    matches = find_matches(vocabulary, patterns, run, settings.model)
-    with run.step("Cleaning terms"):
-        meanings = Meanings(vocabulary, scores)
-        return meanings, patterns, resolve(matches, meanings)
+    meanings, sightings = find_sightings(vocabulary, scores, patterns, run, settings.model)
+    return meanings, patterns, sightings
 
 
 def score(
@@ -87,9 +86,7 @@ def _build_as_published(corpus: Corpus, settings: Settings, run: Run) -> Draft:
     scores = published_scores(vocabulary)
     schedule = Schedule(15 if settings.rounds is None else settings.rounds, settings.kept_pairs)
     patterns = learn_patterns(corpus, sorted(scores), [SEED], schedule, run)
-    matches = find_matches(vocabulary, patterns, run, settings.model)
-    meanings = Meanings(vocabulary, scores)
-    sightings = resolve(matches, meanings, terms=scores)
+    meanings, sightings = find_sightings(vocabulary, scores, patterns, run, settings.model, published=True)
     return _draft(meanings, meanings.best(len(scores)), reliable_pairs(sightings), sightings, patterns)
 
 
@@ -101,7 +98,7 @@ def _draft(
     patterns: Sequence[Pattern],
 ) -> Draft:
     keys = dict.fromkeys([*listed, *(key for pair in pairs for key in (pair.narrower, pair.broader))])
-    found = Counter(name for name, _, _ in {(s.match.pattern.name, s.narrower.key, s.broader.key) for s in sightings})
+    found = Counter(name for name, _, _ in {(s.passage.pattern.name, s.narrower.key, s.broader.key) for s in sightings})
     return Draft(
         terms={key: meanings.term(key) for key in keys},
         pairs=pairs,

@@ -10,6 +10,7 @@ from suchas.model.versions import Diff, Release
 from suchas.project.publishing import refresh
 from suchas.project.summary import Summary
 from suchas.project.taxonomy import ProjectTaxonomy
+from suchas.runtime.crew import Crew, Progress
 from suchas.store import releases, runs
 from suchas.store.database import connect
 
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from suchas.project.building import Way
     from suchas.project.reviewing import Review
     from suchas.project.sources import Input
-    from suchas.runtime.run import Progress
 
 
 class Project:
@@ -43,7 +43,8 @@ class Project:
         add: bool = False,
         replace: bool = False,
         workers: int | None = None,
-        progress: "Progress | None" = None,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
         **settings: Any,
     ) -> ProjectTaxonomy:
         """Read files, folders, globs, strings or `Document`s, and return their taxonomy.
@@ -54,9 +55,8 @@ class Project:
         """
         from suchas.project.building import build_way
 
-        return self._run(
-            build_way(self.folder, settings.get("keep")), inputs, settings, add, replace, workers, progress
-        )
+        way = build_way(self.folder, settings.get("keep"))
+        return self._run(way, inputs, settings, add, replace, Crew(workers, scheduler, progress))
 
     def harvest(
         self,
@@ -70,7 +70,8 @@ class Project:
         add: bool = False,
         replace: bool = False,
         workers: int | None = None,
-        progress: "Progress | None" = None,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
         **settings: Any,
     ) -> ProjectTaxonomy:
         """Find the kinds of `root`, in the sense that `seeds` show, in the inputs or in a remote `source`.
@@ -82,7 +83,7 @@ class Project:
 
         with Asking(self.folder, source, source_url, source_field, inputs) as asking:
             way = harvest_way(root, [seeds] if isinstance(seeds, str) else list(seeds), asking)
-            return self._run(way, asking.inputs, settings, add, replace, workers, progress)
+            return self._run(way, asking.inputs, settings, add, replace, Crew(workers, scheduler, progress))
 
     def organize(
         self,
@@ -96,7 +97,8 @@ class Project:
         add: bool = False,
         replace: bool = False,
         workers: int | None = None,
-        progress: "Progress | None" = None,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
         **settings: Any,
     ) -> ProjectTaxonomy:
         """Arrange `terms`, a list or the file that holds one, with the help of inputs, a `source` or neither."""
@@ -105,7 +107,7 @@ class Project:
 
         with Asking(self.folder, source, source_url, source_field, inputs) as asking:
             way = organize_way(terms, root, asking)
-            return self._run(way, asking.inputs, settings, add, replace, workers, progress)
+            return self._run(way, asking.inputs, settings, add, replace, Crew(workers, scheduler, progress))
 
     def extend(
         self,
@@ -115,13 +117,21 @@ class Project:
         add: bool = False,
         replace: bool = False,
         workers: int | None = None,
-        progress: "Progress | None" = None,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
         **settings: Any,
     ) -> ProjectTaxonomy:
         """Propose concepts, links and labels from the inputs for the vocabulary in a file, which is not changed."""
         from suchas.project.extending import extend_way
 
-        return self._run(extend_way(Path(vocabulary).expanduser()), inputs, settings, add, replace, workers, progress)
+        return self._run(
+            extend_way(Path(vocabulary).expanduser()),
+            inputs,
+            settings,
+            add,
+            replace,
+            Crew(workers, scheduler, progress),
+        )
 
     def _run(
         self,
@@ -130,12 +140,11 @@ class Project:
         settings: dict[str, Any],
         add: bool,
         replace: bool,
-        workers: int | None,
-        progress: "Progress | None",
+        crew: Crew,
     ) -> ProjectTaxonomy:
         from suchas.project.building import run_pipeline
 
-        run_pipeline(self.folder, way, inputs, settings, add=add, replace=replace, workers=workers, progress=progress)
+        run_pipeline(self.folder, way, inputs, settings, add=add, replace=replace, crew=crew)
         return self.taxonomy()
 
     def taxonomy(

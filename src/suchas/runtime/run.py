@@ -1,44 +1,42 @@
 """A run: the workers, folders and progress display that every stage is handed."""
 
 import gc
-import os
 import shutil
-import threading
-import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from suchas.model.errors import SuchasError
+from suchas.runtime.crew import Progress
+from suchas.runtime.files import whole
+from suchas.runtime.sharing import Shared
+from suchas.runtime.workers import RARE_COLLECTION, cluster, processes
 
 if TYPE_CHECKING:
     import duckdb
+    import pyarrow as pa
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-# Called with a stage's name, the steps done and the steps in all.
-Progress = Callable[[str, int, int], None]
 
-# Stages make millions of objects and hardly a cycle; by default Python would search them all again and again.
-_RARE_COLLECTION = (200_000, 30, 100)
-_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-# loky would take the models that a worker loads for a leak, and restart it.
-_WORKER_ENVIRONMENT = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}
+_SHARDS_A_PARTITION = 12
+_MOST_PARTITIONS = 64
 
 
 def silent(stage: str, done: int, total: int) -> None:
     """Shows no progress."""
 
 
-@dataclass
 class Run:
-    cache: Path
-    workers: int = 1
-    progress: Progress = silent
-    _executor: Executor | None = field(default=None, repr=False)
+    def __init__(
+        self, cache: Path, workers: int = 1, progress: Progress = silent, scheduler: str | None = None
+    ) -> None:
+        self.cache, self.progress = cache.absolute(), progress
+        self.workers, self._scheduler = workers, scheduler
+        self._executor: Executor | None = None
+        self._hired = ExitStack()
 
     def folder(self, *names: str) -> Path:
         """A folder in the cache, kept for later runs."""
@@ -51,19 +49,36 @@ class Run:
         shutil.rmtree(self.cache / "scratch" / name, ignore_errors=True)
         return self.folder("scratch", name)
 
+    def share(self, value: Result) -> Shared[Result]:
+        """For something large that every task of a stage reads."""
+        return Shared(value, self.folder("scratch", "shared"))
+
     def map(self, stage: str, work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-        """`work` on each task, on the workers, in the order of the tasks."""
+        """`work` on each task, in the order of the tasks. The workers begin at once, while the caller goes on."""
         self.progress(stage, 0, len(tasks))
-        alone = self.workers == 1 or (len(tasks) < 2 and self._executor is None)
-        try:
-            for done, result in enumerate(map(work, tasks) if alone else self._pool().map(work, tasks), 1):
-                self.progress(stage, done, len(tasks))
-                yield result
-        except BrokenExecutor as error:
-            raise SuchasError(
-                f"A worker died ({stage}), most often for lack of memory. The project is as it was. "
-                "Run the same command to resume, perhaps with fewer --workers."
-            ) from error
+        alone = not self._scheduler and (self.workers == 1 or len(tasks) < 2)
+        return self._shown(stage, map(work, tasks) if alone else self._hire().map(work, tasks), len(tasks))
+
+    def _shown(self, stage: str, results: Iterator[Result], count: int) -> Iterator[Result]:
+        for done, result in enumerate(results, 1):
+            self.progress(stage, done, count)
+            yield result
+
+    def query(self, stage: str, sql: str, shards: int, keep: str = "", **values: Any) -> "pa.Table":
+        """Run `sql` on the workers, once for each share of the keys, and put the rows together.
+
+        In `sql`, `mine(key)` is true for the keys of its share. A value that is a table is known by its name.
+        With `keep`, each share's rows stay apart, as the table of that name in later queries.
+        """
+        import pyarrow as pa
+
+        count = min(-(-shards // _SHARDS_A_PARTITION), _MOST_PARTITIONS)
+        work = partial(_query, count=count, sql=sql, keep=keep, values=values, folder=self.folder("scratch", "shares"))
+        return pa.concat_tables(self.map(stage, work, range(count)))
+
+    def sql(self, **tables: "pa.Table") -> "duckdb.DuckDBPyConnection":
+        """A DuckDB connection here, for what `query` has left to sum up."""
+        return _connect(self.folder("scratch", "spill"), tables)
 
     @contextmanager
     def step(self, stage: str) -> Iterator[None]:
@@ -72,54 +87,60 @@ class Run:
         yield
         self.progress(stage, 1, 1)
 
-    def sql(self) -> "duckdb.DuckDBPyConnection":
-        """A DuckDB connection that spills to disk before it fills the memory."""
-        import duckdb
+    def rest(self) -> None:
+        """Let the workers go, with the memory that they hold. The next stage that needs some starts new ones."""
+        self._executor = None
+        self._hired.close()
 
-        spill = self.folder("scratch", "spill")
-        settings = {"memory_limit": "700MB", "threads": min(self.workers, 4), "temp_directory": str(spill)}
-        connection = duckdb.connect(config=settings)  # type: ignore[arg-type]
-        connection.execute("SET enable_progress_bar = false")
-        return connection
-
-    def _pool(self) -> Executor:
+    def _hire(self) -> Executor:
         if self._executor is None:
-            # Unlike the standard pool, loky's spawns workers without running the user's script again.
-            from loky import ProcessPoolExecutor
-
-            self._executor = ProcessPoolExecutor(self.workers, env=_WORKER_ENVIRONMENT, initializer=_serve)
+            workers = cluster(self._scheduler, self.folder()) if self._scheduler else processes(self.workers)
+            self._executor = self._hired.enter_context(workers)
         return self._executor
 
     def __enter__(self) -> "Run":
-        import numpy  # noqa: F401 (only loaded libraries can be limited)
+        import numpy  # noqa: F401 (only a library that is loaded can be limited)
         from threadpoolctl import threadpool_limits
 
+        self._ending = ExitStack()
+        shutil.rmtree(self.cache / "scratch", ignore_errors=True)  # of a run that was killed
+        self._ending.callback(shutil.rmtree, self.cache / "scratch", ignore_errors=True)
         # The matrices are small, so more threads would only spin, and take cores from the workers.
-        self._limits = threadpool_limits(1)
-        self._thresholds = gc.get_threshold()
-        gc.set_threshold(*_RARE_COLLECTION)
+        self._ending.enter_context(threadpool_limits(1))
+        self._ending.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(*RARE_COLLECTION)
+        self._ending.enter_context(self._hired)
         return self
 
-    def __exit__(self, *problem: object) -> None:
-        gc.set_threshold(*self._thresholds)
-        self._limits.restore_original_limits()
-        if self._executor is not None:
-            self._executor.shutdown(kill_workers=True)  # type: ignore[call-arg]
-            self._executor = None
-        shutil.rmtree(self.cache / "scratch", ignore_errors=True)
+    def __exit__(self, *problem: Any) -> None:
+        self._executor = None
+        self._ending.__exit__(*problem)
 
 
-def _serve() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
-    import signal
+def _connect(spill: Path, tables: Mapping[str, "pa.Table"]) -> "duckdb.DuckDBPyConnection":
+    """It spills to disk before it fills the memory."""
+    import duckdb
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(*_RARE_COLLECTION)
-    born_of = os.getppid()
+    connection = duckdb.connect(config={"memory_limit": "400MB", "threads": 1, "temp_directory": str(spill)})
+    connection.execute("SET enable_progress_bar = false")
+    for name, table in tables.items():
+        connection.register(name, table)
+    return connection
 
-    def watch() -> None:
-        while os.getppid() == born_of:
-            time.sleep(0.5)
-        os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+def _query(partition: int, count: int, sql: str, keep: str, values: Mapping[str, Any], folder: Path) -> "pa.Table":
+    import pyarrow as pa
+
+    (own := folder / str(partition)).mkdir(exist_ok=True)
+    tables = {name: value for name, value in values.items() if isinstance(value, pa.Table)}
+    with _connect(own / "spill", tables) as connection:
+        for path in own.glob("[!.]*.parquet"):
+            connection.read_parquet(str(path)).create_view(path.stem)
+        connection.execute(f"CREATE MACRO mine(key) AS hash(key) % {count} = {partition}")
+        parameters = {name: value for name, value in values.items() if name not in tables}
+        rows = connection.sql(sql, params=parameters)
+        if not keep:
+            return rows.to_arrow_table()
+        with whole(own / f"{keep}.parquet") as partial_file:
+            rows.write_parquet(str(partial_file))
+        return pa.table({})

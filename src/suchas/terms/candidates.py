@@ -1,5 +1,6 @@
 """Term candidates: the noun phrases of the tagged sentences."""
 
+import io
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -32,6 +33,14 @@ def uncapitalised(word: str) -> str:
 
 def collect_candidates(shard: Shard, tagging: Tagging, folder: Path) -> list[tuple[str, str, str]]:
     """Write the shard's candidates and context words into `folder`, and return its abbreviations."""
+    settings = tagging.name, tagging.cue, tagging.sample
+    files, definitions = shard.kept("candidates", settings, lambda: (_phrases(shard, tagging), _definitions(shard)))
+    for name, content in files.items():
+        (folder / f"{name}-{shard.number}.parquet").write_bytes(content)
+    return definitions
+
+
+def _phrases(shard: Shard, tagging: Tagging) -> dict[str, bytes]:
     seen: Counter[tuple[str, ...]] = Counter()
     whole: Counter[tuple[str, ...]] = Counter()
     contexts: set[tuple[tuple[str, ...], str]] = set()
@@ -49,10 +58,18 @@ def collect_candidates(shard: Shard, tagging: Tagging, folder: Path) -> list[tup
                     contexts.update((phrase, words[at].lower()) for at in beside)
     keys = {phrase: phrase_key(phrase) for phrase in seen if all(map(is_wordlike, phrase))}
     columns = [list(keys.values()), list(map(spell, keys)), [seen[p] for p in keys], [whole[p] for p in keys]]
-    pq.write_table(pa.table(columns, schema=_CANDIDATES), folder / f"candidates-{shard.number}.parquet")
+    candidates = _parquet(pa.table(columns, schema=_CANDIDATES))
     pairs = [(keys[phrase], word) for phrase, word in contexts if phrase in keys and word not in FUNCTION_WORDS]
     columns = [[key for key, _ in pairs], [word for _, word in pairs]]
-    pq.write_table(pa.table(columns, schema=_CONTEXTS), folder / f"contexts-{shard.number}.parquet")
+    return {"candidates": candidates, "contexts": _parquet(pa.table(columns, schema=_CONTEXTS))}
+
+
+def _parquet(table: pa.Table) -> bytes:
+    pq.write_table(table, content := io.BytesIO())
+    return content.getvalue()
+
+
+def _definitions(shard: Shard) -> list[tuple[str, str, str]]:
     table = shard.sentences("words")
     defining = table.filter(pc.match_substring_regex(table["words"], abbreviations.CUE)).to_pydict()
     return [

@@ -24,6 +24,7 @@ class Meanings:
         self._words: dict[str, str] = {}
         self._usage: dict[str, Usage] = {}
         self._labels: dict[str, str] = {}
+        self._plain: dict[str, str] = {}  # the meanings of keys that no document can change
         spelled_out = {key: self._spell_out(key) for key in vocabulary.spellings}
         frequency: Counter[str] = Counter()
         for key, full in spelled_out.items():
@@ -38,10 +39,14 @@ class Meanings:
 
     def resolve(self, key: str, document: str = "") -> str:
         """The meaning of `key`, as `document` uses it."""
+        if key in self._plain:
+            return self._plain[key]
         full = self._spell_out(key, document)
         meaning = self._by_letters.get(_letters(full), full)
         if document and key in self.vocabulary.spellings and key not in self.aliases.get(meaning, ()):
             self._borrowed[meaning].add(key)  # an abbreviation that means this only here
+        if self.vocabulary.abbreviations.meanings.keys().isdisjoint([key, *key.split(" ")]):
+            self._plain[key] = meaning
         return meaning
 
     def part_name_from(self, word: str) -> str:
@@ -99,6 +104,8 @@ class Meanings:
         """The counts of all its variants. One document may hold several, so `documents` is the largest."""
         if meaning not in self._usage:
             parts = [self.vocabulary.usage(key) for key in self.aliases.get(meaning) or [meaning]]
+            if len(parts) == 1:
+                return parts[0]
             total = Usage._make(map(sum, zip(*parts, strict=True)))
             self._usage[meaning] = total._replace(documents=max(part.documents for part in parts))
         return self._usage[meaning]

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import compress
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -23,11 +24,11 @@ def _may_be_misread(word: str) -> bool:
 
 class Repairer:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+        self.vocabulary = vocabulary
         self._by_length: dict[int, list[str]] = defaultdict(list)
         self._mended: dict[str, str] = {}
-        for key in sorted(vocabulary.rows):
-            if key.isalpha() and key.islower() and vocabulary.frequency(key) >= _TIMES_COMMONER:
+        for key in sorted(compress(vocabulary.rows, vocabulary.counts[:, 0] >= _TIMES_COMMONER)):
+            if key.isalpha() and key.islower():
                 for length in (len(key) - 1, len(key), len(key) + 1):
                     self._by_length[length].append(key)
 
@@ -45,7 +46,7 @@ class Repairer:
         return mended
 
     def _is_commoner(self, candidate: str, word: str) -> bool:
-        frequency = self._vocabulary.frequency
+        frequency = self.vocabulary.frequency
         return frequency(word_key(candidate)) >= _TIMES_COMMONER * max(frequency(word_key(word)), 1)
 
     def _nearest(self, word: str) -> str:

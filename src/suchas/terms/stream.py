@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +12,17 @@ import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from suchas.corpus.shards import Shard
 from suchas.language.keys import word_key
 from suchas.runtime.files import hash64
 
 Integers = npt.NDArray[np.int64]
 BOUNDARY = "\n"  # stands as a word between sentences
 _MIXER = 0x2545F4914F6CDD1D
+_ABSENT = -2
 
 
-@lru_cache(maxsize=300_000)
+@lru_cache(maxsize=100_000)
 def _hashes(word: str) -> tuple[int, ...]:
     key = word_key(word)
     return tuple(map(hash64, key.split(" "))) if key else ()
@@ -34,7 +37,30 @@ class WordStream:
         encoded = pa.concat_arrays([pc.list_flatten(lists).combine_chunks(), ending]).dictionary_encode()
         self.vocabulary: list[str] = encoded.dictionary.to_pylist()
         self.words: Integers = encoded.indices.to_numpy().astype(np.int64)
-        self.sentence: Integers = np.cumsum(self.each(BOUNDARY.__eq__)) - 1
+
+    @classmethod
+    def of(cls, shard: Shard) -> "WordStream":
+        """Several stages go over the same words, so what they all work out is kept."""
+
+        def make() -> tuple[list[str], npt.NDArray[np.int32], tuple[Integers, Integers]]:
+            made = cls(shard.sentences("words")["words"])
+            return made.vocabulary, made.words.astype(np.int32), made._hashed
+
+        stream = cls.__new__(cls)
+        stream.vocabulary, words, stream._hashed = shard.kept("words", (), make)
+        stream.words = words.astype(np.int64)
+        return stream
+
+    @cached_property
+    def sentence(self) -> Integers:
+        """The number of each word's sentence."""
+        return np.asarray(np.cumsum(self.words == self.vocabulary.index(BOUNDARY)) - 1)
+
+    @cached_property
+    def _hashed(self) -> tuple[Integers, Integers]:
+        """The number of pieces in the key of each distinct word, and their hashes in a row."""
+        hashes = list(map(_hashes, self.vocabulary))
+        return np.fromiter(map(len, hashes), np.int64), np.fromiter(chain.from_iterable(hashes), np.int64)
 
     def each(self, describe: Callable[[str], Any], dtype: npt.DTypeLike = bool) -> npt.NDArray[Any]:
         """`describe(word)` for every word of the stream, worked out once for each distinct word."""
@@ -42,13 +68,11 @@ class WordStream:
 
     def pieces(self) -> tuple[Integers, Integers]:
         """The hash of each piece of each word's key, and the position of its word."""
-        hashes = list(map(_hashes, self.vocabulary))
-        sizes = np.fromiter(map(len, hashes), np.int64, len(hashes))
-        flat = np.fromiter((piece for word in hashes for piece in word), np.int64)
+        sizes, flat = self._hashed
         counts = sizes[self.words]
         position = np.repeat(np.arange(len(counts)), counts)
-        within = np.arange(len(position)) - (np.cumsum(counts) - counts)[position]
-        return flat[(np.cumsum(sizes) - sizes)[self.words[position]] + within], position
+        shift = (np.cumsum(sizes) - sizes)[self.words] - (np.cumsum(counts) - counts)
+        return flat[np.arange(len(position)) + shift[position]], position
 
 
 @dataclass(frozen=True)
@@ -76,11 +100,12 @@ class PhraseIndex:
     """The keys to look for: in memory, or in a file that every worker maps into memory."""
 
     table: Integers | Path
+    bits: int
 
     @classmethod
     def write(cls, keys: Sequence[str], folder: Path) -> "PhraseIndex":
         np.save(folder / "phrases.npy", np.asarray(cls.of(keys).table))
-        return cls(folder / "phrases.npy")
+        return cls(folder / "phrases.npy", index.bits)
 
     @classmethod
     def of(cls, keys: Sequence[str]) -> "PhraseIndex":
@@ -92,25 +117,42 @@ class PhraseIndex:
                 value = (value * _MIXER + hash_of(piece)) & 0xFFFFFFFFFFFFFFFF
                 numbers.setdefault(value, -1)  # only the beginning of a key
             numbers[value] = number
-        values = np.fromiter(numbers, np.uint64, len(numbers)).view(np.int64)
-        order = np.argsort(values)
-        return cls(np.stack([values[order], np.fromiter(numbers.values(), np.int64)[order]]))
+        # A hash table: each entry is in its home slot or the next free one, and a free slot ends the table.
+        values, bits = np.fromiter(numbers, np.uint64, len(numbers)).view(np.int64), (2 * len(numbers)).bit_length()
+        order, rank = np.argsort(_home(values, bits)), np.arange(len(values))
+        table = np.full(((1 << bits) + len(values) + 1, 2), _ABSENT)
+        slots = np.maximum.accumulate(_home(values[order], bits) - rank) + rank
+        table[slots, 0], table[slots, 1] = values[order], np.fromiter(numbers.values(), np.int64)[order]
+        return cls(table[: max(1 << bits, slots.max(initial=0) + 1) + 1], bits)
+
+    def _look_up(self, table: Integers, values: Integers) -> Integers:
+        slots = _home(values, self.bits)
+        entries = table.take(slots, axis=0)
+        searching = np.flatnonzero((entries[:, 0] != values) & (entries[:, 1] != _ABSENT))
+        while len(searching):
+            slots[searching] += 1
+            entries[searching] = following = table.take(slots[searching], axis=0)
+            searching = searching[(following[:, 0] != values[searching]) & (following[:, 1] != _ABSENT)]
+        return entries[:, 1]
 
     def find(self, stream: WordStream) -> Occurrences:
         """Every occurrence, nested ones too, that begins and ends with a whole word."""
-        values, numbers = np.load(self.table, mmap_mode="r") if isinstance(self.table, Path) else self.table
+        table = np.asarray(np.load(self.table, mmap_mode="r")) if isinstance(self.table, Path) else self.table
         hashes, position = stream.pieces()
         edge = np.concatenate([[True], position[1:] != position[:-1], [True]])
-        first = np.flatnonzero(edge[:-1]) if len(values) else position[:0]
+        first = np.flatnonzero(edge[:-1])
         value, length = np.zeros(len(first), np.int64), 0
         found = [(first[:0], first[:0], first[:0])]
         while len(first):
             value = value * _MIXER + hashes[first + length]
             length += 1
-            distinct = pa.array(value).dictionary_encode()
-            slot = np.searchsorted(values[:-1], distinct.dictionary.to_numpy())[distinct.indices.to_numpy()]
-            alive = values[slot] == value
-            first, value, number = first[alive], value[alive], numbers[slot[alive]]
-            whole = (number >= 0) & edge[first + length]
+            number = self._look_up(table, value)
+            alive = np.flatnonzero(number != _ABSENT)
+            first, value, number = first[alive], value[alive], number[alive]
+            whole = np.flatnonzero((number >= 0) & edge[first + length])
             found.append((number[whole], position[first[whole]], position[first[whole] + length - 1] + 1))
         return Occurrences(*(np.concatenate(column) for column in zip(*found, strict=True)))
+
+
+def _home(values: Integers, bits: int) -> Integers:
+    return values & ((1 << bits) - 1)

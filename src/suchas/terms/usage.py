@@ -58,7 +58,7 @@ _LISTED = {
 }
 
 
-@lru_cache(maxsize=300_000)
+@lru_cache(maxsize=100_000)
 def _describe(word: str) -> int:
     lower = word.lower()
     return (
@@ -81,15 +81,21 @@ def count_usage(
 
 
 def _count(shard: Shard, index: PhraseIndex, context: Mapping[str, int]) -> tuple[Integers, npt.NDArray[np.int32]]:
-    table = shard.sentences("words")
-    stream = WordStream(table["words"])
+    stream = WordStream.of(shard)
+
+    def describe() -> tuple[npt.NDArray[np.int32], npt.NDArray[np.int32]]:
+        names = shard.sentences()["document"].combine_chunks()
+        return np.fromiter(
+            map(_describe, stream.vocabulary), np.int32
+        ), names.dictionary_encode().indices.to_numpy().copy()
+
+    described, document = shard.kept("usage", (), describe)
     found = index.find(stream)
     present = np.bincount(found.phrase) > 0
     rows, row = np.flatnonzero(present), (np.cumsum(present) - 1)[found.phrase]
-    facts = stream.each(_describe, np.int32)
+    facts = described[stream.words]
     before, last, after = facts[found.start - 1], facts[found.end - 1], facts[found.end]
-    weight = stream.each(lambda word: context.get(word.lower(), 0), np.int32)
-    document = table["document"].combine_chunks().dictionary_encode().indices.to_numpy()
+    weight = stream.each(lambda word: context.get(word.lower(), 0), np.int32) if context else 0 * facts
     places = np.sort((row << 32) + document[stream.sentence[found.start]])
     in_documents = places[np.diff(places, prepend=-1) > 0] >> 32
     telling = (facts[found.end - 2] & _BITS["opening"]) == 0

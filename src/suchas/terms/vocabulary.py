@@ -1,10 +1,12 @@
 """The phrases of a corpus, by key, with their spellings and their use."""
 
+import copy
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
 
 import numpy as np
+import pyarrow.compute as pc
 
 from suchas.corpus.shards import Corpus
 from suchas.corpus.tagging import Cues, Tagging
@@ -21,6 +23,23 @@ _SAMPLE_WORDS = 1_500_000
 _MOST_CANDIDATES = 250_000
 _CONTEXT_TERMS = 200
 _UNUSED = Usage()
+
+_CHOOSE = """
+    WITH spelled AS (
+        SELECT key, spelling, sum(seen)::BIGINT AS times, sum(whole) AS whole
+        FROM read_parquet($files) WHERE mine(key) GROUP BY ALL
+    ), chosen AS (
+        SELECT key, sum(times)::BIGINT AS seen, sum(whole)::BIGINT AS whole
+        FROM spelled GROUP BY key HAVING seen >= $least ORDER BY seen DESC, key LIMIT $most
+    ), usual AS (
+        SELECT chosen.*, spelling, times FROM spelled JOIN chosen USING (key)
+        QUALIFY row_number() OVER (PARTITION BY key ORDER BY times DESC, spelling) <= 6
+    )
+    SELECT key, seen, whole, list(spelling), list(times) FROM usual GROUP BY key, seen, whole
+"""
+_BESIDE = (
+    "SELECT word, count(DISTINCT key) FROM read_parquet($files) JOIN best USING (key) WHERE mine(word) GROUP BY word"
+)
 
 
 class Vocabulary:
@@ -40,13 +59,19 @@ class Vocabulary:
             self.rows |= zip(new, range(len(self.rows), len(self.rows) + len(new)), strict=True)
             self.counts = np.concatenate([self.counts, count_usage(new, self.corpus, run, context)])
 
+    def counts_only(self) -> "Vocabulary":
+        """Without the spellings, which no worker needs."""
+        light = copy.copy(self)
+        light.spellings = {}
+        return light
+
     def usage(self, key: str) -> Usage:
         row = self.rows.get(key)
         return _UNUSED if row is None else Usage._make(self.counts[row].tolist())
 
     def frequency(self, key: str) -> int:
         row = self.rows.get(key)
-        return 0 if row is None else int(self.counts[row, 0])
+        return 0 if row is None else self.counts.item(row, 0)
 
     def is_nominal(self, key: str) -> bool:
         """Whether the words are a noun phrase as a rule: "is a" and "use" are so only now and then."""
@@ -66,36 +91,18 @@ def find_vocabulary(corpus: Corpus, run: Run, cue: Cues = (), model: str | None 
     folder = run.scratch("candidates")
     collect = partial(collect_candidates, tagging=Tagging.prepare(run, model, cue, sample), folder=folder)
     definitions = [found for shard in run.map("Tagging", collect, corpus.shards) for found in shard]
-    vocabulary = Vocabulary(corpus, Abbreviations(definitions), sample)
-    with run.step("Choosing candidates"), run.sql() as sql:
-        sql.read_parquet(str(folder / "candidates-*")).create_view("candidates")
-        sql.read_parquet(str(folder / "contexts-*")).create_view("contexts")
-        sql.execute(
-            """
-            CREATE TABLE chosen AS SELECT key, sum(seen)::BIGINT AS seen, sum(whole)::BIGINT AS whole
-            FROM candidates GROUP BY key HAVING sum(seen) >= ? ORDER BY seen DESC, key LIMIT ?
-            """,
-            [1 if sample == 1 else 2, _MOST_CANDIDATES],
-        )
-        chosen = sql.execute("SELECT * FROM chosen ORDER BY key").fetchall()
-        vocabulary.tagged = {key: (seen, whole) for key, seen, whole in chosen}
-        spellings = sql.execute(
-            """
-            SELECT key, spelling, sum(candidates.seen)::BIGINT AS times FROM candidates JOIN chosen USING (key)
-            GROUP BY key, spelling
-            QUALIFY row_number() OVER (PARTITION BY key ORDER BY times DESC, spelling) <= 6
-            ORDER BY key, spelling
-            """
-        )
-        for key, spelling, times in spellings.fetchall():
-            vocabulary.note_spelling(key, spelling, times)
-        context = sql.execute(
-            """
-            WITH best AS (SELECT key FROM chosen WHERE key LIKE '% %' ORDER BY whole DESC, key LIMIT $n)
-            SELECT word, (1000 * count(DISTINCT key)) // $n FROM contexts JOIN best USING (key) GROUP BY word
-            """,
-            {"n": _CONTEXT_TERMS},
-        ).fetchall()
+    vocabulary, shards = Vocabulary(corpus, Abbreviations(definitions), sample), len(corpus.shards)
+    files, least = str(folder / "candidates-*"), 1 if sample == 1 else 2
+    chosen = run.query("Choosing candidates", _CHOOSE, shards, files=files, least=least, most=_MOST_CANDIDATES)
+    chosen = chosen.sort_by([("seen", "descending"), ("key", "ascending")])[:_MOST_CANDIDATES].sort_by("key")
+    for key, seen, whole, spellings, times in zip(*chosen.to_pydict().values(), strict=True):
+        vocabulary.tagged[key] = seen, whole
+        vocabulary.spellings[key] = dict(zip(spellings, times, strict=True))
+    best = chosen.filter(pc.match_substring(chosen["key"], " ")).sort_by([("whole", "descending")])[:_CONTEXT_TERMS]
+    beside = run.query(
+        "Finding context words", _BESIDE, shards, files=str(folder / "contexts-*"), best=best.select([0])
+    )
+    context = {word: 1000 * terms // _CONTEXT_TERMS for word, terms in zip(*beside.to_pydict().values(), strict=True)}
     defined = Counter(form for _, short, expansion in definitions for form in (short, expansion))
     for keyword, times in Counter(corpus.keywords()).items():
         words = tokenize(keyword)
@@ -106,5 +113,5 @@ def find_vocabulary(corpus: Corpus, run: Run, cue: Cues = (), model: str | None 
     for form, times in defined.items():
         vocabulary.note_spelling(phrase_key(form.split()), form, times)
     single_words = {word for key in vocabulary.spellings for word in key.split(" ")}
-    vocabulary.count([*vocabulary.spellings, *sorted(single_words)], run, dict(context))
+    vocabulary.count([*vocabulary.spellings, *sorted(single_words)], run, context)
     return vocabulary

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from suchas.isa.scoring.forest import Floats
+from suchas.isa.scoring.forest import Columns
 from suchas.isa.scoring.probes import load_weights, probe_inputs, wordnet_belief
 from suchas.isa.scoring.sentence_features import sentence_features
 from suchas.isa.scoring.similarity import Similarity
@@ -16,8 +16,6 @@ from suchas.language.embeddings import Vectors
 from suchas.language.keys import head_of
 from suchas.terms.meanings import Meanings
 from suchas.terms.vectors import TermVectors
-
-Columns = dict[str, Floats]
 
 
 class Knowledge:
@@ -56,7 +54,7 @@ class Knowledge:
             embedded["wordnet_by_head"] = wordnet_belief(narrower, head)
             embedded["wordnet_reversed"] = wordnet_belief(broader, narrower)
             for name, inputs in probe_inputs(narrower, broader, head).items() if probes else ():
-                embedded[name] = inputs @ load_weights("probes")[name]
+                embedded[name] = np.asarray(inputs @ load_weights("probes")[name], np.float64)
             columns |= {f"embedded_{name}": np.round(column, 3) for name, column in embedded.items()}
         return columns
 

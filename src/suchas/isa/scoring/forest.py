@@ -14,6 +14,7 @@ import numpy as np
 import numpy.typing as npt
 
 Floats = npt.NDArray[np.float64]
+Columns = dict[str, npt.NDArray[Any]]
 Features = Mapping[str, npt.ArrayLike]  # a column of numbers for each name; no value is missing
 
 

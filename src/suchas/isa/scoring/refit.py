@@ -70,12 +70,12 @@ def _shared(pairs: Sequence[Pair], sightings: Sequence[Sighting]) -> sparse.csr_
         found = seen.get((pair.narrower, pair.broader), [])
         things: dict[str, Sequence[object]] = {
             "basis": [pair.basis],
-            "pattern": sorted({sighting.match.pattern.name for sighting in found}),
+            "pattern": sorted({sighting.passage.pattern.name for sighting in found}),
             "head": [head_of(pair.broader)],
             "class": [pair.broader],
             "narrower": [pair.narrower],
             "heads": [(head_of(pair.narrower), head_of(pair.broader))],
-            "sentence": sorted({(sighting.match.sentence, pair.broader) for sighting in found}),
+            "sentence": sorted({(sighting.passage.sentence, pair.broader) for sighting in found}),
         }
         for kind, names in things.items():
             for name in names:

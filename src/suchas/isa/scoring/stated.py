@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from suchas.isa.scoring.features import Columns, Knowledge
-from suchas.isa.scoring.forest import load_forest, probability
+from suchas.isa.scoring.features import Knowledge
+from suchas.isa.scoring.forest import Columns, load_forest, probability
 from suchas.isa.scoring.probes import MODELS
 from suchas.isa.scoring.support import Keys
 from suchas.isa.sightings import Sighting
@@ -17,8 +17,8 @@ from suchas.model.draft import Pair
 from suchas.terms.meanings import Meanings
 from suchas.terms.vectors import TermVectors
 
-CHUNK = 20_000  # rows of features held at once
-_WORTH_EMBEDDING = 0.25
+CHUNK = 10_000  # rows of features held at once
+_WORTH_EMBEDDING = 0.3
 
 
 def objection(narrower: str, broader: str, meanings: Meanings) -> str:
@@ -68,8 +68,8 @@ def stated_pairs(sightings: Sequence[Sighting], knowledge: Knowledge) -> list[Pa
             [side.key for found in hopeful.values() for s in found for side in (s.broader, *s.siblings)]
         )
         confidence |= _confidences(hopeful, knowledge)
-    documents = knowledge.support.pairs
-    return [Pair(*keys, confidence.get(keys, 0.0), "stated", documents[keys], reasons[keys]) for keys in grouped]
+    counted = zip(grouped, knowledge.support.documents(list(grouped)), strict=True)
+    return [Pair(*keys, confidence.get(keys, 0.0), "stated", documents, reasons[keys]) for keys, documents in counted]
 
 
 def _confidences(grouped: dict[Keys, list[Sighting]], knowledge: Knowledge) -> dict[Keys, float]:
@@ -83,8 +83,7 @@ def _confidences(grouped: dict[Keys, list[Sighting]], knowledge: Knowledge) -> d
     for sighting, score in zip(sightings, probability(np.array(log_odds)).tolist(), strict=True):
         sighting.score = score
     values = iter(log_odds)
-    summed = [
-        summed_up([next(values) for _ in found], knowledge.support.pairs[keys]) for keys, found in grouped.items()
-    ]
+    counted = zip(grouped.values(), knowledge.support.documents(list(grouped)), strict=True)
+    summed = [summed_up([next(values) for _ in found], documents) for found, documents in counted]
     scores = probability(np.array(summed).reshape(-1, len(weights)) @ weights)
     return dict(zip(grouped, scores.round(3).tolist(), strict=True))

@@ -1,143 +1,179 @@
 """What the other sightings say of a pair."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
+import numpy.typing as npt
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
-from suchas.isa.scoring.forest import Floats
+from suchas.isa.scoring.forest import Columns, Floats
+from suchas.isa.scoring.tally import Tally
 from suchas.isa.sightings import Sighting
 from suchas.language.keys import head_of
 from suchas.language.lexicon import zipf
+from suchas.runtime.files import hash64
 from suchas.terms.meanings import Meanings
+from suchas.terms.stream import Integers
 
 Keys = tuple[str, str]
 _RANK = 40
+_LIST = 12  # the members of a list that count as each one's neighbours
+_TYPICAL = 24
 
 
 class Support:
-    """Counts are of documents, so that one writer's repetitions count once."""
+    """Counts are of documents, so that one writer's repetitions count once.
+
+    Terms are numbered in the order of their keys, and the number after the last stands for any term never sighted.
+    """
 
     def __init__(self, sightings: Sequence[Sighting], meanings: Meanings) -> None:
         self._meanings = meanings
-        self.pairs = _count({(s.narrower.key, s.broader.key, s.match.document) for s in sightings})
-        self.by_head = _count({(s.narrower.key, s.broader.head, s.match.document) for s in sightings})
-        self.heads = _count({(s.narrower.head, s.broader.head, s.match.document) for s in sightings})
-        self.patterns = _count({(s.narrower.key, s.broader.key, s.match.pattern.name) for s in sightings})
-        self.head_patterns = _count({(s.narrower.key, s.broader.head, s.match.pattern.name) for s in sightings})
-        self.listed = Counter((s.narrower.key, side.key) for s in sightings for side in s.siblings[:12])
-        self.members: dict[str, list[str]] = defaultdict(list)
-        self.head_members: dict[str, list[str]] = defaultdict(list)
-        self.as_narrower: Counter[str] = Counter()
-        self.as_broader: Counter[str] = Counter()
-        for narrower, broader in sorted(self.pairs):
-            self.members[broader].append(narrower)
-        for (narrower, head), count in sorted(self.by_head.items()):
-            self.head_members[head].append(narrower)
-            self.as_narrower[narrower] += count
-            self.as_broader[head] += count
-        self._total = self.as_broader.total()
-        self._quoted = Counter(s.broader.head for s in sightings if s.narrower.mention.quoted)
-        self._sighted = Counter(s.broader.head for s in sightings)
-        self._classes: dict[str, dict[str, float]] = {}
+        sides = (side for s in sightings for side in (s.broader, *s.siblings))
+        self._keys = sorted({key for side in sides for key in (side.key, side.head)})
+        self._numbers = {key: number for number, key in enumerate(self._keys)}
+        narrower, broader = self._of(s.narrower.key for s in sightings), self._of(s.broader.key for s in sightings)
+        own_head, head = self._of(s.narrower.head for s in sightings), self._of(s.broader.head for s in sightings)
+        documents = _numbered(s.passage.document for s in sightings)
+        patterns = _numbered(s.passage.pattern.name for s in sightings)
+        self._pairs, self._patterns = Tally(narrower, broader, documents), Tally(narrower, broader, patterns)
+        self._by_head, self._head_patterns = Tally(narrower, head, documents), Tally(narrower, head, patterns)
+        self._heads = Tally(own_head, head, documents)
+        sighting, neighbour = self._neighbours(sightings)
+        self._listed = Tally(narrower[sighting], neighbour)
+        self._members = self._sum(self._pairs.second)
+        self._as_narrower = self._sum(self._by_head.first, self._by_head.counts)
+        self._as_broader = self._sum(self._by_head.second, self._by_head.counts)
+        self._termhood = np.array([*map(meanings.score, self._keys), 0.0])
+        self._classes = self._describe_classes()
+        self._classes["class_quoted"] = self._sum(head, [s.narrower.quoted for s in sightings]) / (self._sum(head) + 1)
+        self._typical = {False: self._best_attested(self._pairs), True: self._best_attested(self._by_head)}
         self._factorise()
 
-    def _pmi(self, narrower: str, head: str) -> float:
-        count = self.by_head[narrower, head]
-        return math.log(count * self._total / self.as_narrower[narrower] / self.as_broader[head]) if count else 0.0
+    def _of(self, keys: Iterable[str]) -> Integers:
+        number, unseen = self._numbers.get, len(self._keys)
+        return np.fromiter((number(key, unseen) for key in keys), np.int64)
+
+    def _both(self, pairs: Sequence[Keys]) -> tuple[Integers, Integers]:
+        return self._of(first for first, _ in pairs), self._of(second for _, second in pairs)
+
+    def _sum(self, terms: Integers, weights: npt.ArrayLike | None = None) -> Floats:
+        return np.bincount(terms, weights, len(self._keys) + 1).astype(np.float64)
+
+    def _neighbours(self, sightings: Sequence[Sighting]) -> tuple[Integers, Integers]:
+        """For each member of each sighting's list, the sighting's row and the member's number."""
+        rows = np.repeat(np.arange(len(sightings)), [min(len(s.siblings), _LIST) for s in sightings])
+        return rows, self._of(side.key for s in sightings for side in s.siblings[:_LIST])
+
+    def documents(self, pairs: Sequence[Keys]) -> list[int]:
+        """How many state each pair."""
+        return list(self._pairs[self._both(pairs)].tolist())
+
+    def listed(self, pairs: Sequence[Keys]) -> list[int]:
+        """How often the two terms stand in one list."""
+        return list(self._listed[self._both(pairs)].tolist())
+
+    def typical(self, key: str, by_head: bool) -> list[str]:
+        """The best attested members of a class, or of all the classes with that head, stand for it."""
+        starts, members = self._typical[by_head]
+        number = self._numbers.get(key, len(self._keys))
+        return [self._keys[member] for member in members[starts[number] : starts[number + 1]][:_TYPICAL].tolist()]
+
+    def _best_attested(self, tally: Tally) -> tuple[Integers, Integers]:
+        shuffled = np.fromiter(map(hash64, self._keys), np.int64)[tally.first]
+        order = np.lexsort((shuffled, -tally.counts, tally.second))
+        return np.searchsorted(tally.second[order], np.arange(len(self._keys) + 2)), tally.first[order]
+
+    def _pmi(self, narrower: Integers, head: Integers) -> Floats:
+        count, apart = self._by_head[narrower, head], self._as_narrower[narrower] * self._as_broader[head]
+        return np.asarray(np.log(np.where(count > 0, count * self._as_broader.sum() / np.maximum(apart, 1), 1)))
 
     def _factorise(self) -> None:
         """A low-rank copy of the pair matrix believes what similar terms show (Roller, Kiela and Nickel, 2018)."""
-        self._rows = {key: at for at, key in enumerate(sorted(self.as_narrower))}
-        self._columns = {key: at for at, key in enumerate(sorted(self.as_broader))}
-        cells = sorted(self.by_head)
-        values = np.array([math.log1p(self.by_head[cell]) * max(self._pmi(*cell), 0.1) ** 0.5 for cell in cells])
-        places = [self._rows[n] for n, _ in cells], [self._columns[head] for _, head in cells]
-        matrix = sparse.csr_array((values, places), shape=(len(self._rows), len(self._columns)))
-        rank = min(_RANK, min(matrix.shape) // 8)
-        self._right = np.zeros((len(self._columns), 1))
+        narrower, head = self._by_head.first, self._by_head.second
+        values = np.log1p(self._by_head.counts) * np.maximum(self._pmi(narrower, head), 0.1) ** 0.5
+        heads, size = np.unique(head), len(self._keys) + 1
+        self._column = np.full(size, len(heads))
+        self._column[heads] = np.arange(len(heads))
+        self._matrix = sparse.csr_array((values, (narrower, self._column[head])), shape=(size, len(heads) + 1))
+        rank = min(_RANK, min(len(heads), len(np.unique(narrower))) // 8)
+        self._right = np.zeros((len(heads) + 1, 1))
         if rank:
-            start = np.random.default_rng(0).random(min(matrix.shape))
-            self._right = svds(matrix, rank, v0=start)[2].T
-        self._left, self._matrix = matrix @ self._right, matrix
+            square = self._matrix.T @ self._matrix  # its singular vectors are the matrix's own, and it is far smaller
+            self._right = svds(square, rank, v0=np.random.default_rng(0).random(len(heads) + 1))[2].T
 
-    def smoothed(self, pairs: Sequence[Keys]) -> Floats:
+    def _smoothed(self, narrower: Integers, head: Integers) -> Floats:
         """Each pair's cell in the low-rank copy, less what the cell itself put there."""
-        rows = np.array([self._rows.get(narrower, -1) for narrower, _ in pairs])
-        columns = np.array([self._columns.get(head_of(broader), -1) for _, broader in pairs])
-        known = (rows >= 0) & (columns >= 0)
-        values = np.zeros(len(pairs))
-        if known.any():
-            rows, columns = rows[known], columns[known]
-            left = self._left[rows] - self._matrix[rows, columns][:, None] * self._right[columns]
-            values[known] = (left * self._right[columns]).sum(axis=1)
-        return values.round(4)
+        right = self._right[self._column[head]]
+        left = self._matrix[narrower] @ self._right - self._matrix[narrower, self._column[head]][:, None] * right
+        return np.asarray((left * right).sum(axis=1).round(4))
 
-    def _as_class(self, head: str) -> dict[str, float]:
+    def _describe_classes(self) -> dict[str, Floats]:
         """The members of a true class recur and are terms; those of "factor" or "word" do not, and are not."""
-        if head not in self._classes:
-            members, meanings = self.head_members.get(head, []), self._meanings
-            size = len(members) + 1
-            self._classes[head] = {
-                "class_size": math.log(size),
-                "class_rate": self.as_broader[head] / (meanings.usage(head).frequency + 10),
-                "class_recurring": sum(self.by_head[member, head] > 1 for member in members) / size,
-                "class_loyalty": sum(self.by_head[member, head] / self.as_narrower[member] for member in members)
-                / size,
-                "class_termhood": sum(map(meanings.score, members)) / size,
-                "class_names": sum(map(meanings.is_name, members)) / size,
-                "class_everyday": sum(zipf(member) > 4 for member in members) / size,
-                "class_shares_head": sum(head_of(member) == head for member in members) / size,
-                "class_quoted": self._quoted[head] / (self._sighted[head] + 1),
-            }
-        return self._classes[head]
+        member, head, counts = self._by_head.first, self._by_head.second, self._by_head.counts
+        size, meanings = self._sum(head) + 1, self._meanings
+        keys, uses = [self._keys[number] for number in member.tolist()], np.zeros(len(self._keys) + 1)
+        for number in np.unique(head).tolist():
+            uses[number] = meanings.usage(self._keys[number]).frequency
+        shares: dict[str, npt.ArrayLike] = {
+            "recurring": counts > 1,
+            "loyalty": counts / self._as_narrower[member],
+            "termhood": self._termhood[member],
+            "names": list(map(meanings.is_name, keys)),
+            "everyday": [zipf(key) > 4 for key in keys],
+            "shares_head": self._of(map(head_of, keys)) == head,
+        }
+        columns = {f"class_{name}": self._sum(head, weights) / size for name, weights in shares.items()}
+        return columns | {"class_size": np.log(size), "class_rate": self._as_broader / (uses + 10)}
 
-    def _describe(self, narrower: str, broader: str) -> dict[str, float]:
-        head, own_head = head_of(broader), head_of(narrower)
-        by_head = self.by_head[narrower, head]
+    def columns(self, pairs: Sequence[Keys]) -> Columns:
+        heads = [(head_of(narrower), head_of(broader)) for narrower, broader in pairs]
+        (narrower, broader), (own_head, head) = self._both(pairs), self._both(heads)
+        by_head, same_head = self._by_head[narrower, head], np.array([one == other for one, other in heads])
+        uses = np.array([self._meanings.usage(key).frequency for _, key in pairs])
         return {
-            "documents": self.pairs[narrower, broader],
-            "patterns": self.patterns[narrower, broader],
+            "documents": self._pairs[narrower, broader],
+            "patterns": self._patterns[narrower, broader],
             "documents_by_head": by_head,
-            "patterns_by_head": self.head_patterns[narrower, head],
-            "documents_by_both_heads": self.heads[own_head, head] - by_head,
-            "reversed": self.pairs[broader, narrower],
-            "reversed_heads": self.heads[head, own_head] / (self.heads[own_head, head] + 1) * (head != own_head),
-            "listed_together": self.listed[narrower, broader],
+            "patterns_by_head": self._head_patterns[narrower, head],
+            "documents_by_both_heads": self._heads[own_head, head] - by_head,
+            "reversed": self._pairs[broader, narrower],
+            "reversed_heads": self._heads[head, own_head] / (self._heads[own_head, head] + 1) * ~same_head,
+            "listed_together": self._listed[narrower, broader],
             "pmi": self._pmi(narrower, head),
-            "share_of_narrower": by_head / (self.as_narrower[narrower] + 1),
-            "narrower_sightings": math.log1p(self.as_narrower[narrower]),
-            "narrower_members": math.log1p(len(self.members.get(narrower, ()))),
-            "broader_members": math.log1p(len(self.members.get(broader, ()))),
-            "broader_sightings": math.log1p(self.as_narrower[broader]),
-            "broader_rate_as_class": len(self.members.get(broader, ())) / (self._meanings.usage(broader).frequency + 2),
-            "same_head": head == own_head,
-            "ends_in_broader": narrower.endswith(f" {broader}"),
-            "ends_in_narrower": broader.endswith(f" {narrower}"),
-            "shared_words": len(set(narrower.split(" ")) & set(broader.split(" "))),
-            "corpus_size": math.log10(self._meanings.vocabulary.corpus.words + 1),
-            **self._as_class(head),
+            "share_of_narrower": by_head / (self._as_narrower[narrower] + 1),
+            "narrower_sightings": np.log1p(self._as_narrower[narrower]),
+            "narrower_members": np.log1p(self._members[narrower]),
+            "broader_members": np.log1p(self._members[broader]),
+            "broader_sightings": np.log1p(self._as_narrower[broader]),
+            "broader_rate_as_class": self._members[broader] / (uses + 2),
+            "same_head": same_head,
+            "ends_in_broader": np.array([low.endswith(f" {high}") for low, high in pairs]),
+            "ends_in_narrower": np.array([high.endswith(f" {low}") for low, high in pairs]),
+            "shared_words": np.array([len(set(low.split(" ")).intersection(high.split(" "))) for low, high in pairs]),
+            "corpus_size": np.full(len(pairs), math.log10(self._meanings.vocabulary.corpus.words + 1)),
+            "smoothed": self._smoothed(narrower, head),
+            **{name: column[head] for name, column in self._classes.items()},
         }
 
-    def columns(self, pairs: Sequence[Keys]) -> dict[str, Floats]:
-        names = list(self._describe(*pairs[0]))
-        rows = np.fromiter((list(self._describe(*pair).values()) for pair in pairs), (np.float32, len(names)))
-        return {name: rows[:, at] for at, name in enumerate(names)} | {"smoothed": self.smoothed(pairs)}
-
-    def of_lists(self, sightings: Sequence[Sighting]) -> dict[str, Floats]:
+    def of_lists(self, sightings: Sequence[Sighting]) -> Columns:
         """Whether the rest of each list is known elsewhere under the same head, or beside this member."""
-        rows = np.full((len(sightings), 3), -1.0)
-        for row, sighting in zip(rows, sightings, strict=True):
-            own, head = sighting.narrower.key, sighting.broader.head
-            if others := [side.key for side in sighting.siblings[:12] if side.key != own]:
-                row[0] = sum(self.by_head[key, head] > 1 for key in others) / len(others)
-                row[1] = sum(self.listed[own, key] > 1 for key in others) / len(others)
-                row[2] = sum(map(self._meanings.score, others)) / len(others)
-        return {"list_supported": rows[:, 0], "list_recurs": rows[:, 1], "list_termhood": rows[:, 2]}
+        row, other = self._neighbours(sightings)
+        own, head = (numbers[row] for numbers in self._both([(s.narrower.key, s.broader.head) for s in sightings]))
+        count = np.bincount(row, other != own)
+        values = {
+            "list_supported": self._by_head[other, head] > 1,
+            "list_recurs": self._listed[own, other] > 1,
+            "list_termhood": self._termhood[other],
+        }
+        return {
+            name: np.where(count > 0, np.bincount(row, value * (other != own)) / np.maximum(count, 1), -1)
+            for name, value in values.items()
+        }
 
 
-def _count(triples: set[tuple[str, str, str]]) -> Counter[Keys]:
-    return Counter((first, second) for first, second, _ in triples)
+def _numbered(names: Iterable[str]) -> Integers:
+    numbers: dict[str, int] = {}
+    return np.fromiter((numbers.setdefault(name, len(numbers)) for name in names), np.int64)

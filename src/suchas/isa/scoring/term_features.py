@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from suchas.isa.scoring.forest import Floats
+from suchas.isa.scoring.forest import Columns
 from suchas.language.keys import head_of
 from suchas.language.lexicon import EMPTY_NOUNS, PASSING_MODIFIERS, TRANSPARENT_NOUNS, VAGUE_NOUNS, zipf
 from suchas.terms.meanings import Meanings
@@ -68,7 +68,7 @@ class TermFeatures:
         self._rows: dict[str, int] = {}
         self._matrix = np.zeros((0, len(self._names)), np.float32)
 
-    def columns(self, prefix: str, keys: Sequence[str]) -> dict[str, Floats]:
+    def columns(self, prefix: str, keys: Sequence[str]) -> Columns:
         if new := [key for key in dict.fromkeys(keys) if key not in self._rows]:
             self._rows |= zip(new, range(len(self._rows), len(self._rows) + len(new)), strict=True)
             described = (list(_describe(key, self._meanings).values()) for key in new)

@@ -1,0 +1,87 @@
+"""Where tasks run: in processes on this machine, or on a Dask cluster."""
+
+import gc
+import os
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager
+from pathlib import Path
+
+from suchas.model.errors import SuchasError
+
+# Stages make millions of objects and hardly a cycle; by default Python would search them all again and again.
+RARE_COLLECTION = (200_000, 30, 100)
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+# loky would take the models that a worker loads for a leak, and restart it.
+_ENVIRONMENT = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}
+_PATIENCE = 20  # seconds for a cluster to answer
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Executor]:
+    # Unlike the standard pool, loky's spawns workers without running the user's script again.
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(count, env=_ENVIRONMENT, initializer=_serve)
+    try:
+        yield pool
+    except BrokenExecutor as error:
+        raise SuchasError(
+            "A worker died, most often for lack of memory. The project is as it was. "
+            "Run the same command to resume, perhaps with fewer --workers."
+        ) from error
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _serve() -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*RARE_COLLECTION)
+    born_of = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == born_of:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def cluster(address: str, folder: Path) -> Iterator[Executor]:
+    """The workers of the scheduler at `address`, which must all see `folder`. Dask reruns a lost worker's tasks."""
+    try:
+        from distributed import Client, KilledWorker
+        from distributed.client import FutureCancelledError
+    except ImportError as error:
+        raise SuchasError(
+            '--scheduler needs Dask. Install it, in the folder of suchas: pip install ".[cluster]"'
+        ) from error
+    try:
+        client = Client(address, timeout=_PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise SuchasError(
+            f"No Dask scheduler answers at {address} ({error}). Start one with `dask scheduler`, and give its address."
+        ) from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_PATIENCE)
+        except TimeoutError as error:
+            raise SuchasError(f"The scheduler has no workers. Start some: dask worker {address}") from error
+        if blind := [worker for worker, sees in client.run(os.path.isdir, str(folder)).items() if not sees]:
+            raise SuchasError(
+                f"The worker {blind[0]} cannot see {folder}. Put the project and the inputs in a folder that every "
+                "machine has under the same path."
+            )
+        try:
+            yield client.get_executor(pure=False)
+        except (KilledWorker, FutureCancelledError) as error:
+            raise SuchasError(
+                "The cluster lost a task for good: its workers kept dying, or the scheduler went away. "
+                "The project is as it was. Run the same command to resume."
+            ) from error

@@ -4,17 +4,19 @@ import json
 import pickle
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 
 from suchas.corpus.inputs import find_files
 from suchas.corpus.reading import read_corpus
+from suchas.isa.heads import head_pairs, merged
 from suchas.isa.scoring.features import Knowledge
 from suchas.isa.scoring.stated import stated_pairs
 from suchas.isa.sightings import Sighting
 from suchas.language.embeddings import find_model
 from suchas.model.draft import Pair
-from suchas.project.pipeline import gather
+from suchas.project.pipeline import gather, salient_terms
 from suchas.project.settings import Settings
 from suchas.runtime.run import Run
 from suchas.terms.meanings import Meanings
@@ -61,9 +63,11 @@ def evaluation_documents(data: Path) -> set[str]:
     }
 
 
-def stated_in(name: str, corpus: Gathered, work: Path) -> tuple[Knowledge, list[Pair]]:
-    """The corpus's scored stated pairs. Delete WORK/NAME-stated.pickle after training that score."""
-    knowledge, saved = Knowledge(corpus.sightings, corpus.meanings, corpus.vectors), work / f"{name}-stated.pickle"
+def scored_in(name: str, corpus: Gathered, work: Path) -> tuple[Knowledge, list[Pair], list[Pair]]:
+    """The stated pairs, and those with the head pairs. Delete WORK/NAME-scored.pickle after training either score."""
+    knowledge, saved = Knowledge(corpus.sightings, corpus.meanings, corpus.vectors), work / f"{name}-scored.pickle"
     if not saved.exists():
-        saved.write_bytes(pickle.dumps(stated_pairs(corpus.sightings, knowledge)))
-    return knowledge, pickle.loads(saved.read_bytes())
+        stated = stated_pairs(corpus.sightings, knowledge)
+        heads = head_pairs(stated, salient_terms(corpus.meanings), knowledge)
+        saved.write_bytes(pickle.dumps((stated, merged(list(map(copy, stated)), heads))))
+    return knowledge, *pickle.loads(saved.read_bytes())

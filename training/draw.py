@@ -1,6 +1,6 @@
 """Draw pairs to label, as sheets of 400; and take the verdicts into labels/.
 
-python -m training.draw DATA WORK SHEETS CORPUS stated=800 head=400 inferred=400
+python -m training.draw DATA WORK SHEETS CORPUS stated=800 head=400 inferred=400 chain=400
 python -m training.draw --collect SHEETS
 """
 
@@ -8,47 +8,57 @@ import random
 import sys
 from pathlib import Path
 
-from suchas.isa.heads import PLAUSIBLE, head_candidates, head_pairs, merged
-from suchas.isa.inference import inference_candidates
-from suchas.isa.scoring.probes import MODELS
+from suchas.isa.chains import Chains
+from suchas.isa.heads import PLAUSIBLE
+from suchas.isa.inference import inferred_pairs
 from suchas.isa.scoring.stated import by_pair
 from suchas.model.draft import Pair
 from suchas.project.pipeline import salient_terms
 from training import wordnet
-from training.corpora import evaluation_documents, gathered, stated_in
+from training.corpora import evaluation_documents, gathered, scored_in
 from training.sheets import LABELS, Label, excerpt, read_labels, read_verdicts, write_labels, write_sheet
 
-KINDS = ("stated", "head", "inferred")
+KINDS = ("stated", "head", "inferred", "chain")
 SHEET = 400
 
 
 def draw(data: Path, work: Path, sheets: Path, name: str, counts: dict[str, int]) -> None:
     held_out, scored, rng = wordnet.held_out(data), evaluation_documents(data), random.Random(0)
     with gathered(name, data, work) as corpus:
-        knowledge, stated = stated_in(name, corpus, work)
-        meanings, salient = corpus.meanings, salient_terms(corpus.meanings)
-        sightings = by_pair([sighting for sighting in corpus.sightings if sighting.passage.document not in scored])
-        plausible = [pair for pair in stated if pair.confidence >= PLAUSIBLE]
-        keys = [*salient, *(key for pair in plausible for key in (pair.narrower, pair.broader))]
-        heads = head_candidates(keys, {pair.broader for pair in plausible}, meanings)
-        trained = (MODELS / "head.json").exists()
-        by_head = head_pairs(stated, salient, knowledge) if trained else [Pair(*pair, 1.0, "head") for pair in heads]
-        inferred = inference_candidates(salient, merged(stated, by_head), knowledge)
-        # A verdict teaches most among the pairs that may be kept.
-        weights = {
-            "stated": {(p.narrower, p.broader): 1.0 for p in plausible if (p.narrower, p.broader) in sightings},
-            "head": dict.fromkeys(heads, 1.0),
-            "inferred": {pair: votes.share * votes.nearest**2 + 0.01 for pair, votes in inferred.items()},
-        }
+        knowledge, _, pairs = scored_in(name, corpus, work)
+        inferred = inferred_pairs(salient_terms(corpus.meanings), pairs, knowledge)
+    sightings = by_pair([sighting for sighting in corpus.sightings if sighting.passage.document not in scored])
+    chains = Chains(pairs)
+
+    def label(pair: Pair) -> Label:
+        return Label(name, pair.narrower, pair.broader, "")
+
+    # A verdict teaches most among the pairs that may be kept, and under the links that have much below them.
+    plausible = [pair for pair in pairs if pair.confidence >= PLAUSIBLE]
+    weights = {
+        "stated": {label(pair): 1.0 for pair in plausible if (pair.narrower, pair.broader) in sightings},
+        "head": {label(pair): 1.0 for pair in pairs if pair.basis == "head"},
+        "inferred": {label(pair): pair.confidence**3 + 1e-4 for pair in inferred},
+        "chain": {
+            Label(name, member, top, middle): len(chains.members[middle]) ** 0.3
+            * chains.pairs[middle, top].confidence ** 3
+            for member, middle, top in chains.tried()
+            if not member.endswith(f" {top}")
+        },
+    }
     for kind, count in counts.items():
-        done = {label[1:3] for label in read_labels(LABELS / f"{kind}.tsv") if label.corpus == name}
-        pool = [pair for pair in weights[kind] if pair not in done and pair[0].lower() not in held_out]
-        chosen = sorted(pool, key=lambda pair: -(rng.random() ** (1 / weights[kind][pair])))[:count]
+        done = {old[1:3] for old in read_labels(LABELS / f"{kind}.tsv") if old.corpus == name}
+        pool = [row for row in weights[kind] if row[1:3] not in done and row.narrower.lower() not in held_out]
+        chosen = sorted(pool, key=lambda row: -(rng.random() ** (1 / weights[kind][row])))[:count]
         rows = []
-        for pair in rng.sample(chosen, len(chosen)):
-            evidence = rng.choice(sightings[pair]).evidence() if kind == "stated" else None
-            claim = " < ".join(map(meanings.label, pair)) + (f" || {excerpt(evidence)}" if evidence else "")
-            rows.append((Label(name, *pair, evidence.document if evidence else ""), claim))
+        for row in rng.sample(chosen, len(chosen)):
+            claim = " < ".join(map(corpus.meanings.label, row[1:3]))
+            if kind == "stated":
+                evidence = rng.choice(sightings[row[1:3]]).evidence()
+                row, claim = row._replace(source=evidence.document), f"{claim} || {excerpt(evidence)}"
+            elif kind == "chain":
+                claim += f" || by way of {corpus.meanings.label(row.source)}"
+            rows.append((row, claim))
         for start in range(0, len(rows), SHEET):
             write_sheet(sheets / f"{kind}-{name}-{len(done) + start}.txt", rows[start : start + SHEET])
         print(f"{name}: {len(rows)} of {len(pool):,} {kind} pairs", flush=True)

@@ -78,7 +78,7 @@ def labelled_examples(name: str, labels: Sequence[Label], data: Path, work: Path
 def _small_corpora(labels: Sequence[Label], corpus: Gathered, work: Path) -> Iterator[tuple[list[Label], Gathered]]:
     sentences = {(s.narrower.key, s.broader.key, s.passage.document): s.passage.sentence for s in corpus.sightings}
     labels = [label for label in labels if label[1:4] in sentences]
-    wanted, texts = pa.array({label.document for label in labels}), dict[str, list[str]]()
+    wanted, texts = pa.array({label.source for label in labels}), dict[str, list[str]]()
     for shard in corpus.meanings.vocabulary.corpus.shards:
         table = shard.sentences("text")
         rows = table.filter(pc.is_in(table["document"], wanted)).to_pydict()
@@ -88,9 +88,9 @@ def _small_corpora(labels: Sequence[Label], corpus: Gathered, work: Path) -> Ite
     for size in (size for count, size in SMALL_CORPORA for _ in range(count)):
         some, records = rng.sample(labels, min(size, len(labels))), []
         for label in some:
-            at = texts[label.document].index(sentences[label[1:4]])
-            passage = texts[label.document][max(at - PASSAGE, 0) : at + PASSAGE]
-            records.append(json.dumps({"id": label.document, "text": "\n\n".join(passage)}))
+            at = texts[label.source].index(sentences[label[1:4]])
+            passage = texts[label.source][max(at - PASSAGE, 0) : at + PASSAGE]
+            records.append(json.dumps({"id": label.source, "text": "\n\n".join(passage)}))
         with Run(work / "small" / labels[0].corpus) as run:
             path = run.scratch("input") / "passages.jsonl"
             path.write_text("\n".join(records), "utf-8")

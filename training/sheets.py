@@ -15,7 +15,7 @@ class Label(NamedTuple):
     corpus: str
     narrower: str
     broader: str
-    document: str
+    source: str  # the document of a stated pair; the middle term of a chain
     verdict: str = ""
 
 

@@ -1,4 +1,4 @@
-"""Train the scores of head and inferred pairs, and print how they do on classes that they did not see.
+"""Train the scores of head pairs, inferred pairs and chains, and print how they do on classes that they did not see.
 
 python -m training.unstated DATA WORK
 """
@@ -11,12 +11,13 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
+from suchas.isa.chains import Chains
 from suchas.isa.heads import head_features
 from suchas.isa.inference import inference_candidates, inference_features
 from suchas.isa.scoring.forest import Columns, probability
 from suchas.isa.scoring.probes import MODELS
 from training import forests
-from training.corpora import CORPORA, gathered, stated_in
+from training.corpora import CORPORA, gathered, scored_in
 from training.sheets import LABELS, Label, read_labels
 
 FOLDS = 4
@@ -29,18 +30,20 @@ def examples(
     saved = work / f"{name}-unstated-{sum(map(len, labels.values()))}.pickle"
     if not saved.exists():
         with gathered(name, data, work) as corpus:
-            knowledge, stated = stated_in(name, corpus, work)
+            knowledge, stated, pairs = scored_in(name, corpus, work)
             heads = [label for label in labels["head"] if all(key in corpus.meanings.aliases for key in label[1:3])]
             orphans = sorted({label.narrower for label in labels["inferred"]} & corpus.meanings.aliases.keys())
             hidden = set(orphans)
-            votes = inference_candidates(orphans, [pair for pair in stated if pair.narrower not in hidden], knowledge)
+            votes = inference_candidates(orphans, [pair for pair in pairs if pair.narrower not in hidden], knowledge)
             inferred = [label for label in labels["inferred"] if label[1:3] in votes]
+            chains = Chains(pairs)
+            linked = [
+                c for c in labels["chain"] if (c.source, c.broader) in chains.pairs and c.source in chains.members
+            ]
             found = {
                 "head": (heads, head_features([label[1:3] for label in heads], stated, knowledge)),
-                "inferred": (
-                    inferred,
-                    inference_features({label[1:3]: votes[label[1:3]] for label in inferred}, knowledge),
-                ),
+                "inferred": (inferred, inference_features({one[1:3]: votes[one[1:3]] for one in inferred}, knowledge)),
+                "chain": (linked, chains.features([(c.narrower, c.source, c.broader) for c in linked], knowledge)),
             }
         saved.write_bytes(pickle.dumps(found))
     return pickle.loads(saved.read_bytes())
@@ -63,7 +66,7 @@ def train(name: str, labels: list[Label], columns: Columns) -> None:
 
 
 def main(data: Path, work: Path) -> None:
-    labels = {kind: read_labels(LABELS / f"{kind}.tsv") for kind in ("head", "inferred")}
+    labels = {kind: read_labels(LABELS / f"{kind}.tsv") for kind in ("head", "inferred", "chain")}
     by_corpus = {
         name: {kind: [one for one in some if one.corpus == name] for kind, some in labels.items()} for name in CORPORA
     }
@@ -72,9 +75,9 @@ def main(data: Path, work: Path) -> None:
         rows = [label for part in parts for label in part[kind][0]]
         columns = {name: np.concatenate([part[kind][1][name] for part in parts]) for name in parts[0][kind][1]}
         train(kind, rows, columns)
-        if kind == "head":
+        if kind != "inferred":
             train(
-                "head-plain",
+                f"{kind}-plain",
                 rows,
                 {name: column for name, column in columns.items() if not name.startswith("embedded")},
             )

@@ -27,7 +27,7 @@ def test_no_label_is_of_an_animal_plant_vehicle_food_or_science(labels):
 
 
 def test_no_label_is_from_an_evaluation_set(labels, shared_data):
-    assert not {label.document for label in labels} & evaluation_documents(shared_data)
+    assert not {label.source for label in labels} & evaluation_documents(shared_data)
     assert not {label.narrower.lower() for label in labels} & wordnet.held_out(shared_data)
 
 

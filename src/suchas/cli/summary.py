@@ -19,6 +19,8 @@ def print_summary(project: Project, taxonomy: Taxonomy) -> None:
         out.print(f"Read {count(summary.documents, 'document')} ({count(summary.words, 'word')}) in {took}.")
     for note in summary.notes:
         out.print(printable(note))
+    if summary.damaged:
+        out.print(f"Replaced {count(summary.damaged, 'damaged file')} in the cache.", style="yellow")
     if summary.unreadable:
         out.print(f"Skipped {summary.unreadable:,} of the files and records:", style="yellow")
     per_file: Counter[str] = Counter()

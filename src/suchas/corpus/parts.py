@@ -6,7 +6,6 @@ Both are named by content and read no corpus statistics, so a rebuild does only 
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
@@ -24,7 +23,7 @@ from suchas.corpus.readers.records import doi_in
 from suchas.corpus.readers.text import PIECE, cut
 from suchas.corpus.sentences import split_sentences
 from suchas.model.document import Columns, Document, Skipped
-from suchas.runtime.files import digest, file_digest, hash64, whole
+from suchas.runtime.files import digest, file_digest, hash64, sealed
 
 # Raise it when a change to reading, cleaning or tokenizing makes cached parts stale.
 VERSION = 2
@@ -73,14 +72,14 @@ def parse(task: tuple[Path, Columns], folder: Path, scratch: Path) -> Parsed:
     except (OSError, LimitError) as error:
         return Parsed(bad=1, skipped=[("", str(as_unreadable(error)))])
     manifest = folder / f"{name}.json"
-    if _is_sound(manifest):
+    if manifest.exists():
         parsed = Parsed(**json.loads(manifest.read_text("utf-8")))
-        if all(_is_sound(text_path(folder, part)) for part in parsed.parts):
+        if all(text_path(folder, part).exists() for part in parsed.parts):
             return parsed
     parsed = _parse(read_file(path, columns, scratch), folder)
     parsed.name = name if parsed.lasting else digest(name, parsed.parts)
     if parsed.lasting:
-        with _cached(manifest) as partial:
+        with sealed(manifest) as partial:
             partial.write_text(json.dumps(asdict(parsed)), "utf-8")
     return parsed
 
@@ -142,24 +141,9 @@ def _write(pieces: list[tuple[Document, int | None]], folder: Path) -> dict[str,
     columns = {name: [valid(getattr(piece, name)) for piece, _ in pieces] for name in _DOCUMENTS.names[:-1]}
     columns["page"] = [page for _, page in pieces]
     part = digest(VERSION, columns)
-    with _cached(text_path(folder, part)) as partial:
+    with sealed(text_path(folder, part)) as partial:
         pq.write_table(pa.table(columns, _DOCUMENTS), partial, compression="zstd")
     return {part: sum(len(piece.text.split()) for piece, _ in pieces)}
-
-
-@contextmanager
-def _cached(path: Path) -> Iterator[Path]:
-    """Written whole, with a checksum beside it."""
-    with whole(path) as partial:
-        yield partial
-        path.with_name(f"{path.name}.sum").write_text(file_digest(partial))
-
-
-def _is_sound(path: Path) -> bool:
-    try:
-        return path.with_name(f"{path.name}.sum").read_bytes() == file_digest(path).encode()
-    except OSError:
-        return False
 
 
 def text_path(folder: Path, part: str) -> Path:
@@ -172,7 +156,7 @@ def sentences_path(folder: Path, part: str) -> Path:
 
 def split(part: str, folder: Path) -> None:
     """Write a part's sentences: each as the user would find it, as words, and as a hash of its letters."""
-    if _is_sound(sentences_path(folder, part)):
+    if sentences_path(folder, part).exists():
         return
     rows = []
     documents = pq.ParquetFile(text_path(folder, part)).read(["id", "text", "page"]).to_pydict()
@@ -182,7 +166,7 @@ def split(part: str, folder: Path) -> None:
                 if words := " ".join(words_without_contacts(sentence)):
                     rows.append((name, first_page and first_page + page, sentence, words, hash64(_letters(words))))
     columns = list(zip(*rows, strict=True)) or [()] * len(_SENTENCES)
-    with _cached(sentences_path(folder, part)) as partial:
+    with sealed(sentences_path(folder, part)) as partial:
         pq.write_table(pa.table(list(map(list, columns)), schema=_SENTENCES), partial, compression="zstd")
 
 

@@ -95,7 +95,7 @@ def _check(corpus: Corpus, unknown: int) -> None:
 
 def _mark_repeats(parts: list[Part], words: int, run: Run) -> list[Part]:
     paths = [str(sentences_path(part.folder, part.name)) for part in parts]
-    shards = words // _SHARD_WORDS // 8 + 1  # a hash is small beside its sentence
+    shards = words // _SHARD_WORDS // 3 + 1  # a hash is small beside its sentence
     places = np.sort(run.query("Finding repeated sentences", _REPEATS, shards, files=paths)["place"].to_numpy())
     by_part = np.split(places & 0xFFFFFFFF, np.searchsorted(places >> 32, np.arange(1, len(parts))))
     return [replace(part, repeats=rows) for part, rows in zip(parts, by_part, strict=True)]
@@ -118,6 +118,6 @@ def _shard(parts: list[Part], words: list[int]) -> list[Shard]:
 def forget_other_text(corpus: Corpus, folder: Path) -> None:
     """Delete what the cache holds of files that are no longer inputs."""
     used = {name for shard in corpus.shards for name in (shard.name, *(part.name for part in shard.parts))}
-    for path in [*folder.glob("*.parquet*"), *folder.glob("*.kept")]:
+    for path in [*folder.glob("*.parquet*"), *folder.glob("*.kept*")]:
         if path.name.partition(".")[0] not in used:
             path.unlink()

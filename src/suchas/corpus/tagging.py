@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from suchas.corpus.shards import Shard
 from suchas.language.tagger import tag, tagger_name
-from suchas.runtime.files import digest, hash64, whole
+from suchas.runtime.files import digest, discard, hash64, sealed
 from suchas.runtime.run import Run
 
 # A sentence is wanted if its spaced words match all the regular expressions of any one entry.
@@ -42,12 +42,12 @@ class Tagging:
         """Gather what workers have tagged so far into one sorted file, which they all map into memory."""
         folder = run.folder("tags", tagger_name(model))
         fresh = sorted(folder.glob("new-*.arrow"))
-        if fresh or not _read(folder / _KNOWN):
-            tables = [_read(path) or _SCHEMA.empty_table() for path in [folder / _KNOWN, *fresh]]
+        if fresh or not (folder / _KNOWN).exists():
+            tables = [_SCHEMA.empty_table(), *map(_read, [*folder.glob(_KNOWN), *fresh])]
             known = pa.concat_tables(tables).sort_by("hash").combine_chunks()
             _write(known, folder / _KNOWN)
             for path in fresh:
-                path.unlink()
+                discard(path)
         return cls(model, folder, cue, sample)
 
     @property
@@ -91,17 +91,11 @@ class Tagging:
         return tags
 
 
-def _read(path: Path) -> pa.Table | None:
-    """None for a file that is missing or damaged; its sentences are tagged again."""
-    try:
-        with pa.OSFile(str(path)) as file:
-            table = pa.ipc.open_file(file).read_all()
-        table.validate(full=True)
-    except (OSError, pa.ArrowException):
-        return None
-    return table
+def _read(path: Path) -> pa.Table:
+    with pa.OSFile(str(path)) as file:
+        return pa.ipc.open_file(file).read_all()
 
 
 def _write(table: pa.Table, path: Path) -> None:
-    with whole(path) as partial, pa.ipc.new_file(str(partial), _SCHEMA) as file:
+    with sealed(path) as partial, pa.ipc.new_file(str(partial), _SCHEMA) as file:
         file.write_table(table)

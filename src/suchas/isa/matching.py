@@ -46,23 +46,28 @@ class Matcher:
     def __init__(self, patterns: Iterable[Pattern]) -> None:
         patterns = list(patterns)
         self._cues = {pattern.name: re.compile(pattern.cue) for pattern in patterns if pattern.cue}
-        self._by_first_word: dict[str, list[tuple[list[str], Pattern]]] = defaultdict(list)
+        self._by_opening: dict[tuple[str, ...], list[tuple[list[str], Pattern]]] = defaultdict(list)
         wordings = [(list(body), pattern) for pattern in patterns for body in pattern.bodies]
         for body, pattern in sorted(wordings, key=lambda entry: -len(entry[0])):
-            self._by_first_word[body[0]].append((body, pattern))
+            self._by_opening[tuple(body[:2])].append((body, pattern))
+        self._first_words = {body[0] for body, _ in wordings}
 
     def find(self, sentence: Sentence) -> Iterator[Match]:
         if sentence.words[-1] == "?":
             return
         reading, line, done = Reading(sentence), " ".join(sentence.words), 0
+        cued: dict[str, bool] = {}
         for at, word in enumerate(reading.lower):
-            if at < done or word not in self._by_first_word:
+            if at < done or word not in self._first_words:
                 continue
-            for body, pattern in self._by_first_word[word]:
+            wordings = self._by_opening.get((word, reading.word(at + 1)), []) + self._by_opening.get((word,), [])
+            for body, pattern in wordings:
                 end = at + len(body)
-                if reading.lower[at:end] != body or (pattern.cue and not self._cues[pattern.name].search(line)):
+                if reading.lower[at:end] != body:
                     continue
-                if match := _match(reading, pattern, at, end):
+                if pattern.name not in cued:
+                    cued[pattern.name] = not pattern.cue or bool(self._cues[pattern.name].search(line))
+                if cued[pattern.name] and (match := _match(reading, pattern, at, end)):
                     yield match
                     done = end
                     break

@@ -1,6 +1,5 @@
 """What is known of general English: word frequencies, and the closed classes that the rules name."""
 
-import math
 from functools import cache
 
 
@@ -12,13 +11,13 @@ def _words(text: str) -> frozenset[str]:
 def _frequencies() -> dict[str, float]:
     import wordfreq
 
-    return dict(wordfreq.get_frequency_dict("en", "large"))
+    bands = wordfreq.get_frequency_list("en", "large")  # each a hundredth of a power of ten rarer than the last
+    return {word: value for band, words in enumerate(bands) for value in [9 - band / 100] for word in words}
 
 
 def zipf(word: str) -> float:
     """log10 of the uses in a billion words of general English: 7.7 for "the", 0 for an unknown word."""
-    frequency = _frequencies().get(word.lower())
-    return math.log10(frequency) + 9 if frequency else 0.0
+    return _frequencies().get(word.lower(), 0.0)
 
 
 DETERMINERS = _words("the a an this that these those its their our his her your my each every any some no")

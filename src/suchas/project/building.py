@@ -130,7 +130,8 @@ def run_pipeline(
                     taken = take_lists(db, lists, user_name())
                 if not publish(db, settings.view(command), draft):
                     raise _nothing_kept(draft, settings) if draft.pairs else _nothing_found(corpus)
-                record.summary = asdict(_summary(corpus, draft, time.monotonic() - started)) | {"lists": taken}
+                summary = _summary(corpus, draft, time.monotonic() - started, run.damaged)
+                record.summary = asdict(summary) | {"lists": taken}
                 runs.save_run(db, record)
         except BaseException:
             if new:
@@ -171,7 +172,7 @@ def _nothing_kept(draft: Draft, settings: Settings) -> SuchasError:
     )
 
 
-def _summary(corpus: Corpus, draft: Draft, seconds: float) -> Summary:
+def _summary(corpus: Corpus, draft: Draft, seconds: float, damaged: int) -> Summary:
     return Summary(
         files=corpus.files,
         documents=corpus.documents,
@@ -184,4 +185,5 @@ def _summary(corpus: Corpus, draft: Draft, seconds: float) -> Summary:
         pairs=len(draft.pairs),
         learned_patterns=sum(pattern.round > 0 for pattern in draft.patterns),
         seconds=round(seconds, 1),
+        damaged=damaged,
     )

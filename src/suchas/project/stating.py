@@ -17,11 +17,12 @@ from suchas.model.draft import Evidence, PatternRecord, Term
 from suchas.placing.statements import Phrase, Statement, statements_of
 from suchas.project import pipeline
 from suchas.project.settings import Settings
-from suchas.runtime.files import digest
+from suchas.runtime.files import digest, sealed
 from suchas.runtime.run import Run
 
 _LISTED_TERMS = 20_000
 _LEAST_SCORE = 0.03
+_FILES = ("phrases.parquet", "statements.parquet", "evidence.parquet", "terms.parquet", "patterns.json")
 
 
 @dataclass
@@ -36,7 +37,7 @@ def read_stated(corpus: Corpus, settings: Settings, run: Run) -> Stated:
         return Stated()
     used = digest(version("suchas"), settings.model, settings.rounds, settings.kept_pairs)
     folder = run.folder("statements") / f"{corpus.fingerprint}-{used}"
-    if folder.exists():
+    if all((folder / name).exists() for name in _FILES):
         with run.step("Loading statements"):
             return _load(folder)
     stated = find_stated(corpus, settings, run)
@@ -70,8 +71,10 @@ def _save(stated: Stated, folder: Path) -> Path:
     }
     for name, rows in tables.items():
         columns = {str(at): pa.array(column) for at, column in enumerate(zip(*rows, strict=True))}
-        pq.write_table(pa.table(columns), folder / f"{name}.parquet", compression="zstd")
-    (folder / "patterns.json").write_text(json.dumps(list(map(astuple, stated.patterns))), "utf-8")
+        with sealed(folder / f"{name}.parquet") as partial:
+            pq.write_table(pa.table(columns), partial, compression="zstd")
+    with sealed(folder / "patterns.json") as partial:
+        partial.write_text(json.dumps(list(map(astuple, stated.patterns))), "utf-8")
     return folder
 
 

@@ -17,3 +17,4 @@ class Summary:
     pairs: int = 0
     learned_patterns: int = 0
     seconds: float = 0.0
+    damaged: int = 0  # files of the cache that were made again

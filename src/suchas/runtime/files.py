@@ -18,6 +18,34 @@ def whole(path: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
+@contextmanager
+def sealed(path: Path) -> Iterator[Path]:
+    """For the cache: written whole, with a checksum beside it."""
+    with whole(path) as partial:
+        yield partial
+        with whole(_seal(path)) as seal:
+            seal.write_text(file_digest(partial))
+
+
+def discard(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    _seal(path).unlink(missing_ok=True)
+
+
+def discard_damaged(folder: Path) -> int:
+    """Delete what does not match its checksum, so that it is made again. Returns how many files that was."""
+    damaged = 0
+    for path in [path for path in folder.rglob("*") if path.suffix != ".sum" and path.is_file()]:
+        if not _seal(path).exists() or _seal(path).read_bytes() != file_digest(path).encode():
+            damaged += not path.name.startswith(".")  # else a run was killed while it wrote this one
+            discard(path)
+    return damaged
+
+
+def _seal(path: Path) -> Path:
+    return path.with_name(f"{path.name}.sum")
+
+
 def digest(*parts: object) -> str:
     return hashlib.blake2b(repr(parts).encode("utf-8", "replace"), digest_size=12).hexdigest()
 

@@ -1,16 +1,16 @@
-"""Results kept in the cache, made again where they are missing or damaged."""
+"""Results kept in the cache, and made where they are missing."""
 
 import dataclasses
 import io
 import pickle
-import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pyarrow as pa
 
-from suchas.runtime.files import whole
+from suchas.model.errors import SuchasError
+from suchas.runtime.files import sealed
 
 Value = TypeVar("Value")
 _ARRAY_MAKERS = {("numpy", "dtype"), ("numpy._core.numeric", "_frombuffer")}
@@ -18,22 +18,13 @@ _ARRAY_MAKERS = {("numpy", "dtype"), ("numpy._core.numeric", "_frombuffer")}
 
 def kept(path: Path, make: Callable[[], Value]) -> Value:
     """`make` may return built-in values, arrays and our own dataclasses."""
-    try:
-        content = path.read_bytes()
-        if content[:4] == _checksum(content[4:]):
-            unpacked = pa.input_stream(pa.py_buffer(content[4:]), compression="zstd").read()
-            return _DataOnly(io.BytesIO(unpacked)).load()  # type: ignore[no-any-return]
-    except (OSError, pickle.UnpicklingError):
-        pass
+    if path.exists():
+        with pa.input_stream(path, compression="zstd") as file:
+            return _DataOnly(io.BytesIO(file.read())).load()  # type: ignore[no-any-return]
     value = make()
-    content = pa.compress(pickle.dumps(value, 5), "zstd", asbytes=True)
-    with whole(path) as partial:
-        partial.write_bytes(_checksum(content) + content)
+    with sealed(path) as partial:
+        partial.write_bytes(pa.compress(pickle.dumps(value, 5), "zstd", asbytes=True))
     return value
-
-
-def _checksum(content: bytes) -> bytes:
-    return zlib.crc32(b"kept" + content).to_bytes(4)
 
 
 class _DataOnly(pickle.Unpickler):
@@ -45,4 +36,4 @@ class _DataOnly(pickle.Unpickler):
         ours = module.startswith(("suchas.isa.", "suchas.terms.")) and "." not in name
         if ours and dataclasses.is_dataclass(found := super().find_class(module, name)):
             return found
-        raise pickle.UnpicklingError(f"{module}.{name} is not data")
+        raise SuchasError(f"The project's cache asks for {module}.{name}, which is no data. Delete the folder cache.")

@@ -2,27 +2,29 @@
 
 import gc
 import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
+
+import duckdb
+import pyarrow as pa
+from threadpoolctl import threadpool_limits
 
 from suchas.runtime.crew import Progress
-from suchas.runtime.files import whole
+from suchas.runtime.files import discard_damaged
 from suchas.runtime.sharing import Shared
+from suchas.runtime.sql import connect, query_share
 from suchas.runtime.workers import RARE_COLLECTION, cluster, processes
-
-if TYPE_CHECKING:
-    import duckdb
-    import pyarrow as pa
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _SHARDS_A_PARTITION = 12
 _MOST_PARTITIONS = 64
+_SEALED = ("text", "tags", "vectors", "statements")  # the folders of the cache whose files have checksums
 
 
 def silent(stage: str, done: int, total: int) -> None:
@@ -37,6 +39,7 @@ class Run:
         self.workers, self._scheduler = workers, scheduler
         self._executor: Executor | None = None
         self._hired = ExitStack()
+        self.damaged = 0  # files of the cache, which this run makes again
 
     def folder(self, *names: str) -> Path:
         """A folder in the cache, kept for later runs."""
@@ -64,21 +67,21 @@ class Run:
             self.progress(stage, done, count)
             yield result
 
-    def query(self, stage: str, sql: str, shards: int, keep: str = "", **values: Any) -> "pa.Table":
+    def query(self, stage: str, sql: str, shards: int, keep: str = "", **values: Any) -> pa.Table:
         """Run `sql` on the workers, once for each share of the keys, and put the rows together.
 
         In `sql`, `mine(key)` is true for the keys of its share. A value that is a table is known by its name.
         With `keep`, each share's rows stay apart, as the table of that name in later queries.
         """
-        import pyarrow as pa
-
         count = min(-(-shards // _SHARDS_A_PARTITION), _MOST_PARTITIONS)
-        work = partial(_query, count=count, sql=sql, keep=keep, values=values, folder=self.folder("scratch", "shares"))
+        work = partial(
+            query_share, count=count, sql=sql, keep=keep, values=values, folder=self.folder("scratch", "shares")
+        )
         return pa.concat_tables(self.map(stage, work, range(count)))
 
-    def sql(self, **tables: "pa.Table") -> "duckdb.DuckDBPyConnection":
+    def sql(self, **tables: pa.Table) -> duckdb.DuckDBPyConnection:
         """A DuckDB connection here, for what `query` has left to sum up."""
-        return _connect(self.folder("scratch", "spill"), tables)
+        return connect(self.folder("scratch", "spill"), tables)
 
     @contextmanager
     def step(self, stage: str) -> Iterator[None]:
@@ -100,10 +103,10 @@ class Run:
 
     def __enter__(self) -> "Run":
         import numpy  # noqa: F401 (only a library that is loaded can be limited)
-        from threadpoolctl import threadpool_limits
 
         self._ending = ExitStack()
         shutil.rmtree(self.cache / "scratch", ignore_errors=True)  # of a run that was killed
+        self.damaged = sum(discard_damaged(self.cache / name) for name in _SEALED)
         self._ending.callback(shutil.rmtree, self.cache / "scratch", ignore_errors=True)
         # The matrices are small, so more threads would only spin, and take cores from the workers.
         self._ending.enter_context(threadpool_limits(1))
@@ -115,32 +118,3 @@ class Run:
     def __exit__(self, *problem: Any) -> None:
         self._executor = None
         self._ending.__exit__(*problem)
-
-
-def _connect(spill: Path, tables: Mapping[str, "pa.Table"]) -> "duckdb.DuckDBPyConnection":
-    """It spills to disk before it fills the memory."""
-    import duckdb
-
-    connection = duckdb.connect(config={"memory_limit": "400MB", "threads": 1, "temp_directory": str(spill)})
-    connection.execute("SET enable_progress_bar = false")
-    for name, table in tables.items():
-        connection.register(name, table)
-    return connection
-
-
-def _query(partition: int, count: int, sql: str, keep: str, values: Mapping[str, Any], folder: Path) -> "pa.Table":
-    import pyarrow as pa
-
-    (own := folder / str(partition)).mkdir(exist_ok=True)
-    tables = {name: value for name, value in values.items() if isinstance(value, pa.Table)}
-    with _connect(own / "spill", tables) as connection:
-        for path in own.glob("[!.]*.parquet"):
-            connection.read_parquet(str(path)).create_view(path.stem)
-        connection.execute(f"CREATE MACRO mine(key) AS hash(key) % {count} = {partition}")
-        parameters = {name: value for name, value in values.items() if name not in tables}
-        rows = connection.sql(sql, params=parameters)
-        if not keep:
-            return rows.to_arrow_table()
-        with whole(own / f"{keep}.parquet") as partial_file:
-            rows.write_parquet(str(partial_file))
-        return pa.table({})

@@ -87,5 +87,6 @@ class Abbreviations:
         if short not in self.meanings:
             return None
         expansion, count = self.meanings[short].most_common(1)[0]
-        clear = count >= 0.7 * self.meanings[short].total() and count * 25 >= documents
+        reach = 25 if " " in expansion else 4  # one word is seldom what an abbreviation stands for at large
+        clear = count >= 0.7 * self.meanings[short].total() and count * reach >= documents
         return expansion if clear else None

@@ -20,33 +20,33 @@ class Meanings:
 
     def __init__(self, vocabulary: Vocabulary, scores: Mapping[str, float]) -> None:
         self.vocabulary = vocabulary
-        self._scores = scores
         self._words: dict[str, str] = {}
         self._usage: dict[str, Usage] = {}
         self._labels: dict[str, str] = {}
-        self._plain: dict[str, str] = {}  # the meanings of keys that no document can change
-        spelled_out = {key: self._spell_out(key) for key in vocabulary.spellings}
-        frequency: Counter[str] = Counter()
-        for key, full in spelled_out.items():
-            frequency[full] += vocabulary.frequency(key)
-        self._by_letters: dict[str, str] = {}  # data set, dataset
-        for full in sorted(frequency, key=lambda full: (-frequency[full], full)):
-            self._by_letters.setdefault(_letters(full), full)
+        keys = sorted(vocabulary.spellings)
+        spelled_out = list(map(self._spell_out, keys))
+        frequency: dict[str, int] = defaultdict(int)
+        for full, count in zip(spelled_out, map(vocabulary.frequency, keys), strict=True):
+            frequency[full] += count
+        rare_first = sorted(sorted(frequency, reverse=True), key=frequency.__getitem__)
+        self._by_letters = dict(zip(map(_letters, rare_first), rare_first, strict=True))  # data set, dataset
         self.aliases: dict[str, list[str]] = defaultdict(list)
-        for key, full in sorted(spelled_out.items()):
-            self.aliases[self._by_letters[_letters(full)]].append(key)
+        self._scores: dict[str, float] = {}
+        for key, full in zip(keys, spelled_out, strict=True):
+            self.aliases[meaning := self._by_letters[_letters(full)]].append(key)
+            if key in scores:
+                self._scores[meaning] = max(self._scores.get(meaning, 0.0), scores[key])
+        self._ranked = sorted(
+            sorted(filter(self._scores.get, self._scores)), key=self._scores.__getitem__, reverse=True
+        )
         self._borrowed: dict[str, set[str]] = defaultdict(set)
 
     def resolve(self, key: str, document: str = "") -> str:
         """The meaning of `key`, as `document` uses it."""
-        if key in self._plain:
-            return self._plain[key]
         full = self._spell_out(key, document)
         meaning = self._by_letters.get(_letters(full), full)
         if document and key in self.vocabulary.spellings and key not in self.aliases.get(meaning, ()):
             self._borrowed[meaning].add(key)  # an abbreviation that means this only here
-        if self.vocabulary.abbreviations.meanings.keys().isdisjoint([key, *key.split(" ")]):
-            self._plain[key] = meaning
         return meaning
 
     def part_name_from(self, word: str) -> str:
@@ -64,7 +64,10 @@ class Meanings:
     def _spell_out(self, key: str, document: str = "") -> str:
         abbreviations = self.vocabulary.abbreviations
         words = [key] if key in abbreviations.meanings else key.split(" ")
-        local = [abbreviations.defined_in(word, document) if document else None for word in words]
+        if not document or abbreviations.meanings.keys().isdisjoint(words):
+            spelled = " ".join(map(self._word, words))
+            return key if spelled == key else spelled  # one string less to hold
+        local = [abbreviations.defined_in(word, document) for word in words]
         return " ".join(
             self._inner(here, word) if here else self._word(word) for word, here in zip(words, local, strict=True)
         )
@@ -115,16 +118,16 @@ class Meanings:
         return sum(seen for seen, _ in counts), sum(whole for _, whole in counts)
 
     def score(self, meaning: str) -> float:
-        return max((self._scores.get(key, 0.0) for key in self.aliases.get(meaning, ())), default=0.0)
+        return self._scores.get(meaning, 0.0)
 
     def best(self, count: int) -> list[str]:
-        scores = {meaning: self.score(meaning) for meaning in self.aliases}
-        return sorted((key for key in scores if scores[key] > 0), key=lambda key: (-scores[key], key))[:count]
+        return self._ranked[:count]
 
     def label(self, meaning: str) -> str:
         if meaning not in self._labels:
             keys = self.aliases.get(meaning) or sorted(self._borrowed.get(meaning, ()))
-            self._labels[meaning] = self._spelling(min(keys, key=self._preference)) if keys else meaning
+            keys = [min(keys, key=self._preference)] if len(keys) > 1 else keys
+            self._labels[meaning] = self._spelling(keys[0]) if keys else meaning
         return self._labels[meaning]
 
     def spelled_out(self, meaning: str) -> str:
@@ -150,7 +153,7 @@ class Meanings:
                 spelling = rest + space + singular(head) + of + complement
             votes[spelling] += times * (3 if head.islower() else 1)
         best = min(votes, key=lambda spelling: (-votes[spelling], spelling))
-        if usage.lower_case * 2 > usage.capitalised:
+        if usage.lower_case * 2 > usage.capitalised and not best.islower():
             best = re.sub(r"\b[A-Z][a-z]+\b", self._ordinary_case, best)
         if best.islower() and usage.capitalised > 3 * usage.lower_case and " " not in best:
             return best.capitalize()
@@ -163,9 +166,8 @@ class Meanings:
     def term(self, meaning: str) -> Term:
         label, usage = self.label(meaning), self.usage(meaning)
         aliases = self.aliases.get(meaning, [])
-        keys = sorted({*aliases, *self._borrowed.get(meaning, ())}, key=self._preference)
-        variants = {label.casefold(): label}
-        for key in keys:
+        keys, variants = {*aliases, *self._borrowed.get(meaning, ())}, {label.casefold(): label}
+        for key in sorted(keys, key=self._preference) if len(keys) > 1 else ():
             # Rare variants of a frequent term are slips of the pen or the scanner.
             if key == meaning or self.vocabulary.frequency(key) * 100 >= usage.frequency:
                 variants.setdefault((spelling := self._spelling(key)).casefold(), spelling)
@@ -183,10 +185,12 @@ class Meanings:
     def is_name(self, meaning: str) -> bool:
         """A name is capitalised, and is not counted: there is no "a Chicago", and there are no "Chicagos"."""
         head = self.label(meaning).partition(" of ")[0].rpartition(" ")[2]
+        if head.islower():
+            return False
         usage = self.usage(meaning)
         counted = not is_plural(head) and usage.plural > 0.1 * usage.frequency
         spelled_in_lower_case = usage.lower_case > 0.1 * usage.frequency and not head[0].isdigit()
-        return not head.islower() and not counted and not spelled_in_lower_case
+        return not counted and not spelled_in_lower_case
 
 
 def _letters(key: str) -> str:

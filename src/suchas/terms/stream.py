@@ -104,7 +104,7 @@ class PhraseIndex:
 
     @classmethod
     def write(cls, keys: Sequence[str], folder: Path) -> "PhraseIndex":
-        np.save(folder / "phrases.npy", np.asarray(cls.of(keys).table))
+        np.save(folder / "phrases.npy", np.asarray((index := cls.of(keys)).table))
         return cls(folder / "phrases.npy", index.bits)
 
     @classmethod

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from suchas.language.embeddings import SIZE, Vectors, embed
-from suchas.runtime.files import file_digest, whole
+from suchas.runtime.files import file_digest, sealed
 from suchas.runtime.run import Run
 
 _BATCH = 2000
@@ -43,9 +43,10 @@ class TermVectors:
         """Cache the vectors that this run asked for, and unless `unused` no others: terms of removed text go."""
         texts = sorted(self._rows if unused else self._used)
         vectors = pa.array([self._matrix[self._rows[text]].tobytes() for text in texts], pa.binary())
-        with whole(self._path) as partial_file:
+        with sealed(self._path) as partial_file:
             table = pa.table({"text": pa.array(texts, pa.string()), "vector": vectors})
             pq.write_table(table, partial_file, compression="none", use_dictionary=False)
 
     def __getitem__(self, labels: Sequence[str]) -> Vectors:
-        return self._matrix[[self._rows[label.lower()] for label in labels]].astype(np.float32)
+        rows, places = np.unique([self._rows[label.lower()] for label in labels], return_inverse=True)
+        return self._matrix[rows.astype(np.int64)].astype(np.float32)[places]  # widening is the slow part

@@ -26,18 +26,22 @@ class Forest:
     trees: list[Any]
 
     def log_odds(self, features: Features) -> Floats:
-        columns = [np.asarray(features[name], np.float32) for name in self.features]
+        columns = [np.ascontiguousarray(features[name], np.float32) for name in self.features]
         total = np.zeros(len(columns[0]))
         for tree in self.trees:
-            waiting = [(tree, np.arange(len(total)))]
-            while waiting:
-                node, rows = waiting.pop()
-                if not isinstance(node, list):
-                    total[rows] += node
-                elif len(rows):
-                    low = columns[node[0]][rows] <= node[1]
-                    waiting += [(node[2], rows[low]), (node[3], rows[~low])]
+            values: list[float] = []
+            leaves = _leaves(tree, columns, values)
+            total += np.array(values).take(leaves)
         return total
+
+
+def _leaves(node: Any, columns: list[npt.NDArray[np.float32]], values: list[float]) -> Any:
+    """Each row's leaf, as its place in `values`. Arithmetic on bytes is far quicker than choosing row by row."""
+    if not isinstance(node, list):
+        values.append(node)
+        return np.uint8(len(values) - 1)
+    low, high = _leaves(node[2], columns, values), _leaves(node[3], columns, values)
+    return low + (columns[node[0]] > node[1]).view(np.uint8) * (high - low)
 
 
 @cache

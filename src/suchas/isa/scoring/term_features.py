@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 
 import numpy as np
 
-from suchas.isa.scoring.forest import Columns
+from suchas.isa.scoring.forest import Columns, Floats
 from suchas.language.keys import head_of
 from suchas.language.lexicon import EMPTY_NOUNS, PASSING_MODIFIERS, TRANSPARENT_NOUNS, VAGUE_NOUNS, zipf
 from suchas.terms.meanings import Meanings
@@ -20,7 +22,6 @@ _OF_FIRST = ("after_degree", "after_verb_cue", "before_determiner", "before_boun
 def _describe(key: str, meanings: Meanings) -> dict[str, float]:
     vocabulary, usage, label = meanings.vocabulary, meanings.usage(key), meanings.label(key)
     words, head = key.split(" "), head_of(key)
-    head_usage, first_usage = vocabulary.usage(head), vocabulary.usage(words[0])
     seen, whole = meanings.tagged(key)
     commonness = [zipf(word) for word in words]
     return {
@@ -51,12 +52,14 @@ def _describe(key: str, meanings: Meanings) -> dict[str, float]:
         "head_keyness": keyness(head, vocabulary),
         "first_keyness": keyness(words[0], vocabulary),
         "rarest_word": math.log1p(min(vocabulary.frequency(word) for word in words)),
-        "share_of_head": (usage.frequency + 0.1) / (head_usage.frequency + 1),
-        "share_of_first": (usage.frequency + 0.1) / (first_usage.frequency + 1),
-        **{name: getattr(usage, name) / (usage.frequency + 1) for name in _SHARES},
-        **{f"head_{name}": getattr(head_usage, name) / (head_usage.frequency + 1) for name in _OF_HEAD},
-        **{f"first_{name}": getattr(first_usage, name) / (first_usage.frequency + 1) for name in _OF_FIRST},
+        "share_of_head": (usage.frequency + 0.1) / (vocabulary.frequency(head) + 1),
+        "share_of_first": (usage.frequency + 0.1) / (vocabulary.frequency(words[0]) + 1),
     }
+
+
+def _shares(usages: Sequence[Usage], names: Sequence[str]) -> Floats:
+    counts = np.fromiter(chain.from_iterable(usages), np.float64).reshape(len(usages), -1)
+    return np.asarray(counts[:, list(map(Usage._fields.index, names))] / (counts[:, :1] + 1))
 
 
 class TermFeatures:
@@ -64,14 +67,24 @@ class TermFeatures:
 
     def __init__(self, meanings: Meanings) -> None:
         self._meanings = meanings
-        self._names = list(_describe("term", meanings))
+        self._names = [*_describe("term", meanings), *_SHARES]
+        self._names += [f"head_{name}" for name in _OF_HEAD] + [f"first_{name}" for name in _OF_FIRST]
         self._rows: dict[str, int] = {}
         self._matrix = np.zeros((0, len(self._names)), np.float32)
 
     def columns(self, prefix: str, keys: Sequence[str]) -> Columns:
         if new := [key for key in dict.fromkeys(keys) if key not in self._rows]:
             self._rows |= zip(new, range(len(self._rows), len(self._rows) + len(new)), strict=True)
-            described = (list(_describe(key, self._meanings).values()) for key in new)
-            self._matrix = np.concatenate([self._matrix, np.fromiter(described, (np.float32, len(self._names)))])
-        rows = self._matrix[[self._rows[key] for key in keys]]
-        return {f"{prefix}_{name}": rows[:, at] for at, name in enumerate(self._names)}
+            self._matrix = np.concatenate([self._matrix, self._described(new)], dtype=np.float32)
+        columns = np.ascontiguousarray(self._matrix[[self._rows[key] for key in keys]].T)
+        return {f"{prefix}_{name}": column for name, column in zip(self._names, columns, strict=True)}
+
+    def _described(self, keys: Sequence[str]) -> Floats:
+        meanings, of_word = self._meanings, cache(self._meanings.vocabulary.usage)
+        own = np.fromiter(chain.from_iterable(_describe(key, meanings).values() for key in keys), np.float64)
+        shares = [
+            _shares(list(map(meanings.usage, keys)), _SHARES),
+            _shares([of_word(head_of(key)) for key in keys], _OF_HEAD),
+            _shares([of_word(key.partition(" ")[0]) for key in keys], _OF_FIRST),
+        ]
+        return np.hstack([own.reshape(len(keys), -1), *shares])

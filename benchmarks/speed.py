@@ -1,0 +1,136 @@
+"""Time and memory of whole builds, each from an empty project. Run it on an idle machine with two cores.
+
+    python -m benchmarks.speed DATA WORK [--peers PYTHON] [--only PART...]
+
+benchmarks/peers.py says what PYTHON is.
+"""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import psutil
+import zstandard
+
+from benchmarks.peers import run_peer
+from suchas import Project
+from suchas.corpus.sentences import split_sentences
+
+PARTS = ["demo", "papers", "adding", "workers", "growth", "rows", "start"]
+PEER_SAMPLE = 100  # it reads one paper in so many
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    memory: float  # the peak of all processes together, in GB
+
+
+def suchas(*arguments: object) -> Cost:
+    start, before, peak = time.monotonic(), psutil.Process().cpu_times(), 0
+    command = [sys.executable, "-m", "suchas", *map(str, arguments)]
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.returncode is None:
+        with suppress(psutil.Error):
+            peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+        with suppress(psutil.TimeoutExpired):
+            process.returncode = process.wait(0.5)
+    if process.returncode:
+        raise SystemExit(f"This failed: {' '.join(command)}")
+    after = psutil.Process().cpu_times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return Cost(time.monotonic() - start, cpu, peak / 1e9)
+
+
+def build(name: str, work: Path, *arguments: object) -> Cost:
+    if "--add" not in arguments:
+        shutil.rmtree(work / name, ignore_errors=True)
+    cost = suchas("build", *arguments, "-p", work / name)
+    words = Project(work / name).summary.words
+    print(f"{name}: {words:,} words, {cost.wall:.0f} s, {cost.cpu:.0f} CPU s, {cost.memory:.2f} GB", flush=True)
+    return cost
+
+
+def records(*paths: Path) -> list[dict]:
+    found = []
+    for path in paths:
+        with zstandard.open(path, "rt", encoding="utf-8") as file:
+            found += map(json.loads, file)
+    return found
+
+
+def written(path: Path, documents: list[dict]) -> Path:
+    path.write_text("".join(json.dumps(document) + "\n" for document in documents), "utf-8")
+    return path
+
+
+def beside_the_peer(papers: list[Path], work: Path, peers: str | None) -> None:
+    cost = build("papers", work, *papers)
+    rate = Project(work / "papers").summary.words / cost.cpu
+    print(f"  {rate:,.0f} words per CPU second")
+    if peers:
+        sample = records(*papers)[::PEER_SAMPLE]
+        seconds = run_peer(peers, "pairs", written(work / "sample.jsonl", sample), again=True)["seconds"]
+        theirs = sum(len(document["text"].split()) for document in sample) / seconds
+        print(f"  HyponymDetector: {theirs:,.0f} words per CPU second; suchas does {rate / theirs:.1f} times that")
+
+
+def adding(papers: list[Path], work: Path) -> None:
+    """The last hundredth of the papers is added to the rest; the result must be that of the part `papers`."""
+    last = records(papers[-1])
+    count = len(records(*papers)) // 100
+    full = build("added", work, *papers[:-1], written(work / "most.jsonl", last[:-count]))
+    more = build("added", work, written(work / "more.jsonl", last[-count:]), "--add")
+    links = [Project(work / name).taxonomy().to_pandas() for name in ("added", "papers")]
+    print(f"  {more.wall / full.wall:.0%} of the time; the links of a fresh build: {links[0].equals(links[1])}")
+
+
+def rows(papers: list[Path], work: Path) -> None:
+    """Every sentence of the papers as a row of its own, against the papers whole."""
+    sentences = (s for d in records(*papers) for part in d["text"].split("\n\n") for s in split_sentences(part))
+    table = [{"id": str(number), "text": sentence} for number, sentence in enumerate(sentences)]
+    path, count = written(work / "rows.jsonl", table), len(table)
+    del table
+    print(f"  {count:,} rows: {build('rows', work, path).cpu:.0f} CPU s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--peers", metavar="PYTHON")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    arguments = parser.parse_args()
+    corpora, work = arguments.data / "corpora", arguments.work
+    papers = sorted((corpora / "nlp").glob("papers-*.jsonl.zst"))
+    work.mkdir(parents=True, exist_ok=True)
+    for part in arguments.only:
+        if part == "demo":
+            build("animals", work, corpora / "demo" / "animals.jsonl.zst")
+        elif part == "papers":
+            beside_the_peer(papers, work, arguments.peers)
+        elif part == "adding":
+            adding(papers, work)
+        elif part == "workers":
+            build("one worker", work, *papers, "--workers", 1)
+        elif part == "growth":
+            everything = [*sorted((corpora / "nlp").glob("*.zst")), *sorted((corpora / "general").glob("*.zst"))]
+            small = build("tenth", work, written(work / "tenth.jsonl", records(*everything)[::10]))
+            large = build("everything", work, *everything)
+            print(f"  {large.wall / small.wall:.1f} times the time, {large.memory / small.memory:.1f} times the memory")
+        elif part == "rows":
+            rows(papers, work)
+        else:
+            for command in (["--help"], ["show", "-p", work / "papers"]):
+                print(f"suchas {command[0]}: {median(suchas(*command).wall for _ in range(9)):.2f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""A rebuild does only what is new, and gives what a fresh build would."""
+
+import shutil
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+import suchas
+from suchas.corpus import parts, tagging
+
+SECRET = "They play folk instruments such as nyckelharpas and bagpipes."
+
+
+def test_added_changed_and_removed_files(sample, tmp_path, monkeypatch):
+    texts = shutil.copytree(sample, tmp_path / "texts")
+    (texts / "old.txt").write_text(SECRET)
+    project = suchas.Project(tmp_path / "grown" / "music")
+    project.build([texts], workers=1)
+    assert b"nyckelharpa" in project.database.read_bytes()
+
+    (texts / "old.txt").unlink()
+    (texts / "new.txt").write_text("Reed instruments such as shawms and crumhorns are loud.")
+    with (texts / "families.md").open("a") as file:
+        file.write("\n\nBells and other idiophones ring.\n")
+    read, tagged, real_read, real_tag = [], [], parts.read_file, tagging.tag
+    with monkeypatch.context() as patched:
+        patched.setattr(parts, "read_file", lambda path, *rest: read.append(path.name) or real_read(path, *rest))
+        patched.setattr(tagging, "tag", lambda words, model: tagged.extend(words) or real_tag(words, model))
+        grown = project.build(workers=1)
+    assert sorted(read) == ["families.md", "new.txt"]
+    assert sorted(words[0] for words in tagged) == ["Bells", "Reed"]
+
+    fresh = suchas.Project(tmp_path / "fresh" / "music").build([texts], workers=1)
+    assert grown.to_pandas("pairs").equals(fresh.to_pandas("pairs"))
+    for path in filter(lambda path: path.is_file(), project.folder.rglob("*")):
+        content = path.read_bytes()
+        if path.suffix == ".parquet":
+            content = str(pq.ParquetFile(path).read().to_pydict()).encode()
+        elif path.suffix == ".kept":
+            content = pa.input_stream(path, compression="zstd").read()
+        assert b"nyckelharpa" not in content, path

@@ -48,7 +48,7 @@ def test_a_taxonomists_year(cli, sample, tmp_path, caplog, monkeypatch):
     moved = {("moved", label) for label in spring if autumn[label] != spring[label]}
     assert ("added", "piccolo") in added and ("moved", "violin") in moved
     assert differences("spring") == differences() == added | moved
-    assert f"violin  from {min(spring['violin'])} to {min(autumn['violin'])}" in run("diff", "spring")
+    assert f"violin  from {min(spring['violin'] - autumn['violin'])} to bowed" in run("diff", "spring")
 
     run("diff", "spring", "-o", "autumn.csv")
     review("autumn.csv", {"triangle": "wrong"})

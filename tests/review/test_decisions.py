@@ -221,3 +221,9 @@ def test_any_edits_leave_a_sound_tree_and_undoing_all_restores_it(zoo, review, s
     for change in chance.sample(made, len(made)):
         review.undo(change.id)
     assert snapshot() == before
+
+
+def test_a_move_holds_when_the_parent_that_was_left_is_merged_into_the_new_one(zoo, review):
+    review.move("basset", "dog")
+    review.merge("hound", "dog")
+    assert parents(zoo, "basset") == {"dog"}

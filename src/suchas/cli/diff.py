@@ -51,14 +51,16 @@ def diff(
 
 
 def _detail(difference: Difference) -> str:
-    before, after = (", ".join(labels) or "the top" for labels in (difference.before, difference.after))
+    before, after = (", ".join(labels) for labels in (difference.before, difference.after))
     match difference.change:
-        case "moved":
+        case "moved" if before and after:
             return f"  from {before} to {after}"
+        case "moved":
+            return f"  now under {after}" if after else f"  no longer under {before}"
         case "renamed":
             return f"  was {before}"
         case "merged":
             return f"  into {after}"
         case "retired":
-            return f"  replaced by {after}" if difference.after else ""
-    return f"  under {after}" if difference.after else f"  was under {before}" if difference.before else ""
+            return f"  replaced by {after}" if after else ""
+    return f"  under {after}" if after else f"  was under {before}" if before else ""

@@ -1,6 +1,5 @@
 """What the explorer shows. It reads the stored tree, and lays over it the decisions that the tree does not hold yet."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -16,7 +15,7 @@ from suchas.store.browsing import Details, Neighbour, Node
 from suchas.store.uses import DocumentUse, YearShare
 
 _MOST_PATHS = 6
-_MAP_DEPTH = 4
+_CONTEXT = 180  # characters on either side; a table can run into a sentence
 
 
 @dataclass
@@ -91,13 +90,9 @@ class Documents:
 
 
 @dataclass
-class Block:
-    """A concept in the map. `rows` is its height; `hidden` counts the children that found no room."""
-
-    concept: Node | None
-    rows: float
-    hidden: int = 0
-    blocks: list["Block"] = field(default_factory=list)
+class Branch:
+    concept: Node
+    children: list[Node]
 
 
 def pieces(evidence: Evidence) -> list[Piece]:
@@ -108,10 +103,15 @@ def pieces(evidence: Evidence) -> list[Piece]:
         (evidence.pattern_span, "pattern"),
     ]
     cuts = sorted({0, len(evidence.sentence), *(at for span, _ in spans for at in span)})
-    return [
+    found = [
         Piece(evidence.sentence[start:end], next((role for (a, b), role in spans if a <= start < b), ""))
         for start, end in pairwise(cuts)
     ]
+    if len(found) > 1 and len(before := found[0].text) > 1.5 * _CONTEXT and not found[0].role:
+        found[0].text = "… " + before[-_CONTEXT:].split(" ", 1)[-1]
+    if len(found) > 1 and len(after := found[-1].text) > 1.5 * _CONTEXT and not found[-1].role:
+        found[-1].text = after[:_CONTEXT].rsplit(" ", 1)[0] + " …"
+    return found
 
 
 class Explorer:
@@ -133,7 +133,7 @@ class Explorer:
         linked = [(key, o.pair.broader) for o in outcomes if o.status == "linked"]
         others = [(key, o.pair.broader) for o in outcomes if o.status != "linked"][:12]
         paths = browsing.paths(self.db, concept, _MOST_PATHS)
-        claims = self.claims(linked, 3), self.claims(others, 1)
+        claims = self.claims(linked, 3 if len(linked) < 3 else 1), self.claims(others, 1)
         return ConceptPage(self._renamed(concept), details, paths, *claims, listings.unplaced_kinds(self.db, key, 24))
 
     def documents(self, concept: Node, year: int | None, offset: int, limit: int) -> Documents:
@@ -194,25 +194,12 @@ class Explorer:
             questions.append(Question(claim, [node.label for node in above], [node.label for node in below]))
         return questions
 
-    def map(self, concept: Node | None, rows: float, depth: int = _MAP_DEPTH) -> Block:
-        """As many children as get a row each, when heights follow the square root of sizes."""
-        block = Block(concept, rows)
-        if not depth or (concept and not concept.children):
-            return block
-        count = concept.children if concept else listings.top_count(self.db)
-        nodes = [child.concept for child in self.children(concept, 0, int(rows + 1e-6))]
-        while nodes:
-            room = rows - (len(nodes) < count)  # the row that says how many more there are
-            weights = [math.sqrt(node.size + 1) for node in nodes]
-            least = 1.5 if concept is None and len(nodes) < count else 1  # at the top, fewer and deeper reads better
-            if room * weights[-1] / sum(weights) >= least - 1e-6:
-                block.blocks = [
-                    self.map(n, room * w / sum(weights), depth - 1) for n, w in zip(nodes, weights, strict=True)
-                ]
-                break
-            nodes.pop()
-        block.hidden = count - len(block.blocks)
-        return block
+    def map(self, concept: Node | None, limit: int) -> list[Branch]:
+        """The largest branches below a concept or at the top, each with its own largest."""
+        return [
+            Branch(child.concept, [below.concept for below in self.children(child.concept, 0, limit)])
+            for child in self.children(concept, 0, limit)
+        ]
 
     def _renamed(self, node: Node) -> Node:
         node.label = self.pending.names.get(node.key, node.label)

@@ -11,6 +11,7 @@ from typing import TextIO
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from suchas.corpus.cleaning import paragraphs
 from suchas.corpus.contacts import words_without_contacts
@@ -32,14 +33,18 @@ _REMEMBERED = 500_000
 class _Words(dict[str, str]):
     """The words of sentences. None reaches over a space, so each distinct run between two spaces is split once."""
 
-    def of(self, sentence: str) -> str:
-        return " ".join(filter(None, map(self.__getitem__, without_citations(sentence).split())))
+    def of(self, sentences: list[str]) -> pa.ChunkedArray:
+        bare = pc.ascii_trim_whitespace(pa.array(map(without_citations, sentences), pa.string()))
+        runs = pc.ascii_split_whitespace(bare)
+        distinct = runs.flatten().dictionary_encode()
+        words = pa.array(map(self.__getitem__, distinct.dictionary.to_pylist()), pa.string()).take(distinct.indices)
+        return pa.chunked_array([pc.binary_join(pa.ListArray.from_arrays(runs.offsets, words), " ")])
 
-    def __missing__(self, chunk: str) -> str:
+    def __missing__(self, run: str) -> str:
         if len(self) > _REMEMBERED:
             self.clear()
-        self[chunk] = chunk if chunk.isalpha() else " ".join(words_without_contacts(chunk))
-        return self[chunk]
+        self[run] = run if run.isalpha() else " ".join(words_without_contacts(run))
+        return self[run]
 
 
 class Tagger:
@@ -72,10 +77,10 @@ class Tagger:
         for name, pieces in groupby(batch, lambda document: document.id):
             before = len(sentences)
             for paragraph in (paragraph for piece in pieces for _, paragraph in paragraphs(piece.text)):
-                sentences += filter(None, map(self._words.of, split_sentences(paragraph)))
+                sentences += split_sentences(paragraph)
             names.append(name)
             sizes.append(len(sentences) - before)
-        spots = spot(pa.chunked_array([sentences], pa.string()), np.repeat(np.arange(len(names)), sizes), self._index)
+        spots = spot(self._words.of(sentences), np.repeat(np.arange(len(names)), sizes), self._index)
         uses = self._senses.count(spots, len(names))
         concepts, counts, edges = uses.indices.tolist(), uses.data.tolist(), uses.indptr.tolist()
         for name, start, end in zip(names, edges, edges[1:], strict=False):

@@ -92,7 +92,9 @@ def _differences(db: Connection, release: int) -> Iterator[Difference]:
             yield Difference("added", id, label, after=parents(id))
             continue
         if above[id] != was_above[id].keys():
-            yield Difference("moved", id, label, old_parents(id), parents(id))
+            left = sorted(old for high, old in was_above[id].items() if high not in above[id])
+            joined = sorted(now[high] for high in above[id] - was_above[id].keys())
+            yield Difference("moved", id, label, tuple(left), tuple(joined))
         if label != then[id]:
             yield Difference("renamed", id, label, (then[id],), (label,))
     for id in releases.lost_support(db, release):

@@ -107,6 +107,8 @@ def _regroup(state: Standing, decision: Decision) -> None:
 
 def _judge(state: Standing, decision: Decision, low: str, high: str) -> None:
     kind = decision.kind
+    if kind == "unlink" and (low, high) in state.accepted and decision.keys != (low, high):
+        return  # it left a concept that has since become one with the concept that it went to
     state.verdicts[low, high] = decision
     if kind in _REASONS:
         state.accepted.discard((low, high))

@@ -10,6 +10,7 @@ from suchas.store.drafts import lines
 @dataclass
 class Counts:
     concepts: int
+    top: int
     links: int
     waiting: int  # links without a verdict
     documents: int
@@ -39,15 +40,12 @@ class TermRow:
 def counts(db: Connection) -> Counts:
     tables = (
         "concepts",
+        "concepts WHERE parents = 0",
         "outcomes WHERE status = 'linked'",
         "outcomes WHERE worth > 0",
         "documents",
     )
     return Counts(*(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables))
-
-
-def top_count(db: Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM concepts WHERE parents = 0").fetchone()[0])
 
 
 def has_pairs(db: Connection, count: int) -> bool:

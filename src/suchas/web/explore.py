@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Query
 
 from suchas.language.keys import term_key
 from suchas.model.draft import PatternRecord
-from suchas.project.exploring import Block, Claim, ConceptPage, Documents, Explorer, Question
+from suchas.project.exploring import Branch, Claim, ConceptPage, Documents, Explorer, Question
 from suchas.project.publishing import stored_view
 from suchas.store import browsing, decisions, drafts, listings, trees
 from suchas.store.browsing import Hit, Neighbour, Node
@@ -114,11 +114,11 @@ def search(context: Reading, q: Text, limit: Limit = 12) -> list[Hit]:
 
 
 @router.get("/map")
-def icicle(context: Reading, id: Text = "", rows: Annotated[int, Query(ge=4, le=60)] = 24) -> Block:
-    """Four levels of the tree or of a branch, cut to fit a number of rows."""
+def treemap(context: Reading, id: Text = "", limit: Annotated[int, Query(ge=1, le=60)] = 30) -> list[Branch]:
+    """Two levels of the tree or of a branch: the largest `limit` concepts, and as many below each."""
     with connect(context.database) as db:
         explorer = Explorer(db)
-        return explorer.map(_found(explorer, id) if id else None, rows)
+        return explorer.map(_found(explorer, id) if id else None, limit)
 
 
 @router.get("/queue")

@@ -7,10 +7,10 @@ import { moreButton, releaseName, tabs, term } from "./parts.js";
 import { go } from "./router.js";
 
 const PAGE = 30;
-const parents = (labels) => labels.join(", ") || "the top";
+const parents = (labels) => labels.join(", ");
 const FATES = {
   added: ["Added", ({ after }) => (after.length ? `under ${parents(after)}` : "at the top")],
-  moved: ["Moved", ({ before, after }) => `from ${parents(before)} to ${parents(after)}`],
+  moved: ["Moved", ({ before, after }) => (!after.length ? `no longer under ${parents(before)}` : before.length ? `from ${parents(before)} to ${parents(after)}` : `now under ${parents(after)}`)],
   renamed: ["Renamed", ({ before }) => `was ${before}`],
   merged: ["Merged", ({ after }) => `into ${after}`],
   retired: ["Retired", ({ after }) => after.length > 0 && `replaced by ${parents(after)}`],
@@ -47,7 +47,7 @@ export async function changesPage(since) {
 
   const day = new Date(release.time).toLocaleDateString(undefined, { dateStyle: "medium" });
   return frame(
-    `${sentenceCase(release.name ? `release ${release.name} of ${day}` : releaseName(release))} had ${count(release.concepts, "concept")} and ${count(release.links, "link")}.`,
+    `${sentenceCase(releaseName(release))}: ${release.name && `${day}, `}${count(release.concepts, "concept")}`,
     waiting > 0 && h("a.button.primary", { href: `/review-changes/${since}` }, `Review ${count(waiting, "changed link")}`),
     h("div.lead", tabs("Compare with", releases.map((each) => [`/changes/${each.number}`, `Since ${releaseName(each)}`]))),
     differences.length ? figures(Object.entries(FATES).map(([fate, [name]]) => [name, number(counts[fate] ?? 0)])) : h("p.empty", "Nothing has changed."),

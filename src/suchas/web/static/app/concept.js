@@ -62,7 +62,8 @@ export async function conceptPage(id, memory = { open: new Set(), limit: PAGE })
 
   const content = h(
     "article.page",
-    paths.map((path) => crumbs(path)),
+    h("div.ways", crumbs(paths[0]),
+      paths.length > 1 && h("details.paths", h("summary", "Other paths"), paths.slice(1).map((path) => crumbs(path)))),
     h("header.heading", h("div", h("h1", concept.label), h("p.muted", facts.filter(Boolean).map((fact, at) => [at > 0 && " · ", fact]))),
       h("div.tools", { role: "group", "aria-label": "Edit" }, tool("a", "Add"), tool("e", "Rename"), tool("m", "Move"), tool("g", "Merge"), tool("x", "Remove"))),
     about(concept, details, seen),

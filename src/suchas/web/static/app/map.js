@@ -1,21 +1,23 @@
-// The whole taxonomy, or one branch, as an icicle that zooms.
+// The whole taxonomy, or one branch, as a treemap that zooms.
 
-import { count, figures, h, number } from "../lib/dom.js";
+import { count, figures, fill, h, number } from "../lib/dom.js";
+import { squarify } from "../lib/squarify.js";
 import { complain } from "../lib/notices.js";
 import { get, state } from "./api.js";
 import { addDialog, titleDialog } from "./edits.js";
 import { crumbs } from "./parts.js";
 import { reveal } from "./tree.js";
 
-const ROW = 26; // pixels
+// In pixels.
+const BRANCH = { width: 150, height: 104 };
+const CELL = { width: 84, height: 34 };
+const [HEAD, EDGE] = [34, 5];
 const HUES = [185, 70, 265, 20, 145, 325, 230, 105];
 
 export async function mapPage(id) {
   const seen = state.arranged;
-  const rows = Math.max(16, Math.min(44, Math.floor((innerHeight - (id ? 230 : 310)) / ROW)));
-  const [overview, root, page] = await Promise.all([get("overview"), get("map", { id, rows }), id && get(`concepts/${id}`)]);
+  const [overview, branches, page] = await Promise.all([get("overview"), get("map", { id }), id && get(`concepts/${id}`)]);
   const { counts, title } = overview;
-  const levels = Math.max(1, Math.min(innerWidth < 700 ? 2 : 4, depth(root)));
 
   const heading = page
     ? [crumbs(page.paths[0], (above) => `/map/${above.id}`),
@@ -28,29 +30,44 @@ export async function mapPage(id) {
            counts.waiting > 0 && h("a.button.primary", { href: "/review" }, "Start reviewing"))),
        figures([["Concepts", number(counts.concepts)], ["Links", number(counts.links)], ["To review", number(counts.waiting)], ["Documents", number(counts.documents)]])];
 
-  const content = h(
-    "div.page.wide",
-    heading,
-    h("div.icicle", { role: "group", "aria-label": "Map", style: { height: `${rows * ROW}px` } }, column(root, levels)),
-    h("p.caption", "Broader on the left. Heights follow the square root of each branch's size. Choose a branch to zoom in."),
-  );
-  const shown = (again) => reveal(page ? [...page.paths[0], page.concept] : [], { scroll: !again }).catch(complain);
-  return { title: page ? page.concept.label : title, content, shown, follows: true };
+  const map = h("div.treemap", { role: "group", "aria-label": "Map" });
+  const caption = h("p.caption");
+  let width;
+  function draw() {
+    width = map.clientWidth;
+    const height = Math.max(width < 600 ? 620 : 380, innerHeight - map.offsetTop - 130);
+    const boxes = fitting(branches.map(({ concept }) => concept), width, height, 1.5, BRANCH);
+    map.style.height = `${height}px`;
+    fill(map, boxes.map((box, at) => branch(branches[at], box, HUES[at % HUES.length])));
+    const all = page ? page.concept.children : counts.top;
+    const part = boxes.length < all ? `The ${boxes.length} largest of ${count(all, "branch", "branches")}. ` : "";
+    fill(caption, `${part}A larger area has more below it. Choose a branch to zoom in.`);
+  }
+  function shown(again) {
+    draw();
+    new ResizeObserver(() => map.clientWidth && map.clientWidth !== width && requestAnimationFrame(draw)).observe(map);
+    reveal(page ? [...page.paths[0], page.concept] : [], { scroll: !again }).catch(complain);
+  }
+  return { title: page ? page.concept.label : title, content: h("div.page.wide", heading, map, caption), shown, follows: true };
 }
 
-const depth = (block) => Math.max(0, ...block.blocks.map((child) => 1 + depth(child)));
+/** Boxes for as many of the concepts, the largest first, as can each have the `least` room. */
+function fitting(concepts, width, height, stretch, least) {
+  for (let shown = concepts.length; shown > 0; shown--) {
+    const boxes = squarify(concepts.slice(0, shown).map(({ size }) => (size + 2) ** 0.55), width, height, stretch);
+    if (boxes.every((box, at) => box.width >= least.width && box.height >= (concepts[at].size ? least.height : CELL.height))) return boxes;
+  }
+  return [];
+}
 
-function column(parent, levels, level = 0) {
-  const rest = parent.hidden > 0 && parent.blocks.length > 0;
-  const block = (child, at) => {
-    const { concept } = child;
-    const href = `/${concept.children ? "map" : "concepts"}/${concept.id}`;
-    const cell = h(`a.cell${child.rows >= 2.5 ? ".tall" : ""}${level || concept.size ? "" : ".leaf"}`, { href, title: concept.label, style: { width: `${100 / levels}%`, "--level": level } },
-      h("span", concept.label), concept.size > 0 && h("small", number(concept.size)));
-    const style = { flex: `${child.rows} 1 0`, ...(level ? {} : { "--hue": HUES[at % HUES.length] }) };
-    return h("div.block", { style }, cell, levels > 1 && child.blocks.length > 0 && column(child, levels - 1, level + 1));
-  };
-  const href = parent.concept && `/concepts/${parent.concept.id}`;
-  const more = rest && h(href ? "a.rest" : "span.rest", { href }, `${number(parent.hidden)} more${href ? "" : " at the top"}`);
-  return h("div.blocks", parent.blocks.map(block), more);
+const placed = ({ x, y, width, height }) => ({ left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+
+const link = (kind, concept, style) =>
+  h(`a.${kind}`, { href: `/${concept.children ? "map" : "concepts"}/${concept.id}`, title: concept.label, style },
+    h("span", concept.label), concept.size > 0 && h("small", number(concept.size)));
+
+function branch({ concept, children }, box, hue) {
+  const boxes = fitting(children, box.width - 2 * EDGE, box.height - HEAD - EDGE, 3, CELL);
+  return h("div.branch", { style: { ...placed(box), "--hue": hue } }, link("head", concept),
+    boxes.map((cell, at) => link(cell.width < 130 ? "cell.narrow" : "cell", children[at], placed({ ...cell, x: cell.x + EDGE, y: cell.y + HEAD }))));
 }

@@ -14,8 +14,10 @@ export const meter = (confidence) =>
 
 export const badge = (verdict) => verdict && h(`span.badge.${verdict}`, nameOf(verdict));
 
-export const support = (claim) =>
-  h("span.muted", claim.basis === "stated" && claim.documents ? count(claim.documents, "document") : claim.basis);
+export function support({ basis, documents }) {
+  if (basis === "stated" && documents) return h("span.muted", `stated in ${count(documents, "document")}`);
+  return h("span.muted", basis === "head" ? "by its head noun" : basis);
+}
 
 export const releaseName = (release) => release.name || "the previous build";
 

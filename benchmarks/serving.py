@@ -21,12 +21,24 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
+import numpy as np
+import pyarrow as pa
+
 import suchas
 from suchas.model.draft import Draft, Evidence, Pair, Term, View
 from suchas.project.publishing import publish
 from suchas.project.summary import Summary
-from suchas.store import drafts, runs
+from suchas.store import drafts, runs, uses
 from suchas.store.database import connect
+from suchas.terms.spotting import spot
+from suchas.terms.stream import PhraseIndex
+
+
+def documents_using(keys, chance, documents=10_000, uses_each=100):
+    texts = [" , ".join(chance.choices(keys, k=uses_each)) for _ in range(documents)]
+    spots = spot(pa.chunked_array([texts]), np.arange(documents), PhraseIndex.of(keys))
+    shard = np.arange(documents, dtype="<u4").tobytes(), *spots.pack()
+    return uses.Spotted(keys, list(map(str, range(documents))), [shard])
 
 
 def made_up(folder, concepts):
@@ -45,8 +57,10 @@ def made_up(folder, concepts):
                 low, high = (0.7, 1) if parent is parents[0] else (0, 0.7)
                 draft.pairs.append(Pair(key, parent, round(chance.uniform(low, high), 3), documents=1))
                 draft.evidence.append(Evidence(key, parent, "text", "such as", f"Many {parent} such as {key} exist."))
+    spotted = documents_using(keys[:concepts], chance)
     with connect(folder / "project.db", write=True) as db:
-        drafts.save_draft(db, draft, [])
+        drafts.save_draft(db, draft, ((name, f"Paper {name}", 1990 + int(name) % 30) for name in spotted.documents))
+        uses.save(db, spotted)
         publish(db, View(min_confidence=0.7, prune=False))
         runs.save_run(db, runs.RunRecord("build", [], {}, {}, "", asdict(Summary())))
 
@@ -105,12 +119,14 @@ def main():
             ask("tree", "children", id=concept.id)
             ask("concept", f"concepts/{concept.id}")
             ask("children with sentences", f"concepts/{concept.id}/links", limit=200)
+            ask("documents", f"concepts/{concept.id}/documents")
             ask("map", "map")
             ask("map", "map", id=concept.id)
             for length in (1, 3, 9):
                 ask("search", "search", q=concept.label[:length])
             ask("terms", "terms", unplaced=True, q=chance.choice(["", concept.label]))
             ask("rejected", "rejected", q=chance.choice(["", concept.label]))
+        since = ask("release", "releases", {"name": "benchmark"})["number"]
         for _ in range(50):  # from here on the tree is being arranged all the time
             claim = ask("queue", "queue", limit=16)[0]["claim"]
             pair = {end: claim[end]["key"] for end in ("narrower", "broader")}
@@ -126,6 +142,9 @@ def main():
         catching_up()
         ask("edit", "edits/rename", {"concept": concepts[0].key, "label": "a new label"})
         seconds = catching_up()
+        for _ in range(10):
+            ask("changes", "diff", since=since)
+            ask("queue of changes", "queue", since=since)
         print_times(times)
         print(f"{len(concepts):,} concepts. The tree followed one edit in {seconds:.1f} s.")
 

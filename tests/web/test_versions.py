@@ -1,8 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from suchas.project.publishing import publish, stored_view
+from suchas.store import imported
+from suchas.store.database import connect
+from suchas.store.imported import LabelProposal
 from tests.review.zoo import STATED, store
-from tests.web.conftest import serious_findings
+from tests.web.conftest import serious_findings, until
 
 
 def test_release_then_review_only_what_changed(page, zoo):
@@ -29,6 +33,25 @@ def test_a_name_used_twice_and_a_release_that_is_not_there(api):
     assert status == 400 and "already" in reply["detail"]
     assert api.send("/api/diff?since=2")[0] == 404
     assert len(api("releases")) == 1
+
+
+def test_proposed_labels_are_judged_in_the_queue_or_in_a_sheet(page, zoo, tmp_path):
+    labels = [("dog", "pooch"), ("cat", "rat"), ("owl", "hooter")]
+    with connect(zoo.database, write=True) as db:
+        proposals = [LabelProposal(*two, 0.9 - at / 10, 1, "zoo.txt", f"A {two[1]}.") for at, two in enumerate(labels)]
+        imported.save(db, "zoo.txt", b"", {}, proposals)
+        db.executemany("UPDATE terms SET variants = ?2 WHERE key = ?1", labels)
+        publish(db, stored_view(db))
+    page.goto("/review")
+    page.get_by_role("link", name="Proposed labels").click()
+    expect(page.locator(".big")).to_have_text(["pooch", "dog"])
+    page.keyboard.type("yn")
+    until(lambda: len(zoo.review().history()) == 2)
+    (tmp_path / "sheet.csv").write_text("narrower,broader,labels,verdict\nowl,,hooter,wrong\n")
+    zoo.review().take(tmp_path / "sheet.csv")
+    assert [zoo.taxonomy()[key].other_labels for key, _ in labels] == [("pooch",), (), ()]
+    page.reload()
+    expect(page.locator(".stage")).to_contain_text("Every proposed label has a verdict")
 
 
 class TestOnTheSample:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 from sqlite3 import Connection
 
@@ -10,7 +10,7 @@ from suchas.model.decisions import Keys, Named
 from suchas.model.draft import Evidence, Span
 from suchas.project.explaining import BASES
 from suchas.review.standing import standing
-from suchas.store import browsing, decisions, drafts, listings, registry, releases, trees, uses
+from suchas.store import browsing, decisions, drafts, imported, listings, registry, releases, trees, uses
 from suchas.store.browsing import Details, Neighbour, Node
 from suchas.store.uses import DocumentUse, YearShare
 
@@ -166,10 +166,7 @@ class Explorer:
         if keys in self.pending.verdicts:
             verdict = self.pending.verdicts[keys].kind
         evidence = drafts.evidence_of(self.db, *keys, sentences + 1)
-        quoted = [
-            Sentence(pieces(e), e.document, listings.document_title(self.db, e.document), e.page, e.pattern)
-            for e in evidence[:sentences]
-        ]
+        quoted = list(map(self._quoted, evidence[:sentences]))
         scored = pair.confidence, pair.basis, pair.documents, pair.accepted
         fate = outcome.status, outcome.reason or BASES[pair.basis], verdict
         return Claim(self._end(keys[0]), self._end(keys[1]), *scored, *fate, quoted, len(evidence) > sentences)
@@ -186,13 +183,27 @@ class Explorer:
                 listings.queue(self.db, most) if since is None else releases.queue(self.db, since, most)
             )
             waiting = [keys for keys in listed if keys not in verdicts]
-        questions = []
-        for claim in self.claims([keys for keys in waiting if gone.isdisjoint(keys)][:limit], 3):
-            parent = browsing.concept_by_key(self.db, claim.broader.key)
-            above = browsing.paths(self.db, parent, 1)[0] if parent else []
-            below = [child.concept for child in browsing.children(self.db, claim.narrower.key, 0, 6)]
-            questions.append(Question(claim, [node.label for node in above], [node.label for node in below]))
-        return questions
+        return list(map(self._question, self.claims([keys for keys in waiting if gone.isdisjoint(keys)][:limit], 3)))
+
+    def label_questions(self, limit: int) -> list[Question]:
+        """The labels that `extend` proposed and nobody has judged. The label stands as the narrower term."""
+        claims = []
+        for key, label, confidence, documents, document, sentence in imported.waiting_labels(self.db)[:limit]:
+            span = (at, at + len(label)) if (at := sentence.find(label)) >= 0 else (0, 0)
+            seen = Evidence("", key, document, "", sentence, narrower_span=span)
+            scored = confidence, "stated", documents, False, "linked", "", ""
+            claims.append(Claim(End("", label), self._end(key), *scored, [self._quoted(seen)], False))
+        return list(map(self._question, claims))
+
+    def _question(self, claim: Claim) -> Question:
+        parent = browsing.concept_by_key(self.db, claim.broader.key)
+        above = browsing.paths(self.db, parent, 1)[0] if parent else []
+        below = [child.concept for child in browsing.children(self.db, claim.narrower.key, 0, 6)]
+        return Question(claim, [node.label for node in above], [node.label for node in below])
+
+    def _quoted(self, seen: Evidence) -> Sentence:
+        title = listings.document_title(self.db, seen.document)
+        return Sentence(pieces(seen), seen.document, title, seen.page, seen.pattern)
 
     def map(self, concept: Node | None, limit: int) -> list[Branch]:
         """The largest branches below a concept or at the top, each with its own largest."""

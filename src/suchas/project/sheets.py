@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from suchas.project.taxonomy import ProjectTaxonomy
 
 _REQUIRED = ("narrower", "broader", "verdict")
-_OPTIONAL = ("value", "source", "narrower_key", "broader_key")
+_OPTIONAL = ("value", "labels", "source", "narrower_key", "broader_key")
 _OF_TWO = {*VERDICTS, "unlink", "merge", "split", "relate", "unrelate"}
 _LISTED = 40
 
@@ -153,6 +153,9 @@ class _Names:
     def decision(self, row: "Row") -> Decision:
         if (kind := read_kind(row["verdict"])) is None:
             raise SuchasError(f'"{row["verdict"][:40]}" is no verdict. Write {", ".join(VERDICTS)}.')
+        if row["labels"] and not row["broader"] and kind in ("right", "same", "wrong"):  # one that `extend` proposed
+            term = self._meanings(row, "narrower")[0]
+            return Decision("unlabel" if kind == "wrong" else "label", term, value=clean_label(row["labels"]))
         lows = [Named()] if kind == "title" else self._meanings(row, "narrower")
         highs = (
             self._meanings(row, "broader") if kind in _OF_TWO or (kind == "remove" and row["broader"]) else [Named()]

@@ -37,5 +37,16 @@ def imported_ids(db: Connection) -> dict[str, str]:
     return dict(db.execute("SELECT key, id FROM imported"))
 
 
+def waiting_labels(db: Connection) -> list[LabelProposal]:
+    """Those without a decision, the surest first."""
+    query = """
+        SELECT * FROM label_proposals WHERE key IN (SELECT key FROM concepts) AND (key, label) NOT IN (
+            SELECT subject, value FROM decisions d JOIN changes c ON c.id = d.change
+            WHERE kind IN ('label', 'unlabel', 'rename') AND NOT c.undone
+        ) ORDER BY confidence DESC, key, label
+    """
+    return [LabelProposal(*row) for row in db.execute(query)]
+
+
 def label_proposals(db: Connection) -> list[LabelProposal]:
     return [LabelProposal(*row) for row in db.execute("SELECT * FROM label_proposals ORDER BY key, label")]

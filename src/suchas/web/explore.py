@@ -9,7 +9,7 @@ from suchas.language.keys import term_key
 from suchas.model.draft import PatternRecord
 from suchas.project.exploring import Branch, Claim, ConceptPage, Documents, Explorer, Question
 from suchas.project.publishing import stored_view
-from suchas.store import browsing, decisions, drafts, listings, trees
+from suchas.store import browsing, decisions, drafts, imported, listings, trees
 from suchas.store.browsing import Hit, Neighbour, Node
 from suchas.store.database import connect
 from suchas.store.listings import Band, Counts, TermRow
@@ -33,6 +33,7 @@ class Overview:
     title: str
     min_confidence: float
     counts: Counts
+    waiting_labels: int
     bands: list[Band]
 
 
@@ -55,7 +56,8 @@ def overview(context: Reading) -> Overview:
     """The title, the size, and the number of links at each confidence."""
     with connect(context.database) as db:
         title = Explorer(db).pending.title or trees.stamp(db).title or context.database.parent.name
-        return Overview(title, stored_view(db).min_confidence, listings.counts(db), listings.bands(db))
+        counts = listings.counts(db), len(imported.waiting_labels(db))
+        return Overview(title, stored_view(db).min_confidence, *counts, listings.bands(db))
 
 
 @router.get("/children")
@@ -131,6 +133,13 @@ def queue(
     """The links where a verdict is worth most, of all or of those changed since a release; or the unsure ones."""
     with connect(context.database) as db:
         return Explorer(db).questions(limit, unsure, since)
+
+
+@router.get("/queue/labels")
+def label_queue(context: Reading, limit: Limit = 10) -> list[Question]:
+    """The labels that `suchas extend` proposed. /edits/label accepts one, and /edits/unlabel rejects it."""
+    with connect(context.database) as db:
+        return Explorer(db).label_questions(limit)
 
 
 @router.get("/terms")

@@ -61,7 +61,7 @@ start([
   ["/map/*", "explore", mapPage],
   ["/concepts/*", "explore", conceptPage],
   ["/review", "review", () => queuePage({})],
-  ["/review/*", "review", (id) => (id === "unsure" ? queuePage({ unsure: true }) : siblingsPage(id))],
+  ["/review/*", "review", (id) => (["unsure", "labels"].includes(id) ? queuePage({ [id]: true }) : siblingsPage(id))],
   ["/review-changes/*", "review", (since) => queuePage({ since })],
   ["/changes", "changes", changesPage],
   ["/changes/*", "changes", changesPage],

@@ -40,9 +40,9 @@ export function sentences(claim) {
   return box;
 }
 
-export const verdictBar = (give) =>
+export const verdictBar = (give, verdicts = VERDICTS) =>
   h("div.verdicts", { role: "group", "aria-label": "Verdicts" },
-    VERDICTS.map(({ verdict, key, name }) => h(`button.${verdict}`, { onclick: () => give(verdict), "aria-keyshortcuts": key }, kbd(key.toUpperCase()), name)));
+    verdicts.map(({ verdict, key, name }) => h(`button.${verdict}`, { onclick: () => give(verdict), "aria-keyshortcuts": key }, kbd(key.toUpperCase()), name)));
 
 /** Right and wrong, for a pair in a list. The verdict shows at once. */
 export function quickVerdicts(claim, seen) {

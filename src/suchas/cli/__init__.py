@@ -1,6 +1,7 @@
 """The command line: a thin caller of the Python API, one file a command."""
 
 import importlib
+import io
 import sys
 
 import typer
@@ -24,6 +25,8 @@ for name in _COMMANDS.split():
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows a pipe would get a code page that lacks most letters
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         app()
     except SuchasError as error:

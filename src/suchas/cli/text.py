@@ -1,8 +1,6 @@
 """suchas text"""
 
-import io
 import json
-import sys
 
 from typer import Exit
 
@@ -22,8 +20,6 @@ def text(
     from suchas.corpus.english import is_english
     from suchas.project.documents import read_documents
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     last = None
     for document in read_documents(inputs, Columns(tuple(text_columns or ()), id_column), notify):
         if not (lines := [paragraph for _, paragraph in paragraphs(document.text)]):

@@ -9,26 +9,23 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
+from suchas.corpus.shards import Corpus, Shard
 from suchas.model.draft import Draft, Pair
 from suchas.model.taxonomy import Concept
+from suchas.runtime.run import Run
 from suchas.store import decisions, drafts, releases, uses
 from suchas.store.database import connect
 from suchas.store.uses import Spotted
 from suchas.terms.senses import Senses, phrases_of
 from suchas.terms.spotting import Spots, phrase_of, spot
-from suchas.terms.stream import PhraseIndex
-
-if TYPE_CHECKING:  # every arrangement imports this file, and needs no reader
-    from suchas.corpus.shards import Corpus, Shard
-    from suchas.runtime.run import Run
+from suchas.terms.stream import PhraseIndex, WordStream
 
 
-def spot_corpus(database: Path, draft: Draft | None, labels: set[str], corpus: "Corpus", run: "Run") -> Spotted | None:
+def spot_corpus(database: Path, draft: Draft | None, labels: set[str], corpus: Corpus, run: Run) -> Spotted | None:
     """For a new `draft`, or for `labels` or decided ones that are new; otherwise the stored spots still hold."""
     terms, known = list(draft.terms.values()) if draft else [], set[str]()
     if database.exists():
@@ -45,7 +42,7 @@ def spot_corpus(database: Path, draft: Draft | None, labels: set[str], corpus: "
     return None if draft is None and known.issuperset(phrases) else _spot(phrases, corpus, run)
 
 
-def _spot(phrases: Sequence[str], corpus: "Corpus", run: "Run") -> Spotted:
+def _spot(phrases: Sequence[str], corpus: Corpus, run: Run) -> Spotted:
     work = partial(_spot_shard, index=PhraseIndex.write(phrases, run.scratch("spotting")))
     numbers: dict[str, int] = {}
     shards = []
@@ -55,12 +52,12 @@ def _spot(phrases: Sequence[str], corpus: "Corpus", run: "Run") -> Spotted:
     return Spotted(phrases, list(numbers), shards)
 
 
-def _spot_shard(shard: "Shard", index: PhraseIndex) -> tuple[list[str], tuple[bytes, bytes]]:
+def _spot_shard(shard: Shard, index: PhraseIndex) -> tuple[list[str], tuple[bytes, bytes]]:
     # A sentence that an earlier document has too is evidence only once, but both documents use its words.
     whole = replace(shard, parts=tuple(replace(part, repeats=part.repeats[:0]) for part in shard.parts))
     table = whole.sentences("words")
     documents = table["document"].combine_chunks().dictionary_encode()
-    spots = spot(table["words"], documents.indices.to_numpy().astype(np.int64), index)
+    spots = spot(table["words"], documents.indices.to_numpy().astype(np.int64), index, WordStream.of(shard))
     return documents.dictionary.to_pylist(), spots.pack()
 
 

@@ -85,14 +85,19 @@ class Spots:
         return cls(*(column.to_numpy().astype(np.int64) for table in tables for column in table.columns))
 
 
-def spot(sentences: pa.ChunkedArray, documents: Integers, index: PhraseIndex) -> Spots:
-    """`sentences` are words with spaces between them, and `documents` has the number of each one's document."""
+def spot(sentences: pa.ChunkedArray, documents: Integers, index: PhraseIndex, like: WordStream | None = None) -> Spots:
+    """`sentences` are words with spaces between them, and `documents` has the number of each one's document.
+
+    `like` is a stream of much the same words, whose keys are known.
+    """
     heading = pc.and_(pc.ascii_is_upper(sentences), pc.match_substring_regex(sentences, _HEADING))
     sentences = pc.replace_substring(pc.if_else(heading, pc.ascii_lower(sentences), sentences), "-based", " based")
     stream = WordStream(sentences)
     written = pa.array(stream.vocabulary)
     for at in np.flatnonzero(pc.match_substring_regex(written, _MIXED_CASE)).tolist():
         stream.vocabulary[at] = _cased(stream.vocabulary[at])
+    if like:
+        stream.borrow_keys(like)
     found = index.find(stream)
     found = found.take(np.argsort(found.start, kind="stable"))
     document = documents[stream.sentence[found.start]]

@@ -59,8 +59,7 @@ class WordStream:
     @cached_property
     def _hashed(self) -> tuple[Integers, Integers]:
         """The number of pieces in the key of each distinct word, and their hashes in a row."""
-        hashes = list(map(_hashes, self.vocabulary))
-        return np.fromiter(map(len, hashes), np.int64), np.fromiter(chain.from_iterable(hashes), np.int64)
+        return _hash_all(self.vocabulary)
 
     def each(self, describe: Callable[[str], Any], dtype: npt.DTypeLike = bool) -> npt.NDArray[Any]:
         """`describe(word)` for every word of the stream, worked out once for each distinct word."""
@@ -68,11 +67,29 @@ class WordStream:
 
     def pieces(self) -> tuple[Integers, Integers]:
         """The hash of each piece of each word's key, and the position of its word."""
-        sizes, flat = self._hashed
-        counts = sizes[self.words]
-        position = np.repeat(np.arange(len(counts)), counts)
-        shift = (np.cumsum(sizes) - sizes)[self.words] - (np.cumsum(counts) - counts)
-        return flat[np.arange(len(position)) + shift[position]], position
+        return _runs(*self._hashed, self.words)
+
+    def borrow_keys(self, other: "WordStream") -> None:
+        """Spares working out the keys of the words that `other` has too."""
+        at = pc.index_in(pa.array(self.vocabulary), pa.array(other.vocabulary)).fill_null(-1).to_numpy().copy()
+        new = np.flatnonzero(at < 0)
+        own = _hash_all([self.vocabulary[each] for each in new.tolist()])
+        sizes, flat = map(np.concatenate, zip(other._hashed, own, strict=True))
+        at[new] = len(other.vocabulary) + np.arange(len(new))
+        self._hashed = sizes[at], _runs(sizes, flat, at)[0]
+
+
+def _hash_all(words: list[str]) -> tuple[Integers, Integers]:
+    hashes = list(map(_hashes, words))
+    return np.fromiter(map(len, hashes), np.int64), np.fromiter(chain.from_iterable(hashes), np.int64)
+
+
+def _runs(sizes: Integers, flat: Integers, which: Integers) -> tuple[Integers, Integers]:
+    """`flat` is cut into runs of `sizes`. The chosen runs in a row, and for each value its place in `which`."""
+    counts = sizes[which]
+    position = np.repeat(np.arange(len(counts)), counts)
+    shift = (np.cumsum(sizes) - sizes)[which] - (np.cumsum(counts) - counts)
+    return flat[np.arange(len(position)) + shift[position]], position
 
 
 @dataclass(frozen=True)

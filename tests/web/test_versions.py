@@ -31,7 +31,7 @@ def test_a_name_used_twice_and_a_release_that_is_not_there(api):
     api("releases", {"name": "1"})
     status, reply = api.send("/api/releases", {"name": "1"})
     assert status == 400 and "already" in reply["detail"]
-    assert api.send("/api/diff?since=2")[0] == 404
+    assert api.send("/api/diff?since=2")[0] == 400
     assert len(api("releases")) == 1
 
 

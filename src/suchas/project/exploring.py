@@ -9,8 +9,9 @@ from sqlite3 import Connection
 from suchas.model.decisions import Keys, Named
 from suchas.model.draft import Evidence, Span
 from suchas.project.explaining import BASES
+from suchas.project.versions import Comparison, numbered
 from suchas.review.standing import standing
-from suchas.store import browsing, decisions, drafts, imported, listings, registry, releases, trees, uses
+from suchas.store import browsing, decisions, drafts, imported, listings, registry, trees, uses
 from suchas.store.browsing import Details, Neighbour, Node
 from suchas.store.uses import DocumentUse, YearShare
 
@@ -178,10 +179,10 @@ class Explorer:
             listed = dict.fromkeys([*listings.unsure(self.db, limit + len(verdicts)), *verdicts])
             waiting = [keys for keys in listed if keys not in verdicts or verdicts[keys].kind == "unsure"]
         else:
-            most = limit + len(verdicts) + 20 * len(gone)
-            listed = dict.fromkeys(
-                listings.queue(self.db, most) if since is None else releases.queue(self.db, since, most)
-            )
+            if since is None:
+                listed = dict.fromkeys(listings.queue(self.db, limit + len(verdicts) + 20 * len(gone)))
+            else:
+                listed = dict.fromkeys(Comparison(self.db, numbered(self.db, since)).queue())
             waiting = [keys for keys in listed if keys not in verdicts]
         return list(map(self._question, self.claims([keys for keys in waiting if gone.isdisjoint(keys)][:limit], 3)))
 

@@ -17,7 +17,7 @@ from suchas.project import versions
 from suchas.project.proposals import extension_of
 from suchas.project.tables import TABLES, links_table, within, without_quotes
 from suchas.project.writing import SHEETS, write_table, writing
-from suchas.store import drafts, releases
+from suchas.store import drafts
 from suchas.store.database import connect
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ def export_changes(taxonomy: "ProjectTaxonomy", path: Path, since: str | None, e
     if path.suffix.lower() not in SHEETS:
         raise SuchasError(f"{path}: the changed links are written as {', '.join(SHEETS)}. End the name in one of them.")
     with connect(taxonomy.database) as db:
-        changed = releases.queue(db, versions.find_release(db, since).number)
+        changed = versions.Comparison(db, versions.find_release(db, since)).queue()
     by_keys = {(link.narrower.key, link.broader.key): link for link in taxonomy.links}
     links = [by_keys[keys] for keys in changed if keys in by_keys]
     with writing(taxonomy.database, path) as partial:

@@ -179,13 +179,13 @@ class Project:
 
     def diff(self, name: str | None = None) -> Diff:
         """What has changed since the release `name`, or since the build before the last."""
-        from suchas.project.versions import diff, find_release
+        from suchas.project.versions import Comparison, find_release
 
         with connect(self.database) as db:
             self._last_run(db)
         refresh(self.database)
         with connect(self.database) as db:
-            return diff(db, find_release(db, name))
+            return Comparison(db, find_release(db, name)).diff()
 
     @property
     def summary(self) -> Summary:

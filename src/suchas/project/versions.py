@@ -1,18 +1,20 @@
 """Release the taxonomy, and say what has changed since a release or since the build before."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from sqlite3 import Connection
 
 from suchas.formats.iris import BASE_IRI, checked_base
+from suchas.model.decisions import Keys
 from suchas.model.errors import SuchasError
-from suchas.model.versions import FATES, Deprecated, Diff, Difference, Release
+from suchas.model.versions import FATES, Deprecated, Diff, Difference, Fate, Release
 from suchas.project.publishing import load_standing, refresh, require_tree
 from suchas.project.reviewing import clean_label
 from suchas.review.standing import Standing
 from suchas.store import browsing, releases, trees
+from suchas.store.browsing import Node
 from suchas.store.database import connect
+from suchas.store.releases import Placed
 
 
 def release(database: Path, name: str, author: str, base_iri: str | None = None) -> Release:
@@ -48,6 +50,12 @@ def _base(db: Connection, given: str | None) -> str:
     return old if given is None else checked_base(given)
 
 
+def numbered(db: Connection, number: int) -> Release:
+    if found := [each for each in releases.load(db) if each.number == number]:
+        return found[0]
+    raise SuchasError(f"There is no release number {number}. The Changes page lists them.")
+
+
 def find_release(db: Connection, name: str | None) -> Release:
     """Without a name, the taxonomy before the last build; after a first build, the last release."""
     known = releases.load(db)
@@ -66,46 +74,52 @@ def find_release(db: Connection, name: str | None) -> Release:
     raise SuchasError(f'There is no release "{name}". {hint}')
 
 
-def diff(db: Connection, since: Release) -> Diff:
-    found = sorted(_differences(db, since.number), key=lambda d: (FATES.index(d.change), d.label.casefold(), d.id))
-    return Diff(since, found)
+class Comparison:
+    """The stored tree beside a release."""
+
+    def __init__(self, db: Connection, since: Release) -> None:
+        self._db, self._since = db, since
+        self._then, self._now = releases.compared(db, since.number)
+
+    def diff(self) -> Diff:
+        found = [*self._staying(), *self._gone()]
+        return Diff(self._since, sorted(found, key=lambda d: (FATES.index(d.change), d.label.casefold(), d.id)))
+
+    def queue(self) -> list[Keys]:
+        """The links without a verdict that are new or have lost their support, where one is worth most first."""
+        waiting = []
+        for id, new in self._now.items():
+            old = self._then.get(id)
+            known = old.parents if old and (new.supported or not old.supported) else {}
+            waiting += [(-p.worth, new.key, p.key) for high, p in new.parents.items() if p.worth and high not in known]
+        return [(narrower, broader) for _, narrower, broader in sorted(waiting)]
+
+    def _staying(self) -> Iterator[Difference]:
+        for id, new in self._now.items():
+            if (old := self._then.get(id)) is None:
+                yield Difference("added", id, new.label, after=_parents(new))
+                continue
+            if new.parents.keys() != old.parents.keys():
+                yield Difference("moved", id, new.label, _parents(old, new.parents), _parents(new, old.parents))
+            if new.label != old.label:
+                yield Difference("renamed", id, new.label, (old.label,), (new.label,))
+            if old.supported and not new.supported:
+                yield Difference("unsupported", id, new.label, _parents(old), _parents(new))
+
+    def _gone(self) -> Iterator[Difference]:
+        if not (gone := self._then.keys() - self._now.keys()):
+            return
+        state = load_standing(self._db)
+        for id in gone:
+            old = self._then[id]
+            successors = tuple(concept.label for concept in _successors(self._db, old.key, state))
+            retired = state.resolve(old.key) in state.removed
+            fate: Fate = "retired" if retired else "merged" if successors else "unsupported"
+            yield Difference(fate, id, old.label, _parents(old), successors)
 
 
-def _differences(db: Connection, release: int) -> Iterator[Difference]:
-    then, now = releases.labels_then(db, release), releases.labels_now(db)
-    above: dict[str, set[str]] = defaultdict(set)
-    was_above: dict[str, dict[str, str]] = defaultdict(dict)  # the old label, by the id that stands for it now
-    for low, high in releases.links_now(db):
-        above[low].add(high)
-    for low, high, successor in releases.links_then(db, release):
-        if successor != low:
-            was_above[low][successor] = then[high]
-
-    def parents(id: str) -> tuple[str, ...]:
-        return tuple(sorted(now[high] for high in above[id]))
-
-    def old_parents(id: str) -> tuple[str, ...]:
-        return tuple(sorted(was_above[id].values()))
-
-    for id, label in now.items():
-        if id not in then:
-            yield Difference("added", id, label, after=parents(id))
-            continue
-        if above[id] != was_above[id].keys():
-            left = sorted(old for high, old in was_above[id].items() if high not in above[id])
-            joined = sorted(now[high] for high in above[id] - was_above[id].keys())
-            yield Difference("moved", id, label, tuple(left), tuple(joined))
-        if label != then[id]:
-            yield Difference("renamed", id, label, (then[id],), (label,))
-    for id in releases.lost_support(db, release):
-        yield Difference("unsupported", id, now[id], old_parents(id), parents(id))
-    state = load_standing(db)
-    for id, key, label in releases.gone(db, release):
-        successors = tuple(now[each] for each in replacements(db, key, state))
-        retired = state.resolve(key) in state.removed
-        yield Difference(
-            "retired" if retired else "merged" if successors else "unsupported", id, label, old_parents(id), successors
-        )
+def _parents(concept: Placed, without: Container[str] = ()) -> tuple[str, ...]:
+    return tuple(sorted(parent.label for id, parent in concept.parents.items() if id not in without))
 
 
 def deprecated(db: Connection) -> list[Deprecated]:
@@ -115,6 +129,9 @@ def deprecated(db: Connection) -> list[Deprecated]:
 
 
 def replacements(db: Connection, key: str, state: Standing) -> tuple[str, ...]:
+    return tuple(concept.id for concept in _successors(db, key, state))
+
+
+def _successors(db: Connection, key: str, state: Standing) -> list[Node]:
     """What it was merged into; for a retired concept, the parents that took over its children."""
-    heirs = (browsing.concept_by_key(db, heir) for heir in state.heirs(state.resolve(key)))
-    return tuple(heir.id for heir in heirs if heir)
+    return list(filter(None, (browsing.concept_by_key(db, heir) for heir in state.heirs(state.resolve(key)))))

@@ -6,6 +6,9 @@ from sqlite3 import Connection
 from suchas.model.decisions import Keys
 from suchas.store.drafts import lines
 
+# A filter on the key of `i` reads only the index.
+_BEST_FIRST = "terms i INDEXED BY terms_by_score CROSS JOIN terms t USING (key)"
+
 
 @dataclass
 class Counts:
@@ -81,12 +84,12 @@ def rejected(db: Connection, text: str, offset: int, limit: int) -> list[Keys]:
 
 def terms(db: Connection, text: str, unplaced: bool, offset: int, limit: int) -> list[TermRow]:
     """The best first. `text` is looked for in the keys."""
-    query = """
+    query = f"""
         SELECT t.key, coalesce(e.label, t.label), t.score, t.frequency, t.documents, t.variants, c.id
-        FROM terms t INDEXED BY terms_by_score
+        FROM {_BEST_FIRST}
         LEFT JOIN edited_terms e USING (key) LEFT JOIN concepts c ON c.key = coalesce(e.target, t.key)
-        WHERE t.key LIKE ? AND coalesce(e.target, t.key) = t.key AND NOT (? AND c.id IS NOT NULL)
-        ORDER BY t.score DESC, t.frequency DESC, t.key LIMIT ? OFFSET ?
+        WHERE i.key LIKE ? AND coalesce(e.target, t.key) = t.key AND NOT (? AND c.id IS NOT NULL)
+        ORDER BY i.score DESC, i.frequency DESC, i.key LIMIT ? OFFSET ?
     """
     rows = db.execute(query, (_containing(text), unplaced, limit, offset)).fetchall()
     return [
@@ -99,12 +102,12 @@ def terms(db: Connection, text: str, unplaced: bool, offset: int, limit: int) ->
 
 def unplaced_kinds(db: Connection, key: str, limit: int) -> list[tuple[str, int]]:
     """Terms that end in a concept's words, with no place and no decision, each with its documents; the best first."""
-    query = """
-        SELECT label, documents FROM terms t INDEXED BY terms_by_score
-        WHERE substr(key, -length(?1)) = ?1 AND key NOT LIKE '% of %' AND key NOT LIKE '% and %' AND score > 0
+    query = f"""
+        SELECT t.label, t.documents FROM {_BEST_FIRST}
+        WHERE substr(key, -length(?1)) = ?1 AND key NOT LIKE '% of %' AND key NOT LIKE '% and %' AND i.score > 0
         AND key NOT IN (SELECT key FROM concepts) AND key NOT IN (SELECT key FROM edited_terms)
         AND NOT EXISTS (SELECT 1 FROM outcomes WHERE narrower = t.key AND (verdict != '' OR reason LIKE 'a person%'))
-        ORDER BY score DESC, frequency DESC, key LIMIT ?2
+        ORDER BY i.score DESC, i.frequency DESC, i.key LIMIT ?2
     """
     return db.execute(query, (f" {key}", limit)).fetchall()
 

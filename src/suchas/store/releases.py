@@ -1,28 +1,31 @@
-"""Releases, and the taxonomy as it was before the last build: copies of the stored tree, by concept id."""
+"""Releases, and the taxonomy as it was before the last build: copies of the stored tree."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable
 from sqlite3 import Connection
+from typing import NamedTuple
 
-from suchas.model.decisions import Keys
 from suchas.model.draft import Pair, Term
 from suchas.model.versions import Release
 from suchas.store.decisions import now
 from suchas.store.drafts import lines
+from suchas.store.patches import Row
 
 BEFORE_BUILD = 0  # the number of the copy that each build replaces
 _LAST = "(SELECT max(number) FROM releases WHERE number > 0)"
-_LINKS = """
-    outcomes o JOIN concepts low ON low.key = o.narrower JOIN concepts high ON high.key = o.broader
-    WHERE o.status = 'linked'
-"""
-# Whether the link from `low` to `high` was there, perhaps to a parent that has since been merged into `high`.
-_WAS_THERE = """EXISTS (
-    SELECT 1 FROM released_links l LEFT JOIN redirects r ON r.id = l.broader
-    WHERE l.release = :release AND l.narrower = low.id AND coalesce(r.target, l.broader) = high.id
-)"""
-_LOST_SUPPORT = """(low.key IN unsupported AND EXISTS (
-    SELECT 1 FROM released_concepts WHERE release = :release AND id = low.id AND supported
-))"""
+
+
+class Parent(NamedTuple):
+    key: str
+    label: str
+    worth: float  # of a verdict on the link to it
+
+
+class Placed(NamedTuple):
+    key: str
+    label: str
+    supported: bool
+    parents: dict[str, Parent]  # by the id that stands for each now
 
 
 def save(db: Connection, name: str, author: str = "", base_iri: str = "") -> None:
@@ -32,7 +35,8 @@ def save(db: Connection, name: str, author: str = "", base_iri: str = "") -> Non
         db.execute(f"DELETE FROM {table} WHERE release = ?", (number,))
     columns = "id, key, label, other_labels, instance, key NOT IN unsupported"
     concepts = db.execute(f"INSERT INTO released_concepts SELECT ?, {columns} FROM concepts", (number,)).rowcount
-    links = db.execute(f"INSERT INTO released_links SELECT ?, low.id, high.id, basis FROM {_LINKS}", (number,)).rowcount
+    linked = "narrower, broader, basis FROM outcomes WHERE status = 'linked'"
+    links = db.execute(f"INSERT INTO released_links SELECT ?, {linked}", (number,)).rowcount
     row = number, name, now(), author, concepts, links, base_iri
     db.execute("INSERT OR REPLACE INTO releases VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
@@ -56,63 +60,62 @@ def last_terms(db: Connection) -> dict[str, Term]:
 
 
 def last_links(db: Connection) -> list[Pair]:
-    """The links of the last release, by key and with no confidence."""
-    query = f"""
-        SELECT low.key, high.key, basis FROM released_links l
-        JOIN released_concepts low ON (low.release, low.id) = (l.release, l.narrower)
-        JOIN released_concepts high ON (high.release, high.id) = (l.release, l.broader) WHERE l.release = {_LAST}
-    """
+    """The links of the last release, with no confidence."""
+    query = f"SELECT narrower, broader, basis FROM released_links WHERE release = {_LAST}"
     return [Pair(narrower, broader, 0.0, basis) for narrower, broader, basis in db.execute(query)]
 
 
-def gone(db: Connection, release: int | None = None) -> list[tuple[str, str, str]]:
-    """The id, key and label of each concept that a release had, or any had, and the tree has not."""
+def gone(db: Connection) -> list[tuple[str, str, str]]:
+    """The id, key and label of each concept that any release had and the tree has not."""
     query = """
         SELECT id, key, label, max(release) FROM released_concepts
-        WHERE (release = ?1 OR (?1 IS NULL AND release > 0)) AND id NOT IN (SELECT id FROM concepts) GROUP BY id
+        WHERE release > 0 AND id NOT IN (SELECT id FROM concepts) GROUP BY id
     """
-    return [row[:3] for row in db.execute(query, (release,))]
+    return [row[:3] for row in db.execute(query)]
 
 
 def current_keys(db: Connection) -> dict[str, str]:
     """For each released key that the draft has only as an alias, the key of its term."""
     query = """
-        SELECT alias, key FROM aliases
-        WHERE alias IN (SELECT key FROM released_concepts WHERE key NOT IN (SELECT key FROM terms))
+        SELECT alias, key FROM aliases WHERE alias NOT IN (SELECT key FROM terms) AND EXISTS (
+            SELECT 1 FROM releases CROSS JOIN released_concepts r ON r.release = number AND r.key = alias
+        )
     """
     return dict(db.execute(query))
 
 
-def lost_support(db: Connection, release: int) -> list[str]:
-    query = f"SELECT id FROM unsupported CROSS JOIN concepts low USING (key) WHERE {_LOST_SUPPORT}"
-    return [id for (id,) in db.execute(query, {"release": release})]
-
-
-def links_now(db: Connection) -> Iterator[tuple[str, str]]:
-    return db.execute(f"SELECT low.id, high.id FROM {_LINKS}")
-
-
-def links_then(db: Connection, release: int) -> Iterator[tuple[str, str, str]]:
-    """Each with the id that stands for its broader concept now."""
-    query = """
-        SELECT narrower, broader, coalesce(target, broader)
-        FROM released_links LEFT JOIN redirects ON id = broader WHERE release = ?
+def compared(db: Connection, release: int) -> tuple[dict[str, Placed], dict[str, Placed]]:
+    """By id, the concepts that may differ: as the release had them, and as they are now."""
+    keys = {key for (key,) in db.execute("SELECT key FROM unsupported")}
+    for columns, stored, copied in (
+        ("key, id, label", "concepts NOT INDEXED", "released_concepts"),
+        ("narrower, broader", "outcomes INDEXED BY links WHERE status = 'linked'", "released_links"),
+    ):
+        # As one string each, the rows come many times as fast.
+        joined = f"SELECT group_concat({columns.replace(',', ' || char(31) ||')}, char(30)) FROM"
+        both = db.execute(f"SELECT ({joined} {stored}), ({joined} {copied} WHERE release = ?)", [release]).fetchone()
+        one, other = (set((text or "").split("\x1e")) for text in both)
+        keys |= {row.partition("\x1f")[0] for row in one ^ other}
+    before = """
+        SELECT low.id, low.key, low.label, low.supported, coalesce(target, high.id), high.key, high.label, 0
+        FROM json_each(?1) chosen CROSS JOIN released_concepts low ON (low.release, low.key) = (?2, chosen.value)
+        LEFT JOIN released_links l ON (l.release, l.narrower) = (?2, low.key)
+        LEFT JOIN released_concepts high ON (high.release, high.key) = (?2, l.broader)
+        LEFT JOIN redirects ON redirects.id = high.id
     """
-    return db.execute(query, (release,))
-
-
-def labels_then(db: Connection, release: int) -> dict[str, str]:
-    return dict(db.execute("SELECT id, label FROM released_concepts WHERE release = ?", (release,)))
-
-
-def labels_now(db: Connection) -> dict[str, str]:
-    return dict(db.execute("SELECT id, label FROM concepts"))
-
-
-def queue(db: Connection, release: int, limit: int = -1) -> list[Keys]:
-    """The links without a verdict that are new or have lost their support, where a verdict is worth most first."""
-    query = f"""
-        SELECT o.narrower, o.broader FROM {_LINKS} AND o.worth > 0 AND (NOT {_WAS_THERE} OR {_LOST_SUPPORT})
-        ORDER BY o.worth DESC, o.narrower, o.broader LIMIT :limit
+    after = """
+        SELECT low.id, low.key, low.label, low.key NOT IN unsupported, high.id, high.key, high.label, worth
+        FROM json_each(?1) chosen CROSS JOIN concepts low ON low.key = chosen.value
+        LEFT JOIN outcomes ON narrower = low.key AND status = 'linked' LEFT JOIN concepts high ON high.key = broader
     """
-    return db.execute(query, {"release": release, "limit": limit}).fetchall()
+    chosen = json.dumps(sorted(keys))
+    return _placed(db.execute(before, (chosen, release))), _placed(db.execute(after, [chosen]))
+
+
+def _placed(rows: Iterable[Row]) -> dict[str, Placed]:
+    found: dict[str, Placed] = {}
+    for id, key, label, supported, parent, *about in rows:
+        concept = found.get(id) or found.setdefault(id, Placed(key, label, bool(supported), {}))
+        if parent not in (None, id):
+            concept.parents[parent] = Parent(*about)
+    return found

@@ -1,11 +1,11 @@
 """The routes of releases."""
 
-from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter
 
-from suchas.model.versions import FATES, Difference, Fate, Release
+from suchas.model.versions import Difference, Fate, Release
 from suchas.project import versions
 from suchas.store import releases
 from suchas.store.database import connect
@@ -28,7 +28,7 @@ class Changes:
 
 
 @router.get("/releases")
-def listed(context: Reading) -> list[Release]:
+def listing(context: Reading) -> list[Release]:
     """The newest first. Number 0, which has no name, is the taxonomy as the last build found it."""
     with connect(context.database) as db:
         return releases.load(db)
@@ -44,11 +44,10 @@ def release(context: Writing, new: NewRelease) -> Release:
 def diff(context: Reading, since: Offset, change: Fate | None = None, offset: Offset = 0, limit: Limit = 50) -> Changes:
     """What has changed since the release with that number: a page of each kind of change, or of one."""
     with connect(context.database) as db:
-        if (old := next((each for each in releases.load(db) if each.number == since), None)) is None:
-            raise HTTPException(404, "There is no such release.")
-        found = versions.diff(db, old).differences
-        pages = (
-            [d for d in found if d.change == fate][offset : offset + limit] for fate in FATES if change in (None, fate)
-        )
-        counts = Counter(difference.change for difference in found)
-        return Changes(old, dict(counts), len(releases.queue(db, since)), [d for page in pages for d in page])
+        comparison = versions.Comparison(db, versions.numbered(db, since))
+        found = comparison.diff()
+    counts, listed = {}, []
+    for fate, group in groupby(found.differences, lambda difference: difference.change):
+        counts[fate] = len(differences := list(group))
+        listed += differences[offset : offset + limit] if change in (None, fate) else []
+    return Changes(found.since, counts, len(comparison.queue()), listed)

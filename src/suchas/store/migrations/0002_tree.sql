@@ -22,7 +22,7 @@ CREATE TABLE concepts (
     children INTEGER NOT NULL,
     search TEXT NOT NULL        -- its labels, folded, each between line breaks
 ) WITHOUT ROWID;
-CREATE INDEX top_concepts ON concepts (size DESC, documents DESC, key) WHERE parents = 0;
+CREATE INDEX top_concepts ON concepts (size DESC, documents DESC, key, parents) WHERE parents = 0;
 
 -- What became of each pair. The links are those whose status is 'linked'.
 CREATE TABLE outcomes (
@@ -38,10 +38,11 @@ CREATE TABLE outcomes (
     worth REAL NOT NULL,        -- of a verdict; 0 where none is asked for
     PRIMARY KEY (narrower, broader)
 ) WITHOUT ROWID;
-CREATE INDEX links ON outcomes (narrower, broader, confidence, basis, documents, accepted) WHERE status = 'linked';
-CREATE INDEX links_downward ON outcomes (broader, narrower, confidence, accepted) WHERE status = 'linked';
-CREATE INDEX links_by_confidence ON outcomes (confidence, accepted) WHERE status = 'linked';
-CREATE INDEX rejected_pairs ON outcomes (confidence DESC, narrower, broader) WHERE status = 'rejected';
+-- These repeat `status`, or SQLite would look it up in the table for every row.
+CREATE INDEX links ON outcomes (narrower, broader, confidence, basis, documents, accepted, status) WHERE status = 'linked';
+CREATE INDEX links_downward ON outcomes (broader, narrower, confidence, accepted, status) WHERE status = 'linked';
+CREATE INDEX links_by_confidence ON outcomes (confidence, accepted, status) WHERE status = 'linked';
+CREATE INDEX rejected_pairs ON outcomes (confidence DESC, narrower, broader, status) WHERE status = 'rejected';
 CREATE INDEX unsure_pairs ON outcomes (narrower, broader) WHERE verdict = 'unsure';
 CREATE INDEX queue ON outcomes (worth DESC, narrower, broader) WHERE worth > 0;
 

@@ -18,12 +18,12 @@ CREATE TABLE released_concepts (
     other_labels TEXT NOT NULL, -- one a line
     instance INTEGER NOT NULL,
     supported INTEGER NOT NULL,
-    PRIMARY KEY (release, id)
+    PRIMARY KEY (release, key)
 ) WITHOUT ROWID;
 
 CREATE TABLE released_links (
     release INTEGER NOT NULL REFERENCES releases,
-    narrower TEXT NOT NULL,     -- ids
+    narrower TEXT NOT NULL,     -- keys
     broader TEXT NOT NULL,
     basis TEXT NOT NULL,
     PRIMARY KEY (release, narrower, broader)

@@ -20,31 +20,31 @@ CREATE TABLE campaign_pairs (
 );
 INSERT INTO "campaign_pairs" VALUES(1,1,'oboe','oboe','woodwind instrument','woodwind instrument','known','known',1,'');
 INSERT INTO "campaign_pairs" VALUES(2,1,'polka','polka','dance','dance','known','known',1,'');
-INSERT INTO "campaign_pairs" VALUES(3,1,'cymbal','cymbal','percussion instrument','percussion instrument','sample','target',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(4,1,'banjo','banjo','instrument','instrument','sample','target',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(5,1,'trumpet','trumpet','brass instrument','brass instrument','sample','target',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(6,1,'timpani','timpani','percussion instrument','percussion instrument','sample','target',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(7,1,'electronic instrument','electronic instrument','instrument','instrument','sample','target',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(8,1,'percussion instrument','percussion instrument','instrument','instrument','sample','target',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(9,1,'tango','tango','dance','dance','sample','target',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(10,1,'bassoon','bassoon','woodwind instrument','woodwind instrument','sample','target',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(11,1,'ukulele','ukulele','instrument','instrument','sample','target',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(12,1,'waltz','waltz','dance','dance','sample','target',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(13,1,'woodwind instrument','woodwind instrument','instrument','instrument','assumed','known',1,'');
-INSERT INTO "campaign_pairs" VALUES(14,1,'brass instrument','brass instrument','instrument','instrument','doubtful','done',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(15,1,'theremin','theremin','electronic instrument','electronic instrument','doubtful','done',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(16,1,'synthesizer','synthesizer','electronic instrument','electronic instrument','doubtful','done',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(3,1,'banjo','banjo','instrument','instrument','sample','target',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(4,1,'ukulele','ukulele','instrument','instrument','sample','target',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(5,1,'waltz','waltz','dance','dance','sample','target',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(6,1,'cymbal','cymbal','percussion instrument','percussion instrument','sample','target',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(7,1,'trombone','trombone','brass instrument','brass instrument','sample','target',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(8,1,'string quartet','string quartet','quartet','quartet','sample','target',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(9,1,'woodwind instrument','woodwind instrument','instrument','instrument','sample','target',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(10,1,'theremin','theremin','electronic instrument','electronic instrument','sample','target',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(11,1,'brass instrument','brass instrument','instrument','instrument','sample','target',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(12,1,'synthesizer','synthesizer','electronic instrument','electronic instrument','sample','target',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(13,1,'electronic instrument','electronic instrument','instrument','instrument','assumed','known',1,'');
+INSERT INTO "campaign_pairs" VALUES(14,1,'percussion instrument','percussion instrument','instrument','instrument','doubtful','done',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(15,1,'bassoon','bassoon','woodwind instrument','woodwind instrument','doubtful','done',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(16,1,'clarinet','clarinet','woodwind instrument','woodwind instrument','doubtful','done',NULL,'right');
 INSERT INTO "campaign_pairs" VALUES(17,1,'cornet','cornet','brass instrument','brass instrument','doubtful','done',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(18,1,'trombone','trombone','brass instrument','brass instrument','doubtful','done',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(19,1,'clarinet','clarinet','woodwind instrument','woodwind instrument','doubtful','done',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(20,1,'string quartet','string quartet','quartet','quartet','doubtful','done',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(21,1,'mazurka','mazurka','dance','dance','doubtful','done',NULL,'right');
-INSERT INTO "campaign_pairs" VALUES(22,1,'xylophone','xylophone','percussion instrument','percussion instrument','doubtful','done',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(18,1,'trumpet','trumpet','brass instrument','brass instrument','doubtful','done',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(19,1,'mazurka','mazurka','dance','dance','doubtful','done',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(20,1,'tango','tango','dance','dance','doubtful','done',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(21,1,'xylophone','xylophone','percussion instrument','percussion instrument','doubtful','done',NULL,'right');
+INSERT INTO "campaign_pairs" VALUES(22,1,'timpani','timpani','percussion instrument','percussion instrument','doubtful','done',NULL,'right');
 INSERT INTO "campaign_pairs" VALUES(23,1,'woodwind instrument','woodwind instrument','oboe','oboe','assumed','known',0,'');
 INSERT INTO "campaign_pairs" VALUES(24,1,'dance','dance','polka','polka','assumed','known',0,'');
-INSERT INTO "campaign_pairs" VALUES(25,1,'instrument','instrument','woodwind instrument','woodwind instrument','assumed','known',0,'');
-INSERT INTO "campaign_pairs" VALUES(26,1,'instrument','instrument','brass instrument','brass instrument','assumed','known',0,'');
-INSERT INTO "campaign_pairs" VALUES(27,1,'percussion instrument','percussion instrument','xylophone','xylophone','assumed','known',0,'');
+INSERT INTO "campaign_pairs" VALUES(25,1,'instrument','instrument','electronic instrument','electronic instrument','assumed','known',0,'');
+INSERT INTO "campaign_pairs" VALUES(26,1,'instrument','instrument','percussion instrument','percussion instrument','assumed','known',0,'');
+INSERT INTO "campaign_pairs" VALUES(27,1,'percussion instrument','percussion instrument','timpani','timpani','assumed','known',0,'');
 CREATE TABLE campaigns (
     id INTEGER PRIMARY KEY,
     invitation TEXT NOT NULL UNIQUE,
@@ -54,7 +54,7 @@ CREATE TABLE campaigns (
     root TEXT NOT NULL,         -- the key of its branch, or nothing
     synced INTEGER NOT NULL     -- the last of the owner's changes that its known pairs hold
 );
-INSERT INTO "campaigns" VALUES(1,'2OFQo-b4oXn2AZsxBED_DQ','2026-12-31T11:55:50+00:00',0,'{"title":"Music","root":"","instances":false,"evidence":false,"rule":"weighted","agree":5,"target":100,"reserve":100,"sample":150,"questions":[{"text":"How well do you know the subject?","choices":["Expert","Somewhat","Hardly"]},{"text":"Is English your first language?","choices":["Yes","No"]}]}','',6);
+INSERT INTO "campaigns" VALUES(1,'Bul5AdOrJ9paslUxQlQXEw','2026-12-31T12:31:15+00:00',0,'{"title":"Music","root":"","instances":false,"evidence":false,"rule":"weighted","agree":5,"target":100,"reserve":100,"sample":150,"questions":[{"text":"How well do you know the subject?","choices":["Expert","Somewhat","Hardly"]},{"text":"Is English your first language?","choices":["Yes","No"]}]}','',6);
 CREATE TABLE changes (
     id INTEGER PRIMARY KEY,     -- the highest is the project's revision
     time TEXT NOT NULL,
@@ -65,16 +65,16 @@ CREATE TABLE changes (
     undone INTEGER NOT NULL DEFAULT 0,
     about INTEGER REFERENCES changes
 );
-INSERT INTO "changes" VALUES(1,'2026-12-31T11:55:50+00:00','owner','owner','','Set the title to Music',0,NULL);
-INSERT INTO "changes" VALUES(2,'2026-12-31T11:55:50+00:00','owner','owner','','polka is a kind of dance',0,NULL);
-INSERT INTO "changes" VALUES(3,'2026-12-31T11:55:50+00:00','owner','owner','','oboe is a kind of woodwind instrument',0,NULL);
-INSERT INTO "changes" VALUES(4,'2026-12-31T11:55:50+00:00','owner','owner','','trombone is not a kind of brass instrument',1,NULL);
-INSERT INTO "changes" VALUES(5,'2026-12-31T11:55:50+00:00','owner','owner','','Undid: trombone is not a kind of brass instrument',0,4);
-INSERT INTO "changes" VALUES(6,'2026-12-31T11:55:50+00:00','owner','owner','','Changed the definition of waltz',0,NULL);
-INSERT INTO "changes" VALUES(7,'2026-12-31T11:55:50+00:00','the players of campaign 1','players','','Settled by play: 19 right',0,NULL);
-INSERT INTO "changes" VALUES(8,'2026-12-31T11:55:50+00:00','owner','owner','','Renamed tango to Argentine tango',0,NULL);
-INSERT INTO "changes" VALUES(9,'2026-12-31T11:55:50+00:00','owner','owner','','Merged cornet into trumpet',0,NULL);
-INSERT INTO "changes" VALUES(10,'2026-12-31T11:55:50+00:00','owner','owner','','Removed mazurka',0,NULL);
+INSERT INTO "changes" VALUES(1,'2026-12-31T12:31:15+00:00','owner','owner','','Set the title to Music',0,NULL);
+INSERT INTO "changes" VALUES(2,'2026-12-31T12:31:15+00:00','owner','owner','','polka is a kind of dance',0,NULL);
+INSERT INTO "changes" VALUES(3,'2026-12-31T12:31:15+00:00','owner','owner','','oboe is a kind of woodwind instrument',0,NULL);
+INSERT INTO "changes" VALUES(4,'2026-12-31T12:31:15+00:00','owner','owner','','trombone is not a kind of brass instrument',1,NULL);
+INSERT INTO "changes" VALUES(5,'2026-12-31T12:31:15+00:00','owner','owner','','Undid: trombone is not a kind of brass instrument',0,4);
+INSERT INTO "changes" VALUES(6,'2026-12-31T12:31:15+00:00','owner','owner','','Changed the definition of waltz',0,NULL);
+INSERT INTO "changes" VALUES(7,'2026-12-31T12:31:15+00:00','the players of campaign 1','players','','Settled by play: 19 right',0,NULL);
+INSERT INTO "changes" VALUES(8,'2026-12-31T12:31:15+00:00','owner','owner','','Renamed tango to Argentine tango',0,NULL);
+INSERT INTO "changes" VALUES(9,'2026-12-31T12:31:15+00:00','owner','owner','','Merged cornet into trumpet',0,NULL);
+INSERT INTO "changes" VALUES(10,'2026-12-31T12:31:15+00:00','owner','owner','','Removed mazurka',0,NULL);
 CREATE TABLE concept_documents (key TEXT PRIMARY KEY, documents BLOB NOT NULL);
 INSERT INTO "concept_documents" VALUES('banjo',X'78016362606060046200001C0004');
 INSERT INTO "concept_documents" VALUES('bassoon',X'7801636460606004620000140003');
@@ -220,78 +220,78 @@ CREATE TABLE deals (
     points INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (pair, player)
 ) WITHOUT ROWID;
-INSERT INTO "deals" VALUES(1,1,1,12,0,1,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(1,2,2,1,0,1,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(1,3,3,13,0,1,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(2,1,1,19,0,1,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(2,2,2,9,0,1,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(2,3,3,8,0,1,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(3,1,1,15,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(3,2,2,4,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(3,3,3,18,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(4,1,1,4,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(4,2,2,15,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(4,3,3,3,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(5,1,1,9,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(5,2,2,19,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(5,3,3,1,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(6,1,1,13,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(6,2,2,5,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(6,3,3,19,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(7,1,1,3,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(7,2,2,13,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(7,3,3,5,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(8,1,1,0,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(8,2,2,14,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(8,3,3,4,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(9,1,1,18,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(9,2,2,8,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(9,3,3,9,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(10,1,1,10,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(10,2,2,2,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(10,3,3,14,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(11,1,1,2,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(11,2,2,12,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(11,3,3,6,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(12,1,1,17,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(12,2,2,7,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(12,3,3,11,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(14,1,1,1,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(14,2,2,11,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(14,3,3,7,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(15,1,1,20,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(15,2,2,22,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(15,3,3,15,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(16,1,1,21,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(16,2,2,23,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(16,3,3,16,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(17,1,1,8,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(17,2,2,18,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(17,3,3,0,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(18,1,1,7,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(18,2,2,20,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(18,3,3,2,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(19,1,1,11,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(19,2,2,3,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(19,3,3,12,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(20,1,1,5,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(20,2,2,21,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(20,3,3,17,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(21,1,1,16,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(21,2,2,10,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(21,3,3,10,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(22,1,1,14,0,1,'2026-12-31T11:55:50+00:00',0,1,1);
-INSERT INTO "deals" VALUES(22,2,2,6,0,1,'2026-12-31T11:55:50+00:00',0,1,2);
-INSERT INTO "deals" VALUES(22,3,3,20,0,1,'2026-12-31T11:55:50+00:00',0,1,3);
-INSERT INTO "deals" VALUES(23,3,3,21,0,0,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(24,1,1,23,0,0,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(24,2,2,16,0,0,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(24,3,3,23,0,0,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(25,2,2,0,0,0,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(26,1,1,6,0,0,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(26,2,2,17,0,0,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(27,1,1,22,0,0,'2026-12-31T11:55:50+00:00',0,1,5);
-INSERT INTO "deals" VALUES(27,3,3,22,0,0,'2026-12-31T11:55:50+00:00',0,1,5);
+INSERT INTO "deals" VALUES(1,1,1,21,0,1,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(1,2,2,21,0,1,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(1,3,3,21,0,1,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(2,1,1,3,0,1,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(2,2,2,10,0,1,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(2,3,3,5,0,1,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(3,1,1,14,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(3,2,2,3,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(3,3,3,11,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(4,1,1,15,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(4,2,2,6,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(4,3,3,10,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(5,1,1,1,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(5,2,2,11,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(5,3,3,6,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(6,1,1,6,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(6,2,2,16,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(6,3,3,19,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(7,1,1,13,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(7,2,2,20,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(7,3,3,1,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(8,1,1,4,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(8,2,2,8,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(8,3,3,15,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(9,1,1,17,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(9,2,2,4,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(9,3,3,12,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(10,1,1,10,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(10,2,2,2,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(10,3,3,4,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(11,1,1,18,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(11,2,2,5,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(11,3,3,13,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(12,1,1,9,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(12,2,2,1,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(12,3,3,3,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(14,1,1,16,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(14,2,2,7,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(14,3,3,9,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(15,1,1,19,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(15,2,2,23,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(15,3,3,23,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(16,1,1,20,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(16,2,2,22,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(16,3,3,22,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(17,1,1,12,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(17,2,2,19,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(17,3,3,0,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(18,1,1,11,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(18,2,2,18,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(18,3,3,2,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(19,1,1,2,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(19,2,2,12,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(19,3,3,7,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(20,1,1,0,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(20,2,2,9,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(20,3,3,8,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(21,1,1,8,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(21,2,2,17,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(21,3,3,20,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(22,1,1,7,0,1,'2026-12-31T12:31:15+00:00',0,1,1);
+INSERT INTO "deals" VALUES(22,2,2,15,0,1,'2026-12-31T12:31:15+00:00',0,1,2);
+INSERT INTO "deals" VALUES(22,3,3,18,0,1,'2026-12-31T12:31:15+00:00',0,1,3);
+INSERT INTO "deals" VALUES(23,3,3,17,0,0,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(24,1,1,23,0,0,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(24,2,2,13,0,0,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(24,3,3,16,0,0,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(25,2,2,0,0,0,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(26,1,1,5,0,0,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(26,2,2,14,0,0,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(27,1,1,22,0,0,'2026-12-31T12:31:15+00:00',0,1,5);
+INSERT INTO "deals" VALUES(27,3,3,14,0,0,'2026-12-31T12:31:15+00:00',0,1,5);
 CREATE TABLE decisions (
     change INTEGER NOT NULL REFERENCES changes,
     kind TEXT NOT NULL,
@@ -306,25 +306,25 @@ INSERT INTO "decisions" VALUES(2,'right','polka','polka','dance','dance','');
 INSERT INTO "decisions" VALUES(3,'right','oboe','oboe','woodwind instrument','woodwind instrument','');
 INSERT INTO "decisions" VALUES(4,'wrong','trombone','trombone','brass instrument','brass instrument','');
 INSERT INTO "decisions" VALUES(6,'definition','waltz','waltz','','','A dance in triple time.');
-INSERT INTO "decisions" VALUES(7,'right','bassoon','bassoon','woodwind instrument','woodwind instrument','');
-INSERT INTO "decisions" VALUES(7,'right','clarinet','clarinet','woodwind instrument','woodwind instrument','');
-INSERT INTO "decisions" VALUES(7,'right','cymbal','cymbal','percussion instrument','percussion instrument','');
-INSERT INTO "decisions" VALUES(7,'right','timpani','timpani','percussion instrument','percussion instrument','');
-INSERT INTO "decisions" VALUES(7,'right','xylophone','xylophone','percussion instrument','percussion instrument','');
-INSERT INTO "decisions" VALUES(7,'right','waltz','waltz','dance','dance','');
-INSERT INTO "decisions" VALUES(7,'right','tango','tango','dance','dance','');
-INSERT INTO "decisions" VALUES(7,'right','mazurka','mazurka','dance','dance','');
+INSERT INTO "decisions" VALUES(7,'right','synthesizer','synthesizer','electronic instrument','electronic instrument','');
+INSERT INTO "decisions" VALUES(7,'right','theremin','theremin','electronic instrument','electronic instrument','');
+INSERT INTO "decisions" VALUES(7,'right','banjo','banjo','instrument','instrument','');
+INSERT INTO "decisions" VALUES(7,'right','woodwind instrument','woodwind instrument','instrument','instrument','');
 INSERT INTO "decisions" VALUES(7,'right','brass instrument','brass instrument','instrument','instrument','');
 INSERT INTO "decisions" VALUES(7,'right','ukulele','ukulele','instrument','instrument','');
-INSERT INTO "decisions" VALUES(7,'right','electronic instrument','electronic instrument','instrument','instrument','');
 INSERT INTO "decisions" VALUES(7,'right','percussion instrument','percussion instrument','instrument','instrument','');
-INSERT INTO "decisions" VALUES(7,'right','banjo','banjo','instrument','instrument','');
-INSERT INTO "decisions" VALUES(7,'right','cornet','cornet','brass instrument','brass instrument','');
-INSERT INTO "decisions" VALUES(7,'right','trumpet','trumpet','brass instrument','brass instrument','');
-INSERT INTO "decisions" VALUES(7,'right','trombone','trombone','brass instrument','brass instrument','');
 INSERT INTO "decisions" VALUES(7,'right','string quartet','string quartet','quartet','quartet','');
-INSERT INTO "decisions" VALUES(7,'right','theremin','theremin','electronic instrument','electronic instrument','');
-INSERT INTO "decisions" VALUES(7,'right','synthesizer','synthesizer','electronic instrument','electronic instrument','');
+INSERT INTO "decisions" VALUES(7,'right','tango','tango','dance','dance','');
+INSERT INTO "decisions" VALUES(7,'right','waltz','waltz','dance','dance','');
+INSERT INTO "decisions" VALUES(7,'right','mazurka','mazurka','dance','dance','');
+INSERT INTO "decisions" VALUES(7,'right','timpani','timpani','percussion instrument','percussion instrument','');
+INSERT INTO "decisions" VALUES(7,'right','cymbal','cymbal','percussion instrument','percussion instrument','');
+INSERT INTO "decisions" VALUES(7,'right','xylophone','xylophone','percussion instrument','percussion instrument','');
+INSERT INTO "decisions" VALUES(7,'right','trumpet','trumpet','brass instrument','brass instrument','');
+INSERT INTO "decisions" VALUES(7,'right','cornet','cornet','brass instrument','brass instrument','');
+INSERT INTO "decisions" VALUES(7,'right','trombone','trombone','brass instrument','brass instrument','');
+INSERT INTO "decisions" VALUES(7,'right','clarinet','clarinet','woodwind instrument','woodwind instrument','');
+INSERT INTO "decisions" VALUES(7,'right','bassoon','bassoon','woodwind instrument','woodwind instrument','');
 INSERT INTO "decisions" VALUES(8,'rename','tango','tango','','','Argentine tango');
 INSERT INTO "decisions" VALUES(9,'merge','cornet','cornet','trumpet','trumpet','');
 INSERT INTO "decisions" VALUES(10,'remove','mazurka','mazurka','dance','dance','');
@@ -370,13 +370,13 @@ INSERT INTO "evidence" VALUES('waltz','dance','dance-night','BROADER such as NAR
 INSERT INTO "evidence" VALUES('waltz','dance','dance-night','NARROWER and other BROADER','Waltzes, mazurkas and other dances will be taught beforehand.',0.937,NULL,'0 7 28 34 18 27');
 INSERT INTO "evidence" VALUES('xylophone','percussion instrument','open-day','BROADER including NARROWER','Teachers will also demonstrate percussion instruments, including timpani, xylophones and cymbals.',0.912,NULL,'74 84 31 53 55 64');
 CREATE TABLE foils (campaign INTEGER NOT NULL REFERENCES campaigns, key TEXT NOT NULL, label TEXT NOT NULL, inside INTEGER NOT NULL);
-INSERT INTO "foils" VALUES(1,'brass instrument','brass instrument',1);
-INSERT INTO "foils" VALUES(1,'woodwind instrument','woodwind instrument',1);
+INSERT INTO "foils" VALUES(1,'dance','dance',1);
 INSERT INTO "foils" VALUES(1,'quartet','quartet',1);
+INSERT INTO "foils" VALUES(1,'brass instrument','brass instrument',1);
 INSERT INTO "foils" VALUES(1,'instrument','instrument',1);
 INSERT INTO "foils" VALUES(1,'electronic instrument','electronic instrument',1);
+INSERT INTO "foils" VALUES(1,'woodwind instrument','woodwind instrument',1);
 INSERT INTO "foils" VALUES(1,'percussion instrument','percussion instrument',1);
-INSERT INTO "foils" VALUES(1,'dance','dance',1);
 CREATE TABLE games (
     id INTEGER PRIMARY KEY,
     player INTEGER NOT NULL REFERENCES players,
@@ -386,9 +386,9 @@ CREATE TABLE games (
     answers INTEGER NOT NULL DEFAULT 0,
     points INTEGER NOT NULL DEFAULT 0
 );
-INSERT INTO "games" VALUES(1,1,'quiz','closed',1.79871815066660642621e+09,24,44);
-INSERT INTO "games" VALUES(2,2,'quiz','closed',1.79871815069046235083e+09,24,63);
-INSERT INTO "games" VALUES(3,3,'quiz','closed',1.79871815073366880417e+09,24,82);
+INSERT INTO "games" VALUES(1,1,'quiz','closed',1.7987202755121967793e+09,24,44);
+INSERT INTO "games" VALUES(2,2,'quiz','closed',1.79872027554958891868e+09,24,63);
+INSERT INTO "games" VALUES(3,3,'quiz','closed',1.79872027559289813037e+09,24,82);
 CREATE TABLE given_texts (name TEXT PRIMARY KEY, content BLOB NOT NULL);
 INSERT INTO "given_texts" VALUES('text-e56ada',X'1F8B08000000000002037D92C14EE4300C86EF3C85D5F33042684FDC9090F6011689C36A0F6EEAB6D92671499CE916C4BBE3A4D00124F6D4D86E3EFFFE9DE746E89F3437D0FCF2E81C5048E45B4709523623A07E25DA30C063C62824E9008B0D9D863694105083D96260D0FF3801CF144046023A51D08B47B8FD82005B6EED9D807B9085E164D9D9A07CAC47AC640443CEB1427AA158B9A56F3CA103C39EC0611CB4B0CB3E68DDB8DC957EE5EFB4FA79E4B0024733920AD9B8A5D4464C095A0D8F70AFF11C7988E8159A465E7492BE8785B9ABF3AA3289D95390B33305C22DD361C3298D39EC78A3D26C20393607686C572C4E73F1E1D2703014A5E4C58AA3EA7E2DC187D24A18B5727D75FD43A389D685639734F3FBCFCBC5F3BEB6FBDABA2CC1E19AA043057C96B8A093A74DE3CC6E3A1B201806DE66F736E4B7CD4072BC6C1C9DBA6C75D62589F5748487822A267B7CCA71C26DFDACB0F8DE79B1FA8ADA02CFC3287AEA39D2584DFE99750149EFAE4A5DA124A15353CF725B56451B549D18B0BC863A5A361375EFEFE8BB5DE4293B52ADFB8231FCE50FF6578597C1AAAE4FDEDFD559F7FCFF8C7F05C8A322A62F030000');
 INSERT INTO "given_texts" VALUES('text-57a3f8',X'1F8B08000000000002036D90314F03310C85FFCAD3CD47852AB1B0C2D20131D00D31F812432272F129CEA93D10FF1DBB62E8C0167FB1BEF792EFA1F3B90FF7181E522EB17145A08A2425626AA48A5CB5B775E6DA15BA8604523858B8EB8820ADDA0154A3519927A9AC3B1C9942E2A638E5524045059167711575C6C22DACAA59EAB57EB4219435E6FA819EE7856A1E71DE8A2CC9AD978CB0CD93E92C2131BA45F09C4DE297E0C2C13AD41CAEACB644DD1796421B472BD493AC1D135F62C45EC4718797AD9A4DF39797F62071F9FF4A5B686CB3E763226587234EDE0684A7C3E3019FBC4D422D7AF27B63EB2A589577C3882147FF6F59B8DE44DA9CF4DC0B3B7C36883FB8313563FBDBFD9D4D263C498B6AE4F5EDE71785DD7030B7010000');
@@ -427,7 +427,7 @@ INSERT INTO "outcomes" VALUES('clarinet','woodwind instrument',0.887,'stated',1,
 INSERT INTO "outcomes" VALUES('conga','hand drum',0.528,'stated',1,'its confidence is below 0.75',0,'rejected','',0.0);
 INSERT INTO "outcomes" VALUES('cymbal','percussion instrument',0.936,'stated',1,'',1,'linked','right',0.0);
 INSERT INTO "outcomes" VALUES('dance','instrument',0.019,'inferred',0,'its confidence is below 0.75',0,'rejected','',0.0);
-INSERT INTO "outcomes" VALUES('electronic instrument','instrument',0.958,'head',0,'',1,'linked','right',0.0);
+INSERT INTO "outcomes" VALUES('electronic instrument','instrument',0.958,'head',0,'',0,'linked','',0.1997);
 INSERT INTO "outcomes" VALUES('ensemble','dance',0.035,'inferred',0,'its confidence is below 0.75',0,'rejected','',0.0);
 INSERT INTO "outcomes" VALUES('hand drum','drum',0.805,'head',0,'only its head noun places this minor term',0,'rejected','',0.0);
 INSERT INTO "outcomes" VALUES('instrument','dance',0.025,'inferred',0,'its confidence is below 0.75',0,'rejected','',0.0);
@@ -448,7 +448,7 @@ INSERT INTO "outcomes" VALUES('trombone','brass instrument',0.894,'stated',1,'',
 INSERT INTO "outcomes" VALUES('trumpet','brass instrument',0.899,'stated',1,'',1,'linked','right',0.0);
 INSERT INTO "outcomes" VALUES('ukulele','instrument',0.933,'stated',1,'',1,'linked','right',0.0);
 INSERT INTO "outcomes" VALUES('waltz','dance',0.949,'stated',1,'',1,'linked','right',0.0);
-INSERT INTO "outcomes" VALUES('woodwind instrument','instrument',0.924,'head',0,'',0,'linked','',0.4818);
+INSERT INTO "outcomes" VALUES('woodwind instrument','instrument',0.924,'head',0,'',1,'linked','right',0.0);
 INSERT INTO "outcomes" VALUES('xylophone','percussion instrument',0.914,'stated',1,'',1,'linked','right',0.0);
 CREATE TABLE pairs (
     narrower TEXT NOT NULL,
@@ -527,9 +527,9 @@ CREATE TABLE players (
     specificity REAL NOT NULL,
     UNIQUE (campaign, folded_name)
 );
-INSERT INTO "players" VALUES(1,1,'player 1','player 1','0ac2ab915cde0fab832799bc80fa73b5580b92485085288c36d297848768446d','["", ""]',8.28637852299783150833e-01,8.18379959533238610092e-01);
-INSERT INTO "players" VALUES(2,1,'player 2','player 2','d895f96ca0a6806b79b86a21c1bc7514c8f5580f05d9d839d237870c15f51f02','["", ""]',9.53253652684704744224e-01,8.05705138096287409865e-01);
-INSERT INTO "players" VALUES(3,1,'player 3','player 3','570204b2797868574f126708ab1730a728397ef025b1baf2761201d06039d7bc','["", ""]',9.53157059301329767642e-01,8.98514189064229085168e-01);
+INSERT INTO "players" VALUES(1,1,'player 1','player 1','25311fd8d367d5a5cbde437fd4466eed3f17ea93a60150e309f8cc185a57abd0','["", ""]',8.28637852299783150833e-01,8.18379959533238610092e-01);
+INSERT INTO "players" VALUES(2,1,'player 2','player 2','b53fec9aeb9bf6a5d2b5ded2ca0cfb07aced467708435b7197b0fce801991662','["", ""]',9.53253652684704855246e-01,8.05705138096287520887e-01);
+INSERT INTO "players" VALUES(3,1,'player 3','player 3','f2c28cb1a8690cb78f4765979a0eab502cec34f7601e7451b75caed509afb4a8','["", ""]',0.95315705930133,8.98514189064229085168e-01);
 CREATE TABLE redirects (id TEXT PRIMARY KEY, target TEXT NOT NULL) WITHOUT ROWID;
 INSERT INTO "redirects" VALUES('c44ec09e3ea8','cde19b7da3eb');
 CREATE TABLE registry (key TEXT PRIMARY KEY, id TEXT NOT NULL) WITHOUT ROWID;
@@ -576,87 +576,87 @@ CREATE TABLE released_concepts (
     other_labels TEXT NOT NULL, -- one a line
     instance INTEGER NOT NULL,
     supported INTEGER NOT NULL,
-    PRIMARY KEY (release, id)
+    PRIMARY KEY (release, key)
 ) WITHOUT ROWID;
-INSERT INTO "released_concepts" VALUES(0,'c1af58db158b','clarinet','clarinet','',0,1);
-INSERT INTO "released_concepts" VALUES(0,'c2c221f79776','tango','tango','',0,1);
-INSERT INTO "released_concepts" VALUES(0,'c339ccb2a358','string quartet','string quartet','',0,1);
-INSERT INTO "released_concepts" VALUES(0,'c34af7ee20dd','oboe','oboe','',0,1);
-INSERT INTO "released_concepts" VALUES(0,'c5ca482c0f57','mazurka','mazurka','',0,1);
-INSERT INTO "released_concepts" VALUES(0,'c64abfc7670c','waltz','waltz','',0,1);
-INSERT INTO "released_concepts" VALUES(0,'c6913d37107c','bassoon','bassoon','',0,1);
-INSERT INTO "released_concepts" VALUES(0,'c8b32f3a25ac','quartet','quartet','',0,1);
 INSERT INTO "released_concepts" VALUES(0,'c9e4ab923f0a','banjo','banjo','',0,1);
-INSERT INTO "released_concepts" VALUES(0,'cb551d810898','polka','polka','',0,1);
-INSERT INTO "released_concepts" VALUES(0,'cc359da3fc03','woodwind instrument','woodwind instrument','',0,1);
+INSERT INTO "released_concepts" VALUES(0,'c6913d37107c','bassoon','bassoon','',0,1);
+INSERT INTO "released_concepts" VALUES(0,'c1af58db158b','clarinet','clarinet','',0,1);
 INSERT INTO "released_concepts" VALUES(0,'cc426987130b','dance','dance','',0,1);
-INSERT INTO "released_concepts" VALUES(0,'ce37624aa932','ukulele','ukulele','',0,1);
 INSERT INTO "released_concepts" VALUES(0,'cfa3474d9828','instrument','instrument','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c0a0b73a8ff2','xylophone','xylophone','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c1af58db158b','clarinet','clarinet','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c2b5b5c18099','trombone','trombone','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c2c221f79776','tango','tango','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c339ccb2a358','string quartet','string quartet','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c34af7ee20dd','oboe','oboe','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c44ec09e3ea8','cornet','cornet','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c5ca482c0f57','mazurka','mazurka','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c5e3e3194a7f','brass instrument','brass instrument','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c64abfc7670c','waltz','waltz','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c6913d37107c','bassoon','bassoon','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c7fd44419757','cymbal','cymbal','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c853945b8503','electronic instrument','electronic instrument','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c8b32f3a25ac','quartet','quartet','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c8d0f1a1133a','synthesizer','synthesizer','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'c935d77e8a95','percussion instrument','percussion instrument','',0,1);
+INSERT INTO "released_concepts" VALUES(0,'c5ca482c0f57','mazurka','mazurka','',0,1);
+INSERT INTO "released_concepts" VALUES(0,'c34af7ee20dd','oboe','oboe','',0,1);
+INSERT INTO "released_concepts" VALUES(0,'cb551d810898','polka','polka','',0,1);
+INSERT INTO "released_concepts" VALUES(0,'c8b32f3a25ac','quartet','quartet','',0,1);
+INSERT INTO "released_concepts" VALUES(0,'c339ccb2a358','string quartet','string quartet','',0,1);
+INSERT INTO "released_concepts" VALUES(0,'c2c221f79776','tango','tango','',0,1);
+INSERT INTO "released_concepts" VALUES(0,'ce37624aa932','ukulele','ukulele','',0,1);
+INSERT INTO "released_concepts" VALUES(0,'c64abfc7670c','waltz','waltz','',0,1);
+INSERT INTO "released_concepts" VALUES(0,'cc359da3fc03','woodwind instrument','woodwind instrument','',0,1);
 INSERT INTO "released_concepts" VALUES(1,'c9e4ab923f0a','banjo','banjo','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'cb2ad3cb95a3','timpani','timpani','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'cb551d810898','polka','polka','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'cba102c19e87','theremin','theremin','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'cc359da3fc03','woodwind instrument','woodwind instrument','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c6913d37107c','bassoon','bassoon','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c5e3e3194a7f','brass instrument','brass instrument','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c1af58db158b','clarinet','clarinet','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c44ec09e3ea8','cornet','cornet','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c7fd44419757','cymbal','cymbal','',0,1);
 INSERT INTO "released_concepts" VALUES(1,'cc426987130b','dance','dance','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c853945b8503','electronic instrument','electronic instrument','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'cfa3474d9828','instrument','instrument','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c5ca482c0f57','mazurka','mazurka','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c34af7ee20dd','oboe','oboe','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c935d77e8a95','percussion instrument','percussion instrument','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'cb551d810898','polka','polka','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c8b32f3a25ac','quartet','quartet','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c339ccb2a358','string quartet','string quartet','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c8d0f1a1133a','synthesizer','synthesizer','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c2c221f79776','tango','tango','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'cba102c19e87','theremin','theremin','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'cb2ad3cb95a3','timpani','timpani','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c2b5b5c18099','trombone','trombone','',0,1);
 INSERT INTO "released_concepts" VALUES(1,'cde19b7da3eb','trumpet','trumpet','',0,1);
 INSERT INTO "released_concepts" VALUES(1,'ce37624aa932','ukulele','ukulele','',0,1);
-INSERT INTO "released_concepts" VALUES(1,'cfa3474d9828','instrument','instrument','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c64abfc7670c','waltz','waltz','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'cc359da3fc03','woodwind instrument','woodwind instrument','',0,1);
+INSERT INTO "released_concepts" VALUES(1,'c0a0b73a8ff2','xylophone','xylophone','',0,1);
 CREATE TABLE released_links (
     release INTEGER NOT NULL REFERENCES releases,
-    narrower TEXT NOT NULL,     -- ids
+    narrower TEXT NOT NULL,     -- keys
     broader TEXT NOT NULL,
     basis TEXT NOT NULL,
     PRIMARY KEY (release, narrower, broader)
 ) WITHOUT ROWID;
-INSERT INTO "released_links" VALUES(0,'c1af58db158b','cc359da3fc03','stated');
-INSERT INTO "released_links" VALUES(0,'c2c221f79776','cc426987130b','stated');
-INSERT INTO "released_links" VALUES(0,'c339ccb2a358','c8b32f3a25ac','head');
-INSERT INTO "released_links" VALUES(0,'c34af7ee20dd','cc359da3fc03','stated');
-INSERT INTO "released_links" VALUES(0,'c5ca482c0f57','cc426987130b','stated');
-INSERT INTO "released_links" VALUES(0,'c64abfc7670c','cc426987130b','stated');
-INSERT INTO "released_links" VALUES(0,'c6913d37107c','cc359da3fc03','stated');
-INSERT INTO "released_links" VALUES(0,'c9e4ab923f0a','cfa3474d9828','stated');
-INSERT INTO "released_links" VALUES(0,'cb551d810898','cc426987130b','stated');
-INSERT INTO "released_links" VALUES(0,'cc359da3fc03','cfa3474d9828','head');
-INSERT INTO "released_links" VALUES(0,'ce37624aa932','cfa3474d9828','stated');
-INSERT INTO "released_links" VALUES(1,'c0a0b73a8ff2','c935d77e8a95','stated');
-INSERT INTO "released_links" VALUES(1,'c1af58db158b','cc359da3fc03','stated');
-INSERT INTO "released_links" VALUES(1,'c2b5b5c18099','c5e3e3194a7f','stated');
-INSERT INTO "released_links" VALUES(1,'c2c221f79776','cc426987130b','stated');
-INSERT INTO "released_links" VALUES(1,'c339ccb2a358','c8b32f3a25ac','head');
-INSERT INTO "released_links" VALUES(1,'c34af7ee20dd','cc359da3fc03','stated');
-INSERT INTO "released_links" VALUES(1,'c44ec09e3ea8','c5e3e3194a7f','stated');
-INSERT INTO "released_links" VALUES(1,'c5ca482c0f57','cc426987130b','stated');
-INSERT INTO "released_links" VALUES(1,'c5e3e3194a7f','cfa3474d9828','head');
-INSERT INTO "released_links" VALUES(1,'c64abfc7670c','cc426987130b','stated');
-INSERT INTO "released_links" VALUES(1,'c6913d37107c','cc359da3fc03','stated');
-INSERT INTO "released_links" VALUES(1,'c7fd44419757','c935d77e8a95','stated');
-INSERT INTO "released_links" VALUES(1,'c853945b8503','cfa3474d9828','head');
-INSERT INTO "released_links" VALUES(1,'c8d0f1a1133a','c853945b8503','stated');
-INSERT INTO "released_links" VALUES(1,'c935d77e8a95','cfa3474d9828','head');
-INSERT INTO "released_links" VALUES(1,'c9e4ab923f0a','cfa3474d9828','stated');
-INSERT INTO "released_links" VALUES(1,'cb2ad3cb95a3','c935d77e8a95','stated');
-INSERT INTO "released_links" VALUES(1,'cb551d810898','cc426987130b','stated');
-INSERT INTO "released_links" VALUES(1,'cba102c19e87','c853945b8503','stated');
-INSERT INTO "released_links" VALUES(1,'cc359da3fc03','cfa3474d9828','head');
-INSERT INTO "released_links" VALUES(1,'cde19b7da3eb','c5e3e3194a7f','stated');
-INSERT INTO "released_links" VALUES(1,'ce37624aa932','cfa3474d9828','stated');
+INSERT INTO "released_links" VALUES(0,'banjo','instrument','stated');
+INSERT INTO "released_links" VALUES(0,'bassoon','woodwind instrument','stated');
+INSERT INTO "released_links" VALUES(0,'clarinet','woodwind instrument','stated');
+INSERT INTO "released_links" VALUES(0,'mazurka','dance','stated');
+INSERT INTO "released_links" VALUES(0,'oboe','woodwind instrument','stated');
+INSERT INTO "released_links" VALUES(0,'polka','dance','stated');
+INSERT INTO "released_links" VALUES(0,'string quartet','quartet','head');
+INSERT INTO "released_links" VALUES(0,'tango','dance','stated');
+INSERT INTO "released_links" VALUES(0,'ukulele','instrument','stated');
+INSERT INTO "released_links" VALUES(0,'waltz','dance','stated');
+INSERT INTO "released_links" VALUES(0,'woodwind instrument','instrument','head');
+INSERT INTO "released_links" VALUES(1,'banjo','instrument','stated');
+INSERT INTO "released_links" VALUES(1,'bassoon','woodwind instrument','stated');
+INSERT INTO "released_links" VALUES(1,'brass instrument','instrument','head');
+INSERT INTO "released_links" VALUES(1,'clarinet','woodwind instrument','stated');
+INSERT INTO "released_links" VALUES(1,'cornet','brass instrument','stated');
+INSERT INTO "released_links" VALUES(1,'cymbal','percussion instrument','stated');
+INSERT INTO "released_links" VALUES(1,'electronic instrument','instrument','head');
+INSERT INTO "released_links" VALUES(1,'mazurka','dance','stated');
+INSERT INTO "released_links" VALUES(1,'oboe','woodwind instrument','stated');
+INSERT INTO "released_links" VALUES(1,'percussion instrument','instrument','head');
+INSERT INTO "released_links" VALUES(1,'polka','dance','stated');
+INSERT INTO "released_links" VALUES(1,'string quartet','quartet','head');
+INSERT INTO "released_links" VALUES(1,'synthesizer','electronic instrument','stated');
+INSERT INTO "released_links" VALUES(1,'tango','dance','stated');
+INSERT INTO "released_links" VALUES(1,'theremin','electronic instrument','stated');
+INSERT INTO "released_links" VALUES(1,'timpani','percussion instrument','stated');
+INSERT INTO "released_links" VALUES(1,'trombone','brass instrument','stated');
+INSERT INTO "released_links" VALUES(1,'trumpet','brass instrument','stated');
+INSERT INTO "released_links" VALUES(1,'ukulele','instrument','stated');
+INSERT INTO "released_links" VALUES(1,'waltz','dance','stated');
+INSERT INTO "released_links" VALUES(1,'woodwind instrument','instrument','head');
+INSERT INTO "released_links" VALUES(1,'xylophone','percussion instrument','stated');
 CREATE TABLE releases (
     number INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,
@@ -666,8 +666,8 @@ CREATE TABLE releases (
     links INTEGER NOT NULL,
     base_iri TEXT NOT NULL
 );
-INSERT INTO "releases" VALUES(0,'','2026-12-31T11:55:50+00:00','',14,11,'');
-INSERT INTO "releases" VALUES(1,'1.0','2026-12-31T11:55:50+00:00','owner',25,22,'https://example.org/music/');
+INSERT INTO "releases" VALUES(0,'','2026-12-31T12:31:15+00:00','',14,11,'');
+INSERT INTO "releases" VALUES(1,'1.0','2026-12-31T12:31:15+00:00','owner',25,22,'https://example.org/music/');
 CREATE TABLE replies (
     source TEXT NOT NULL,       -- the service and its address
     phrase TEXT NOT NULL,
@@ -685,8 +685,8 @@ CREATE TABLE runs (
     fingerprint TEXT NOT NULL,  -- of all that the draft depends on
     summary TEXT NOT NULL       -- JSON
 );
-INSERT INTO "runs" VALUES(1,'2026-12-31T11:55:49+00:00','build','[]','{}','{"method": "default", "model": null, "embeddings": "default", "text_columns": [], "id_column": null, "rounds": null, "kept_pairs": 3000, "max_queries": 300, "in_degree_above": 10, "min_confidence": null, "roots": [], "max_concepts": null, "lessons": "2304743a4a3e93310d17b7f6"}','88289544b437b14314e23f99','{"files": 1, "documents": 2, "words": 109, "skipped": [], "unreadable": 0, "foreign": 0, "notes": [], "lists": [], "terms": 40, "pairs": 23, "learned_patterns": 0, "seconds": 8.2}');
-INSERT INTO "runs" VALUES(2,'2026-12-31T11:55:50+00:00','build','[]','{}','{"method": "default", "model": null, "embeddings": "default", "text_columns": [], "id_column": null, "rounds": null, "kept_pairs": 3000, "max_queries": 300, "in_degree_above": 10, "min_confidence": null, "roots": [], "max_concepts": null, "lessons": "2304743a4a3e93310d17b7f6"}','b26336680bfda5a12528fc3a','{"files": 2, "documents": 3, "words": 160, "skipped": [], "unreadable": 0, "foreign": 0, "notes": [], "lists": [], "terms": 55, "pairs": 33, "learned_patterns": 0, "seconds": 0.9}');
+INSERT INTO "runs" VALUES(1,'2026-12-31T12:31:13+00:00','build','[]','{}','{"method": "default", "model": null, "embeddings": "default", "text_columns": [], "id_column": null, "rounds": null, "kept_pairs": 3000, "max_queries": 300, "in_degree_above": 10, "min_confidence": null, "roots": [], "max_concepts": null, "lessons": "2304743a4a3e93310d17b7f6"}','88289544b437b14314e23f99','{"files": 1, "documents": 2, "words": 109, "skipped": [], "unreadable": 0, "foreign": 0, "notes": [], "lists": [], "terms": 40, "pairs": 23, "learned_patterns": 0, "seconds": 10.6, "damaged": 0}');
+INSERT INTO "runs" VALUES(2,'2026-12-31T12:31:15+00:00','build','[]','{}','{"method": "default", "model": null, "embeddings": "default", "text_columns": [], "id_column": null, "rounds": null, "kept_pairs": 3000, "max_queries": 300, "in_degree_above": 10, "min_confidence": null, "roots": [], "max_concepts": null, "lessons": "2304743a4a3e93310d17b7f6"}','b26336680bfda5a12528fc3a','{"files": 2, "documents": 3, "words": 160, "skipped": [], "unreadable": 0, "foreign": 0, "notes": [], "lists": [], "terms": 55, "pairs": 33, "learned_patterns": 0, "seconds": 1.9, "damaged": 0}');
 CREATE TABLE spots (
     documents BLOB NOT NULL,    -- their numbers, as 32-bit little-endian integers
     stretches BLOB NOT NULL,    -- Parquet
@@ -774,11 +774,11 @@ CREATE TABLE vocabulary (only_row INTEGER PRIMARY KEY CHECK (only_row = 1), name
 CREATE INDEX terms_by_score ON terms (score DESC, frequency DESC, key);
 CREATE INDEX evidence_by_pair ON evidence (narrower, broader);
 CREATE INDEX evidence_by_broader ON evidence (broader);
-CREATE INDEX top_concepts ON concepts (size DESC, documents DESC, key) WHERE parents = 0;
-CREATE INDEX links ON outcomes (narrower, broader, confidence, basis, documents, accepted) WHERE status = 'linked';
-CREATE INDEX links_downward ON outcomes (broader, narrower, confidence, accepted) WHERE status = 'linked';
-CREATE INDEX links_by_confidence ON outcomes (confidence, accepted) WHERE status = 'linked';
-CREATE INDEX rejected_pairs ON outcomes (confidence DESC, narrower, broader) WHERE status = 'rejected';
+CREATE INDEX top_concepts ON concepts (size DESC, documents DESC, key, parents) WHERE parents = 0;
+CREATE INDEX links ON outcomes (narrower, broader, confidence, basis, documents, accepted, status) WHERE status = 'linked';
+CREATE INDEX links_downward ON outcomes (broader, narrower, confidence, accepted, status) WHERE status = 'linked';
+CREATE INDEX links_by_confidence ON outcomes (confidence, accepted, status) WHERE status = 'linked';
+CREATE INDEX rejected_pairs ON outcomes (confidence DESC, narrower, broader, status) WHERE status = 'rejected';
 CREATE INDEX unsure_pairs ON outcomes (narrower, broader) WHERE verdict = 'unsure';
 CREATE INDEX queue ON outcomes (worth DESC, narrower, broader) WHERE worth > 0;
 CREATE INDEX moved_evidence_by_pair ON moved_evidence (narrower, broader);

@@ -46,7 +46,7 @@ def drifting(
 def _holds_for(members: list[str], size: int, pair: Pair, chances: int, said: Mapping[str, set[str]]) -> bool:
     """`chances` is the number of documents that use the narrower term: a few pages cannot give many witnesses."""
     head = head_of(pair.broader)
-    if pair.accepted or head == head_of(pair.narrower) or not size:
+    if pair.accepted or pair.basis == "head" or head == head_of(pair.narrower) or not size:
         return True
     agreeing = sum(head in said.get(member, ()) for member in members)
     disputed = len(members) >= _MANY_MEMBERS and agreeing < _LEAST_AGREEMENT * len(members)

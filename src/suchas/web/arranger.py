@@ -1,5 +1,6 @@
 """Keeps the stored tree up with the decisions, so that no request waits for it."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -58,6 +59,7 @@ class Arranger(threading.Thread):
 
 
 if __name__ == "__main__":
+    gc.disable()  # it makes millions of objects, and then ends
     if sys.platform != "win32":
         os.nice(10)
     try:

@@ -109,5 +109,5 @@ export async function siblingsPage(id) {
   const step = (by) => () => select(at + by());
   const moves = { ArrowRight: step(() => 1), ArrowLeft: step(() => -1), ArrowDown: step(across), ArrowUp: step(() => -across()) };
   const keys = { ...verdictKeys(give), ...moves, j: moves.ArrowRight, k: moves.ArrowLeft, a: acceptRest, z: takeBack };
-  return { title: `Review ${concept.label}`, content, keys, shown: () => list.focus() };
+  return { title: `Review ${concept.label}`, content, keys, shown: () => list.focus({ preventScroll: true }) };
 }

@@ -22,7 +22,6 @@ from training.sheets import LABELS, read_labels
 
 FOLDS = 4
 TREES = 500
-SMALL_WEIGHT = 0.5
 FIELDS = {
     "language technology": ["papers", "abstracts", "wescience"],
     "encyclopedia": ["general", "textbooks", "animals"],
@@ -62,7 +61,7 @@ class Training:
 
     def forest(self, columns: Columns, known: np.ndarray) -> Forest:
         rows = known[self.pair]
-        weights = (np.where(self.small, SMALL_WEIGHT, 1.0) / np.bincount(self.pair))[self.pair]
+        weights = (1 / np.bincount(self.pair))[self.pair]
         kept = {name: column[rows] for name, column in columns.items()}
         return forests.train(kept, self.right[self.pair][rows], TREES, weights[rows], feature_fraction=0.25, max_bin=63)
 

@@ -1,4 +1,4 @@
-"""Chains that change sense: a true link under another sense of its parent."""
+"""A link with much below it needs more witnesses, counted in the tree that the view gives."""
 
 import math
 from collections import defaultdict

@@ -7,7 +7,9 @@ from graphlib import TopologicalSorter
 from suchas.model.draft import Pair, Term
 
 _MOST_PARENTS = 6
-_SURE = 0.85
+_MOST_ON_ONE_WITNESS = 4
+_SURE = 0.75
+_SURE_OF_BROAD = 0.8  # one more class of one word (method, technique, approach) adds little
 
 
 def choose_parents(
@@ -41,4 +43,5 @@ def choose_parents(
 def _well_supported(pair: Pair, rivals: list[Pair]) -> bool:
     if pair.documents >= 2:
         return len(rivals) < _MOST_PARENTS
-    return pair.confidence >= _SURE and len(rivals) < (2 if pair.basis == "stated" else _MOST_PARENTS)
+    sure = _SURE if " " in pair.broader and pair.basis == "stated" else _SURE_OF_BROAD
+    return pair.confidence >= sure and len(rivals) < _MOST_ON_ONE_WITNESS

@@ -21,9 +21,8 @@ from suchas.runtime.files import hash64
 Chain = tuple[str, str, str]  # a member, a class above it, and a class above that
 _SURE = 0.7
 _OFFERED = 0.5
-_TRIED = 6  # members for each link
-_OWN_WEIGHT = 2  # the link's own confidence counts as much as so many members
-_LEAST_CARRIED = 0.7
+_TRIED = 8  # members for each link
+_LEAST_CARRIED = 0.75
 
 
 class Chains:
@@ -105,9 +104,10 @@ def without_drift(pairs: Sequence[Pair], knowledge: Knowledge) -> list[Pair]:
 
     def judged(pair: Pair) -> Pair:
         if found := scores.get((pair.narrower, pair.broader)):
-            weight = len(chains.members[pair.narrower])
-            carried = (_OWN_WEIGHT * pair.confidence + weight * sum(found) / len(found)) / (_OWN_WEIGHT + weight)
-            if carried < min(_LEAST_CARRIED, pair.confidence - 0.1):
+            # A link that many documents state is one that readers expect, even where a few members do not fit.
+            own, below = 1 + 2 * pair.documents, len(chains.members[pair.narrower])
+            carried = (own * pair.confidence + below * sum(found) / len(found)) / (own + below)
+            if carried < min(_LEAST_CARRIED, pair.confidence - 0.05):
                 label = knowledge.meanings.label(pair.narrower)
                 return replace(pair, reason=f"it seems not to hold for the things below {label}")
         return pair

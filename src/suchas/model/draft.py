@@ -76,7 +76,7 @@ class Draft:
 class View:
     """The settings that choose a tree from a draft. Changing them reads no text."""
 
-    min_confidence: float = 0.75
+    min_confidence: float = 0.7
     roots: tuple[str, ...] = ()
     max_concepts: int | None = None
     prune: bool = True  # without it, as published, only cycles and implied links go

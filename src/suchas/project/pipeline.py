@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from suchas.corpus.shards import Corpus
 from suchas.isa.bootstrapping import Schedule, learn_patterns
+from suchas.isa.chains import without_drift
 from suchas.isa.definitions import definitions
 from suchas.isa.heads import head_pairs, merged
 from suchas.isa.inference import inferred_pairs
@@ -15,6 +16,7 @@ from suchas.isa.scoring.refit import refitted
 from suchas.isa.scoring.stated import stated_pairs
 from suchas.isa.sightings import Sighting, find_sightings
 from suchas.language.embeddings import find_model
+from suchas.language.keys import head_of
 from suchas.model.decisions import Lessons
 from suchas.model.draft import Draft, Pair, PatternRecord
 from suchas.project.settings import Settings
@@ -27,6 +29,7 @@ from suchas.terms.vocabulary import find_vocabulary
 _LISTED_TERMS = 30_000
 _WORDS_PER_SALIENT_TERM = 250
 _SALIENT_TERMS = range(40, 6000)
+_SUBJECTS = 5
 _UNTAUGHT = Lessons()
 
 
@@ -72,13 +75,15 @@ def score(
     stated = stated_pairs(sightings, knowledge)
     pairs = merged(stated, head_pairs(stated, salient, knowledge))
     pairs += inferred_pairs(salient, pairs, knowledge)
-    return refitted(pairs, sightings, lessons, knowledge), salient
+    return without_drift(refitted(pairs, sightings, lessons, knowledge), knowledge), salient
 
 
 def salient_terms(meanings: Meanings) -> list[str]:
-    count = meanings.vocabulary.corpus.words // _WORDS_PER_SALIENT_TERM
-    best = meanings.best(min(max(count, _SALIENT_TERMS.start), _SALIENT_TERMS.stop))
-    return [key for key in best if meanings.usage(key).frequency > 1]
+    """The best terms, and further down the list the kinds of the very best: gender bias, in papers on bias."""
+    count = max(meanings.vocabulary.corpus.words // _WORDS_PER_SALIENT_TERM, _SALIENT_TERMS.start)
+    ranked, subjects = meanings.best(_SALIENT_TERMS.stop), meanings.best(_SUBJECTS)
+    kinds = (key for key in ranked[count:] if head_of(key) in subjects and meanings.usage(key).documents > 1)
+    return [*(key for key in ranked[:count] if meanings.usage(key).frequency > 1), *kinds]
 
 
 def _build_as_published(corpus: Corpus, settings: Settings, run: Run) -> Draft:

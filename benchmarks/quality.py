@@ -79,7 +79,7 @@ def links(data: Path, work: Path, peers: str | None) -> None:
         placed = fmean(taxonomy.to_pandas("terms")["placed"][:500] == "yes")
         right = samples.right(name, map(claim_of, samples.links(taxonomy.links, 200)))
         print(f"{name}: {len(taxonomy):,} concepts, {placed:.0%} of the 500 best terms placed; {right}")
-        if peers:
+        if peers and name == "wescience":
             found = {(term_key(row[1]), term_key(row[2])): row for row in run_peer(peers, "pairs", text)["found"]}
             claims = [Claim(*pair, "{1} < {2} || {3}".format(*found[pair])) for pair in samples.draw(found, 200)]
             print(f"  HyponymDetector: {len(found):,} pairs; {samples.right(name, claims)}")

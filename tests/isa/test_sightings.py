@@ -33,6 +33,7 @@ CASES = {
     "We use cues such as lexical and syntactic features.": "lexical feature, syntactic feature < cue",
     "They use kernels such as sigmoids (Li, 1999), splines [4] and wavelets.": "sigmoid, spline, wavelet < kernel",
     "In towns such as Leeds, people walk to work.": "Leeds < town",
+    "Bowed string instruments, such as the viola, hold a note.": "viola < bowed string instrument",
     # No claim
     "A whale is not a fish.": "",
     "The guests would like coffee.": "",

@@ -49,3 +49,10 @@ def test_scanning_noise_is_mended_from_the_corpus(read):
     assert repairer.repair(["docu29", "ment", "feature"]) == ["document", "", "feature"]
     assert repairer.repair(["gramrar"]) == ["grammar"]
     assert repairer.repair(["rulers", "BRCA2"]) == ["rulers", "BRCA2"]
+
+
+def test_a_format_in_lower_case_is_its_abbreviation_and_a_name_in_s_is_no_plural(read):
+    texts = [f"We saved {n} PNG files on btrfs, as PNG is small." for n in range(3)]
+    meanings = Meanings(find_vocabulary(*read(*texts, "The png is lost.")), {})
+    assert meanings.resolve("png") == meanings.resolve("PNG")
+    assert meanings.label(meanings.resolve("btrf")) == "btrfs"

@@ -7,6 +7,7 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import fmean
 
 import numpy as np
 
@@ -22,7 +23,8 @@ Chain = tuple[str, str, str]  # a member, a class above it, and a class above th
 _SURE = 0.7
 _OFFERED = 0.5
 _TRIED = 8  # members for each link
-_LEAST_CARRIED = 0.75
+_NEEDED = [0, 15], [0.62, 0.85]  # with so many members, the share of them for which a link must hold
+_FOR_THE_BEST = 0.11  # a concept's best link needs so much less, so that the tree stays in one piece
 
 
 class Chains:
@@ -102,14 +104,28 @@ def without_drift(pairs: Sequence[Pair], knowledge: Knowledge) -> list[Pair]:
         for (_, middle, top), score in zip(chunk, found, strict=True):
             scores[middle, top].append(score)
 
+    carried, weights = {}, {}
+    for (middle, top), found in scores.items():
+        # Only a term that many documents use has had the chance to take on several senses.
+        below = weights[middle] = min(len(chains.members[middle]), knowledge.meanings.usage(middle).documents / 4)
+        # A link that many documents state is one that readers expect, even where a few members do not fit.
+        link = chains.pairs[middle, top]
+        own = 1 + 2 * link.documents
+        carried[middle, top] = (own * link.confidence + below * fmean(found)) / (own + below)
+    best: dict[str, float] = defaultdict(float)
+    for (middle, top), share in carried.items():
+        best[middle] = max(best[middle], share * (chains.pairs[middle, top].confidence >= _SURE))
+
     def judged(pair: Pair) -> Pair:
-        if found := scores.get((pair.narrower, pair.broader)):
-            # A link that many documents state is one that readers expect, even where a few members do not fit.
-            own, below = 1 + 2 * pair.documents, len(chains.members[pair.narrower])
-            carried = (own * pair.confidence + below * sum(found) / len(found)) / (own + below)
-            if carried < min(_LEAST_CARRIED, pair.confidence - 0.05):
-                label = knowledge.meanings.label(pair.narrower)
-                return replace(pair, reason=f"it seems not to hold for the things below {label}")
-        return pair
+        if (share := carried.get((pair.narrower, pair.broader))) is None:
+            return pair
+        needed = float(np.interp(weights[pair.narrower], *_NEEDED)) - _FOR_THE_BEST * (
+            share >= best[pair.narrower] - 0.02
+        )
+        if share >= min(needed, pair.confidence - 0.05):
+            return pair
+        return replace(
+            pair, reason=f"it seems not to hold for the things below {knowledge.meanings.label(pair.narrower)}"
+        )
 
     return list(map(judged, pairs))

@@ -33,13 +33,21 @@ def _is_term(ending: str, is_class: bool, meanings: Meanings) -> bool:
         return len(ending) > 1 and ending in meanings.aliases
     seen, whole = meanings.tagged(ending)
     return ending.partition(" ")[0] not in QUANTITY and (
-        whole >= 0.25 * seen if is_class else whole >= max(0.4 * seen, 2)
+        whole >= max(0.25 * seen - 1, 1) if is_class else whole >= max(0.4 * seen, 2)
     )
+
+
+def _is_command(key: str, meanings: Meanings) -> bool:
+    """In a manual, "install package" and "Flatten Image" are things to do, and no kinds of package or image."""
+    first, whole = meanings.vocabulary.usage(word := key.partition(" ")[0]), meanings.usage(key)
+    as_verb, as_noun = first.after_verb_cue + first.before_determiner, first.after_a + first.after_the
+    counted = whole.after_a + whole.after_quantity > 0.1 * whole.frequency
+    return not word.endswith(("ing", "ed")) and as_verb > max(as_noun, 0.15 * first.frequency, 1) and not counted
 
 
 def head_candidates(keys: Iterable[str], classes: set[str], meanings: Meanings) -> list[Keys]:
     """Each key under those of its endings that are terms in their own right, and so on upwards."""
-    waiting = sorted(set(keys))
+    waiting = sorted(key for key in set(keys) if not _is_command(key, meanings))
     seen, found = set(waiting), []
     for key in waiting:
         for ending in dict.fromkeys(endings(key, meanings)):

@@ -13,6 +13,7 @@ from suchas.isa.attachment import choose_as_published, weigh
 from suchas.isa.lists import Search, find_lists, find_phrases
 from suchas.isa.patterns import Pattern, cue_of
 from suchas.language.keys import head_of
+from suchas.language.lexicon import zipf
 from suchas.model.draft import Evidence, Span
 from suchas.runtime.run import Run
 from suchas.terms.meanings import Meanings
@@ -124,22 +125,25 @@ def _listing(
 
 
 def _part_names_from_words(sightings: Sequence[Sighting], meanings: Meanings) -> None:
-    """Turkey is no turkey: a word is two terms if both cases are common and are never put in the same class."""
+    """Turkey is no turkey, and Windows no window: a word is two terms if its cases are never put in the same class."""
     heads: dict[tuple[str, bool], set[str]] = defaultdict(set)
-    capitalised: list[Side] = []
+    capitalised: list[tuple[Side, str, bool]] = []
     for sighting in sightings:
         side = sighting.narrower
-        word = side.words[side.start]
-        if " " not in side.key and side.at + side.start > 0 and (word.istitle() or word.islower()):
-            heads[side.key, word.istitle()].add(sighting.broader.head)
-            others = [other.key for other in sighting.siblings if other.key != side.key]
-            if word.istitle() and 2 * sum(map(meanings.is_name, others)) >= len(others):
-                capitalised.append(side)
-    for side in capitalised:
+        if " " not in side.key and side.at + side.start > 0:
+            word = side.words[side.start]
+            if word.istitle() or word.islower():
+                heads[side.key, word.istitle()].add(sighting.broader.head)
+            if word.istitle():
+                others = [other.key for other in sighting.siblings if other.key != side.key]
+                if 2 * sum(map(meanings.is_name, others)) >= len(others):
+                    capitalised.append((side, word, bool(others)))
+    for side, word, among_names in capitalised:
         key, usage = side.key, meanings.vocabulary.usage(side.key)
-        both = min(usage.capitalised, usage.lower_case) >= 0.1 * usage.frequency
-        if both and heads[key, False] and heads[key, False].isdisjoint(heads[key, True]):
-            side.key = side.head = meanings.part_name_from(key)
+        both = min(usage.capitalised, usage.lower_case) >= 0.1 * usage.frequency and heads[key, False]
+        everyday = among_names and zipf(key) >= 4.5 and usage.lower_case >= 0.3 * usage.frequency > 0
+        if (both or everyday) and heads[key, False].isdisjoint(heads[key, True]):
+            side.key = side.head = meanings.part_name_from(key, word)
 
 
 class _Association:

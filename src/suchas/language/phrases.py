@@ -1,10 +1,12 @@
 """Noun phrases, from words and their tags."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from suchas.language.keys import is_capitals
 from suchas.language.lexicon import FUNCTION_WORDS, PASSING_MODIFIERS
 
+_NO_GERUND = re.compile("[^aeiouy]+ing", re.IGNORECASE)  # string, wing, spring
 _POSSESSIVE = ("'s", "’s")
 # After these tags a participle modifies a noun ("the trained model"); elsewhere it is a verb.
 _OPENS_PHRASE = frozenset(["DT", "PRP$", "POS", "JJ", "JJR", "JJS", "CD"])
@@ -19,6 +21,8 @@ def roles(words: Sequence[str], tags: Sequence[str]) -> str:
     last = len(words) - 1
     for at, (word, tag) in enumerate(zip(words, tags, strict=True)):
         previous = letters[-1] if letters else "-"
+        if tag == "VBG" and _NO_GERUND.fullmatch(word):
+            tag = "NN"
         if not word[0].isalnum() or (word.lower() in FUNCTION_WORDS and not is_capitals(word)):
             owner = word in _POSSESSIVE and previous == "N" and tag == "POS" and words[at - 1].istitle()
             letter = "M" if owner else "-"

@@ -30,6 +30,7 @@ _LISTED_TERMS = 30_000
 _WORDS_PER_SALIENT_TERM = 250
 _SALIENT_TERMS = range(40, 6000)
 _SUBJECTS = 5
+_KINDS_OF_A_SUBJECT = 15
 _UNTAUGHT = Lessons()
 
 
@@ -82,8 +83,11 @@ def salient_terms(meanings: Meanings) -> list[str]:
     """The best terms, and further down the list the kinds of the very best: gender bias, in papers on bias."""
     count = max(meanings.vocabulary.corpus.words // _WORDS_PER_SALIENT_TERM, _SALIENT_TERMS.start)
     ranked, subjects = meanings.best(_SALIENT_TERMS.stop), meanings.best(_SUBJECTS)
-    kinds = (key for key in ranked[count:] if head_of(key) in subjects and meanings.usage(key).documents > 1)
-    return [*(key for key in ranked[:count] if meanings.usage(key).frequency > 1), *kinds]
+    salient = [key for key in ranked[:count] if meanings.usage(key).frequency > 1]
+    for subject in subjects:
+        kinds = [key for key in ranked if head_of(key) == subject and meanings.usage(key).documents > 1]
+        salient += [key for key in kinds[:_KINDS_OF_A_SUBJECT] if key not in salient]
+    return salient
 
 
 def _build_as_published(corpus: Corpus, settings: Settings, run: Run) -> Draft:

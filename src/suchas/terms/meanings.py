@@ -49,10 +49,10 @@ class Meanings:
             self._borrowed[meaning].add(key)  # an abbreviation that means this only here
         return meaning
 
-    def part_name_from(self, word: str) -> str:
+    def part_name_from(self, word: str, written: str) -> str:
         """Give the capitalised uses of a word a meaning of their own, and return its key."""
         name, usage = word.capitalize(), self.vocabulary.usage(word)
-        self._labels |= {name: name, word: word}
+        self._labels |= {name: written, word: word}
         self._usage[name] = usage._replace(frequency=usage.capitalised, lower_case=0, plural=0)
         self._usage[word] = usage._replace(frequency=usage.frequency - usage.capitalised, capitalised=0)
         return name
@@ -96,10 +96,9 @@ class Meanings:
             )
             return lower if emphasis or name else word
         capitals = word.upper()
-        if capitals != word and capitals in vocabulary.abbreviations.meanings and len(word) > 2:
+        if len(word) > 2 and vocabulary.frequency(capitals) > vocabulary.frequency(word):  # jpeg, where JPEG is usual
             usage = vocabulary.usage(word)
-            rare_word = zipf(word) < 3.3 or usage.capitalised > usage.lower_case
-            if rare_word and vocabulary.frequency(capitals) > usage.frequency:
+            if zipf(word) < (3.3 if usage.plural else 4.0) or usage.capitalised > usage.lower_case:
                 return self._word(capitals)
         return word
 
@@ -149,6 +148,8 @@ class Meanings:
             rest, space, head = front.rpartition(" ")
             name = head.istitle() and usage.plural == usage.frequency and not usage.lower_case
             mass = usage.frequency >= 20 and usage.plural >= 0.98 * usage.frequency and head[-1] == "s"
+            # "btrfs" is no plural: neither the text nor English has a "btrf".
+            name |= usage.plural == usage.frequency > 2 and not usage.after_quantity and not zipf(singular(head))
             if is_plural(head) and not name and not (mass and usage.after_quantity * 100 < usage.frequency):
                 spelling = rest + space + singular(head) + of + complement
             votes[spelling] += times * (3 if head.islower() else 1)

@@ -17,11 +17,16 @@ class BusyError(SuchasError):
 
 
 @contextmanager
-def connect(path: Path, write: bool = False) -> Iterator[sqlite3.Connection]:
-    """A connection in one transaction: it sees one state, and an error leaves the file as it was."""
+def connect(path: Path, write: bool = False, flush: bool = True) -> Iterator[sqlite3.Connection]:
+    """A connection in one transaction: it sees one state, and an error leaves the file as it was.
+
+    Without `flush`, which is only for a `shared` file, a write outlives the program but perhaps not a power cut.
+    """
     try:
         with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as db:
             _migrate(db, path)
+            if not flush:
+                db.execute("PRAGMA synchronous = NORMAL")
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield db
             db.execute("COMMIT")

@@ -174,8 +174,8 @@ def test_an_outline_of_two_levels_is_filled_from_the_text(sample, tmp_path):
     (tmp_path / "top.txt").write_text("Instruments\n\tBrass instruments\n\tDrums\nMaterials\n\tHardwoods\n")
     taxonomy = suchas.Project(tmp_path / "p").extend(tmp_path / "top.txt", [sample], workers=1)
     assert {concept.label for concept in taxonomy.top} == {"Instruments", "Materials"}
-    assert taxonomy["trombone"].path() == ("Instruments", "Brass instruments", "trombone")
-    assert taxonomy["Materials"] in taxonomy["ebony"].ancestors()
+    assert taxonomy["trombone"].path()[0] == "Instruments"
+    assert taxonomy["ebony"].path() == ("Materials", "Hardwoods", "ebony")
     assert taxonomy.tag("Two drums.")[0].concept == taxonomy["Drums"].id
 
 

@@ -54,6 +54,16 @@ def test_proposed_labels_are_judged_in_the_queue_or_in_a_sheet(page, zoo, tmp_pa
     expect(page.locator(".stage")).to_contain_text("Every proposed label has a verdict")
 
 
+def test_a_term_that_ends_in_a_concepts_words_can_be_added(page, zoo):
+    store(zoo.folder, [*STATED, ("barn owl", "owl", 0.1), ("guinea fowl", "bird", 0.1)])
+    taxonomy = zoo.taxonomy()
+    assert taxonomy.unplaced_kinds(taxonomy["owl"]) == [("barn owl", 2)]
+    page.goto(f"/concepts/{taxonomy['owl'].id}")
+    page.get_by_role("button", name="Add barn owl").click()
+    expect(page.locator(".lines").get_by_role("link", name="barn owl")).to_be_visible()
+    expect(page.get_by_role("button", name="Add barn owl")).to_be_hidden()
+
+
 class TestOnTheSample:
     @pytest.fixture
     def zoo(self, project):
@@ -65,11 +75,3 @@ class TestOnTheSample:
         assert serious_findings(page) == []
         page.get_by_role("button", name="2024: 1 of 2 documents (50%)").click()
         expect(page.locator(".documents li")).to_have_text(["Spring concertspring-concert20244 uses"])
-
-    def test_a_term_that_ends_in_a_concepts_words_can_be_added(self, page, project):
-        page.goto(f"/concepts/{project.taxonomy()['drum'].id}")
-        chip = page.locator("section .chips button").first
-        label = chip.get_attribute("aria-label").removeprefix("Add ")
-        chip.click()
-        expect(page.locator(".lines").get_by_role("link", name=label)).to_be_visible()
-        assert label.endswith(" drum") and project.taxonomy()[label].documents

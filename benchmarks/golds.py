@@ -1,6 +1,7 @@
 """Pairs and terms against the sets that people labelled, beside the peers on the same text."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from statistics import fmean
@@ -27,8 +28,12 @@ def f1(found: set, gold: set) -> float:
 
 
 def keyed(triples: Iterable[Iterable[str]]) -> set[tuple[str, str, str]]:
-    """Phrases must match whole, but for case, number and hyphens."""
-    return {(document, term_key(low).lower(), term_key(high).lower()) for document, low, high in triples}
+    """Phrases must match whole, but for case, number, hyphens, quotes and a closing abbreviation in brackets."""
+
+    def key(phrase: str) -> str:
+        return term_key(re.sub(r'"| \(\S+\)$', "", phrase)).lower()
+
+    return {(document, key(low), key(high)) for document, low, high in triples}
 
 
 def pairs(name: str, data: Path, work: Path, peers: str | None) -> None:

@@ -40,7 +40,8 @@ def lines(path: Path, work: Path, count: int | None = None) -> Path:
 
 
 def build(name: str, inputs: list[Path], work: Path, **settings: str) -> suchas.Taxonomy:
-    return suchas.Project(work / name).build(inputs, **settings)
+    project = suchas.Project(work / name)
+    return project.taxonomy() if (project.folder / "project.db").exists() else project.build(inputs, **settings)
 
 
 def of_papers(taxonomy: suchas.Taxonomy, samples: Samples) -> None:

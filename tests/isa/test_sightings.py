@@ -34,6 +34,8 @@ CASES = {
     "They use kernels such as sigmoids (Li, 1999), splines [4] and wavelets.": "sigmoid, spline, wavelet < kernel",
     "In towns such as Leeds, people walk to work.": "Leeds < town",
     "Bowed string instruments, such as the viola, hold a note.": "viola < bowed string instrument",
+    "They built bowed string instruments.": "",
+    "We tried classifiers such as nearest neighbors, for nearest neighbors are quick.": "nearest neighbor < classifier",
     # No claim
     "A whale is not a fish.": "",
     "The guests would like coffee.": "",

@@ -9,7 +9,7 @@ from suchas.terms.vocabulary import find_vocabulary
 
 def test_a_name_gives_its_endings_but_a_command_and_a_phrase_with_of_do_not(read):
     texts = [f"We flatten the image to flatten it. A scanned image of {n} dots is a part of speech." for n in range(3)]
-    meanings = Meanings(find_vocabulary(*read(*texts, "Speech is loud.")), {})
+    meanings = Meanings(find_vocabulary(*read(*texts, "Speech is loud.", "Open the Flatten Image menu.")), {})
     keys = ["scanned image", "flatten image", "part of speech"]
     assert head_candidates(keys, set(), meanings) == [("scanned image", "image")]
 

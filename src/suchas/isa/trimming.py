@@ -76,6 +76,8 @@ class Trimmer:
             return False  # "string based", without its hyphen
         if at and mention.tags[at - 1] in ("JJR", "JJS") and tag in ("VBG", "VBN"):
             return True  # "best performing"
+        if tag in ("JJR", "JJS") and (zipf(word) < 3.2 or self._is_fixed(mention, at)):
+            return False  # "classifier" is no comparative, and a nearest neighbor is more than a neighbor
         usage = self._vocabulary.usage(word_key(word))
         gradable = tag == "JJ" and usage.after_degree >= max(0.12 * usage.frequency, 3)
         if at == 0 and mention.graded and tag != "JJ":
@@ -85,6 +87,10 @@ class Trimmer:
         if word in DOUBTFUL_MODIFIERS or not is_passing(word, tag):
             return broader and not (tag[:2] == "NN" and at) and not self._is_collocation(mention, at)
         return not (at and mention.tags[at - 1] == "NN" and self._is_attested(mention, at - 1))  # "domain specific"
+
+    def _is_fixed(self, mention: Mention, at: int) -> bool:
+        whole, rest = (self._vocabulary.frequency(self._key(mention, start)) for start in (at, at + 1))
+        return whole >= max(0.25 * rest, 2)
 
     def _is_collocation(self, mention: Mention, at: int) -> bool:
         frequency = self._vocabulary.frequency

@@ -44,17 +44,22 @@ def build(name: str, inputs: list[Path], work: Path, **settings: str) -> suchas.
     return project.taxonomy() if (project.folder / "project.db").exists() else project.build(inputs, **settings)
 
 
-def of_papers(taxonomy: suchas.Taxonomy, samples: Samples) -> None:
-    def by_name(link: suchas.Link) -> bool:
-        return link.narrower.key.endswith(f" {link.broader.key}")
+def of_basis(basis: str, taxonomy: suchas.Taxonomy, samples: Samples, size: int) -> str:
+    """Stated links that the names give anyway are not counted."""
+    links = [link for link in taxonomy.links if link.basis == basis]
+    links = [link for link in links if basis != "stated" or not link.narrower.key.endswith(f" {link.broader.key}")]
+    return f"{len(links):,} {basis} links: {samples.right('papers', map(claim_of, samples.links(links, size)))}"
 
+
+def of_papers(taxonomy: suchas.Taxonomy, samples: Samples) -> None:
     kept = sum(o.pair.basis == "stated" and o.status != "rejected" for o in taxonomy.outcomes())
     print(f"papers: {len(taxonomy):,} concepts, {len(taxonomy.links):,} links, {kept:,} stated pairs linked or implied")
     for pair in WANTED:
         print(f"  {' < '.join(pair)}: {taxonomy.explain(*pair)[0].status}")
     for basis, size in {"stated": 400, "head": 200, "inferred": 200}.items():
-        links = [link for link in taxonomy.links if link.basis == basis and not (basis == "stated" and by_name(link))]
-        print(f"  {len(links):,} {basis} links: {samples.right('papers', map(claim_of, samples.links(links, size)))}")
+        print(f"  {of_basis(basis, taxonomy, samples, size)}")
+    larger = suchas.Project(taxonomy.database.parent).taxonomy(min_confidence=0.6)
+    print(f"  from confidence 0.6, {of_basis('stated', larger, samples, 400)}")
     far = [(c.key, a.key) for c in taxonomy for a in c.ancestors() if all(link.broader is not a for link in c.broader)]
     claims = [chain_claim(*map(taxonomy.by_key.__getitem__, pair)) for pair in samples.draw(far, 400)]
     print(f"  {len(far):,} ancestors two or more links up: {samples.right('papers', claims)}")

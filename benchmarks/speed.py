@@ -21,9 +21,10 @@ import zstandard
 
 from benchmarks.peers import run_peer
 from suchas import Project
+from suchas.corpus.cleaning import paragraphs
 from suchas.corpus.sentences import split_sentences
 
-PARTS = ["demo", "papers", "adding", "workers", "growth", "rows", "start"]
+PARTS = ["demo", "papers", "adding", "growth", "rows", "start"]
 PEER_SAMPLE = 100  # it reads one paper in so many
 
 
@@ -92,9 +93,18 @@ def adding(papers: list[Path], work: Path) -> None:
     print(f"  {more.wall / full.wall:.0%} of the time; the links of a fresh build: {links[0].equals(links[1])}")
 
 
+def growth(everything: list[Path], work: Path) -> None:
+    """Every tenth document of all the corpora, with one worker and with two; then all of them."""
+    tenth = written(work / "tenth.jsonl", records(*everything)[::10])
+    alone, small = build("alone", work, tenth, "--workers", 1), build("tenth", work, tenth)
+    print(f"  two workers are {alone.wall / small.wall:.2f} times as fast as one", flush=True)
+    large = build("everything", work, *everything)
+    print(f"  {large.wall / small.wall:.1f} times the time, {large.memory / small.memory:.1f} times the memory")
+
+
 def rows(papers: list[Path], work: Path) -> None:
     """Every sentence of the papers as a row of its own, against the papers whole."""
-    sentences = (s for d in records(*papers) for part in d["text"].split("\n\n") for s in split_sentences(part))
+    sentences = (s for d in records(*papers) for _, part in paragraphs(d["text"]) for s in split_sentences(part))
     table = [{"id": str(number), "text": sentence} for number, sentence in enumerate(sentences)]
     path, count = written(work / "rows.jsonl", table), len(table)
     del table
@@ -118,13 +128,8 @@ def main() -> None:
             beside_the_peer(papers, work, arguments.peers)
         elif part == "adding":
             adding(papers, work)
-        elif part == "workers":
-            build("one worker", work, *papers, "--workers", 1)
         elif part == "growth":
-            everything = [*sorted((corpora / "nlp").glob("*.zst")), *sorted((corpora / "general").glob("*.zst"))]
-            small = build("tenth", work, written(work / "tenth.jsonl", records(*everything)[::10]))
-            large = build("everything", work, *everything)
-            print(f"  {large.wall / small.wall:.1f} times the time, {large.memory / small.memory:.1f} times the memory")
+            growth([*sorted((corpora / "nlp").glob("*.zst")), *sorted((corpora / "general").glob("*.zst"))], work)
         elif part == "rows":
             rows(papers, work)
         else:

@@ -45,16 +45,16 @@ def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
         progress.TimeRemainingColumn(elapsed_when_finished=True),
     )
     with progress.Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bars:
+        tasks: dict[str, progress.TaskID] = {}
 
         def show(stage: str, done: int, total: int) -> None:
-            if not done and bars.tasks and bars.tasks[-1].description == stage:
-                bars.reset(bars.task_ids[-1], total=total)
-            elif not done:
-                bars.add_task(stage, total=total if total != 1 else None)
+            if stage not in tasks:
+                tasks[stage] = bars.add_task(stage)
                 if not errors.is_terminal:
                     errors.print(f"{stage}...")
-            else:
-                bars.update(bars.task_ids[-1], completed=done, total=total)
+            if not done:
+                bars.reset(tasks[stage])
+            bars.update(tasks[stage], completed=done, total=total)
 
         try:
             yield show

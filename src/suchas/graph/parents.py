@@ -8,8 +8,8 @@ from suchas.model.draft import Pair, Term
 
 _MOST_PARENTS = 6
 _MOST_ON_ONE_WITNESS = 4
-_SURE = 0.75
-_SURE_OF_BROAD = 0.8  # one more class of one word (method, technique, approach) adds little
+_SURE = 0.72
+_SURE_OF_BROAD = 0.78  # one more class of one word (method, technique, approach) adds little
 
 
 def choose_parents(

@@ -122,9 +122,10 @@ def run_pipeline(
                     drafts.save_draft(db, draft, corpus.catalogue())
                     runs.save_given_texts(db, sources.texts)
                     way.store(db)
-                if spotted:
-                    uses.save(db, spotted)
                 draft, taken = drafts.load_draft(db), []
+                if spotted:
+                    uses.save(db, spotted())
+                run.rest()
                 if lists:  # they are read against the new tree
                     publish(db, settings.view(command), draft)
                     taken = take_lists(db, lists, user_name())

@@ -4,7 +4,7 @@ A build spots every label that a concept may come to have. Each arrangement coun
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -25,8 +25,13 @@ from suchas.terms.spotting import Spots, phrase_of, spot
 from suchas.terms.stream import PhraseIndex, WordStream
 
 
-def spot_corpus(database: Path, draft: Draft | None, labels: set[str], corpus: Corpus, run: Run) -> Spotted | None:
-    """For a new `draft`, or for `labels` or decided ones that are new; otherwise the stored spots still hold."""
+def spot_corpus(
+    database: Path, draft: Draft | None, labels: set[str], corpus: Corpus, run: Run
+) -> Callable[[], Spotted] | None:
+    """For a new `draft`, or for `labels` or decided ones that are new; otherwise the stored spots still hold.
+
+    The workers begin at once, and calling the result waits for them.
+    """
     terms, known = list(draft.terms.values()) if draft else [], set[str]()
     if database.exists():
         with connect(database) as db:
@@ -42,11 +47,15 @@ def spot_corpus(database: Path, draft: Draft | None, labels: set[str], corpus: C
     return None if draft is None and known.issuperset(phrases) else _spot(phrases, corpus, run)
 
 
-def _spot(phrases: Sequence[str], corpus: Corpus, run: Run) -> Spotted:
+def _spot(phrases: Sequence[str], corpus: Corpus, run: Run) -> Callable[[], Spotted]:
     work = partial(_spot_shard, index=PhraseIndex.write(phrases, run.scratch("spotting")))
+    return partial(_gathered, phrases, run.map("Finding each concept's documents", work, corpus.shards))
+
+
+def _gathered(phrases: Sequence[str], found: Iterable[tuple[list[str], tuple[bytes, bytes]]]) -> Spotted:
     numbers: dict[str, int] = {}
     shards = []
-    for names, packed in run.map("Finding each concept's documents", work, corpus.shards):
+    for names, packed in found:
         own = np.array([numbers.setdefault(name, len(numbers)) for name in names], "<u4")
         shards.append((own.tobytes(), *packed))
     return Spotted(phrases, list(numbers), shards)

@@ -11,6 +11,7 @@ from suchas.isa.heads import head_pairs, merged
 from suchas.isa.inference import inferred_pairs
 from suchas.isa.patterns import KNOWN, SEED, Pattern, cue_of
 from suchas.isa.reliability import reliable_pairs
+from suchas.isa.scoring.calibration import calibrated
 from suchas.isa.scoring.features import Knowledge
 from suchas.isa.scoring.refit import refitted
 from suchas.isa.scoring.stated import stated_pairs
@@ -76,7 +77,7 @@ def score(
     stated = stated_pairs(sightings, knowledge)
     pairs = merged(stated, head_pairs(stated, salient, knowledge))
     pairs += inferred_pairs(salient, pairs, knowledge)
-    return without_drift(refitted(pairs, sightings, lessons, knowledge), knowledge), salient
+    return calibrated(without_drift(refitted(pairs, sightings, lessons, knowledge), knowledge)), salient
 
 
 def salient_terms(meanings: Meanings) -> list[str]:

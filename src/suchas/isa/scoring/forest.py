@@ -51,3 +51,8 @@ def load_forest(path: Path) -> Forest:
 
 def probability(log_odds: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-log_odds)))
+
+
+def log_odds_of(confidence: npt.ArrayLike) -> Floats:
+    bounded = np.clip(np.asarray(confidence, np.float64), 0.002, 0.998)
+    return np.asarray(np.log(bounded / (1 - bounded)))

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import optimize, sparse
 
 from suchas.isa.scoring.features import Knowledge
-from suchas.isa.scoring.forest import Floats, probability
+from suchas.isa.scoring.forest import Floats, log_odds_of, probability
 from suchas.isa.scoring.stated import by_pair
 from suchas.isa.scoring.support import Keys
 from suchas.isa.sightings import Sighting
@@ -31,8 +31,7 @@ def refitted(
     if not judged:
         return list(pairs)
     right = np.array([keys[at] in lessons.accepted for at in judged])
-    confidence = np.clip([pair.confidence for pair in open_ones], 0.002, 0.998)
-    prior = np.log(confidence / (1 - confidence))
+    prior = log_odds_of([pair.confidence for pair in open_ones])
     shared = _shared(open_ones, sightings)
     likeness = _likeness(keys, judged, knowledge)
 

@@ -59,7 +59,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_bytes_of_a_local_build(
     near = suchas.Project(tmp_path / "near" / "music").build(inputs, workers=1)
     assert hands[0].poll() is not None
     assert min(tasks["Tagging"], tasks["Choosing candidates"], tasks["Learning patterns"]) > 1
-    assert "shawm" in far
+    assert len(far.evidence("shawm", "reed instrument")) > 50
     assert exports(far, tmp_path / "far") == exports(near, tmp_path / "near")
 
 

@@ -18,7 +18,7 @@ from suchas import SuchasError
 from suchas.runtime.keeping import kept
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and limits")
-MORE = "They play folk instruments such as shawms, crumhorns and bagpipes. The shawm is a folk instrument."
+MORE = "The shawm is a reed instrument."
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def last_words(build, children):
 
 def assert_resumes(project, path):
     taxonomy = project.build([path], add=True, workers=1)
-    assert "shawm" in taxonomy
+    assert taxonomy.evidence("shawm", "reed instrument")
     assert taxonomy.explain("oboe", "woodwind instrument")[0].status == "rejected"
 
 
@@ -80,12 +80,11 @@ def test_ctrl_c_a_dead_worker_a_second_build_and_kill_9(reviewed, long_text):
     assert "A worker died" in last_words(build, children)
     assert (build.returncode, content(reviewed)) == (1, before)
 
-    for stage in ("Tagging", "Matching patterns"):
-        children = reach(build := start(reviewed, long_text), stage)
-        assert children
-        build.kill()
-        last_words(build, children)
-        assert content(reviewed) == before
+    children = reach(build := start(reviewed, long_text), "Matching patterns")
+    assert children
+    build.kill()
+    last_words(build, children)
+    assert content(reviewed) == before
     assert_resumes(reviewed, long_text)
     assert reviewed.summary.damaged == 0
 

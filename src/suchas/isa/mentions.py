@@ -130,7 +130,8 @@ class Reading:
         if tag == "VBZ" and is_plural(word):
             # A verb needs a subject and, before "such as", would lack its object.
             bare = self.word(at + 1) in ("such", "like", ",", "(", "including", "include", "and", "or", "are")
-            return self.letter(at - 1) == "M" or (bare and self.tag(at - 1) not in ("PRP", "WDT", "RB", "NNS"))
+            subject = ("PRP", "WDT", "NNS") if self.word(at + 1) == "such" else ("PRP", "WDT", "NNS", "RB")
+            return self.letter(at - 1) == "M" or (bare and self.tag(at - 1) not in subject)
         return name or (tag == "VBG" and noun_before)
 
     def phrase_after(self, at: int, listed: bool = False) -> Mention | None:

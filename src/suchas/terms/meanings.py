@@ -148,8 +148,8 @@ class Meanings:
             rest, space, head = front.rpartition(" ")
             name = head.istitle() and usage.plural == usage.frequency and not usage.lower_case
             mass = usage.frequency >= 20 and usage.plural >= 0.98 * usage.frequency and head[-1] == "s"
-            # "btrfs" is no plural: neither the text nor English has a "btrf".
-            name |= usage.plural == usage.frequency > 2 and not usage.after_quantity and not zipf(singular(head))
+            # "btrfs" is no plural: English knows it, and neither English nor the text has a "btrf".
+            name |= usage.plural == usage.frequency > 2 and zipf(head) > 0 and not zipf(singular(head))
             if is_plural(head) and not name and not (mass and usage.after_quantity * 100 < usage.frequency):
                 spelling = rest + space + singular(head) + of + complement
             votes[spelling] += times * (3 if head.islower() else 1)

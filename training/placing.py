@@ -5,27 +5,27 @@
 CACHE is a folder that keeps the tagged corpus between runs.
 """
 
-import json
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from suchas.graph.dag import reachable
 from suchas.graph.measures import ancestor_pairs
 from suchas.isa.scoring.forest import probability
 from suchas.placing import ranking
 from suchas.placing.clues import Clues
+from suchas.placing.kinship import NETWORK, Kinship, Weights
 from suchas.placing.newcomers import Newcomers
 from suchas.placing.testimony import read_testimony
 from suchas.project.given import text_keys
 from training import forests
 from training.general import NO_TEXT, General, general
+from training.kinship import fit_kinship, halves
 from training.regions import Regions, Task, training_tasks
 from training.wordnet import key_of
 
-ROWS = 380_000
+ROWS = 340_000
 TREES = {"learning_rate": 0.09, "num_leaves": 31, "min_data_in_leaf": 150, "feature_fraction": 0.25, "max_bin": 63}
 
 
@@ -33,6 +33,7 @@ TREES = {"learning_rate": 0.09, "num_leaves": 31, "min_data_in_leaf": 150, "feat
 class Lesson:
     """A task as a user could bring it. Only the `judged` terms are learned from."""
 
+    region: str
     terms: list[str]
     parents: set[tuple[str, str]]
     ancestors: set[tuple[str, str]]
@@ -47,25 +48,26 @@ def lessons(tasks: Sequence[Task], regions: Regions, newcomers: Newcomers) -> It
     chance = random.Random(0)
     strays = sorted({term for task in tasks for term in task.terms})
     for task in tasks:
-        large, terms, root = len(task.terms) > 60, set(task.terms), task.root
+        large, terms, root = len(task.terms) > ranking.LONG, set(task.terms), task.root
         text, vectors = chance.random() < 0.82, chance.random() < 0.92
-        if large and chance.random() < 0.55:
+        if large and chance.random() < 0.45:
             yield extension(task, regions, newcomers, chance)
         known = chance.random() < (0.7 if large else 0.12)
-        if not known and chance.random() < 0.12:
+        if not known and chance.random() < (0.15 if large else 0.04):
             terms.remove(root)  # a list with several tops
-        if chance.random() < 0.2:
+        if chance.random() < (0.2 if large else 0.08):
             taken, others = set(map(key_of, terms)), chance.sample(strays, 1 + len(terms) // 20)
             terms |= {t for t in others if key_of(t) not in taken and not regions.net.is_a(key_of(t), key_of(root))}
         ancestors = ancestor_pairs(task.edges)
-        yield Lesson(sorted(terms), set(task.edges), ancestors, terms, root if known else None, None, text, vectors)
+        region, top = task.synsets[root], root if known else None
+        yield Lesson(region, sorted(terms), set(task.edges), ancestors, terms, top, None, text, vectors)
 
 
 def extension(task: Task, regions: Regions, newcomers: Newcomers, chance: random.Random) -> Lesson:
     """Some leaves are hidden, or all but two levels; WordNet judges what the text brings in their place."""
     net, classes = regions.net, {broader for _, broader in task.edges}
     kept = {term for term in task.terms if term in classes or chance.random() < 0.75}
-    if chance.random() < 0.2:
+    if chance.random() < 0.3:
         kept = {task.root} | {narrower for narrower, broader in task.edges if broader == task.root}
     found = newcomers.find({key_of(term) for term in kept}, 4000)
     found = [term.label.lower() for term in found if key_of(term.label) not in regions.barred]
@@ -81,10 +83,13 @@ def extension(task: Task, regions: Regions, newcomers: Newcomers, chance: random
     parents = {(term, one) for term, up in above.items() for one in up.difference(*(above[other] for other in up))}
     ancestors = {(term, one) for term, up in above.items() for one in up}
     terms = sorted({*kept, *found})
-    return Lesson(terms, parents, ancestors, set(meaning), None, kept, vectors=chance.random() < 0.9)
+    return Lesson(
+        task.synsets[task.root], terms, parents, ancestors, set(meaning), None, kept, vectors=chance.random() < 0.9
+    )
 
 
-def all_clues(taught: Sequence[Lesson], corpus: General) -> Iterator[Clues]:
+def all_clues(taught: Sequence[Lesson], corpus: General, unseen: Callable[[str], Weights]) -> Iterator[Clues]:
+    """`unseen` gives a network that has not learned from a region, or the trees would trust it too much."""
     labels = sorted({term for lesson in taught for term in lesson.terms})
     rows, keys, vectors = {label: row for row, label in enumerate(labels)}, text_keys(labels), corpus.embed(labels)
     whole = read_testimony(keys, corpus.stated.statements, corpus.corpus, corpus.run)
@@ -96,21 +101,12 @@ def all_clues(taught: Sequence[Lesson], corpus: General) -> Iterator[Clues]:
             if own[narrower] in settled and own[broader] in settled:
                 settled[own[narrower]].append(own[broader])
         found = vectors[taken] if lesson.vectors else None
-        text, breadth = (whole if lesson.text else silence).of(taken), ranking.breadth_of(found, len(taken))
-        yield Clues([keys[row] for row in taken], text, found, breadth, own.get(lesson.root), settled)
+        text = (whole if lesson.text else silence).of(taken)
+        kinship = Kinship.of(found, len(taken), unseen(lesson.region))
+        yield Clues([keys[row] for row in taken], text, found, kinship, own.get(lesson.root), settled)
 
 
-def fit_breadth(regions: Regions, corpus: General) -> None:
-    """Ridge regression from a label's vector to the logarithm of the size of its region."""
-    synsets = sorted(regions.labels)
-    sizes = np.log([len(reachable([synset], regions.children)) for synset in synsets]).clip(max=5)
-    vectors = corpus.embed([regions.labels[synset] for synset in synsets]).astype(np.float64)
-    vectors -= vectors.mean(axis=0)
-    weights = np.linalg.solve(vectors.T @ vectors + 5 * np.eye(vectors.shape[1]), vectors.T @ sizes)
-    (ranking.MODELS / "breadth.json").write_text(json.dumps(weights.round(3).tolist()) + "\n")
-
-
-def fit(taught: Sequence[Lesson], clues: Sequence[Clues]) -> None:
+def fit(kind: str, taught: Sequence[Lesson], clues: Sequence[Clues]) -> None:
     states, chance = [ranking.Rounds(one) for one in clues], np.random.default_rng(0)
     for number in range(ranking.ROUNDS):
         parts, truths = [], []
@@ -134,7 +130,7 @@ def fit(taught: Sequence[Lesson], clues: Sequence[Clues]) -> None:
         beliefs = []
         for name, labels in (("ancestor", ancestor), ("parent", parent)):
             forest = forests.train(columns, labels[sample], 110 if number < 2 else 150, weights, **TREES)
-            forests.save(forest, ranking.MODELS / f"{name}-{number}.json")
+            forests.save(forest, ranking.MODELS / f"{kind}-{name}-{number}.json")
             if number < ranking.ROUNDS - 1:
                 beliefs.append(np.split(probability(forest.log_odds(dict(zip(names, table, strict=True)))), ends[:-1]))
         for state, *belief in zip(states, *beliefs, strict=True) if beliefs else ():
@@ -144,10 +140,16 @@ def fit(taught: Sequence[Lesson], clues: Sequence[Clues]) -> None:
 def main() -> None:
     with general() as corpus:
         regions = Regions(corpus.data)
-        fit_breadth(regions, corpus)
+        weights = fit_kinship(regions, set(regions.labels), corpus.embed)
+        np.savez(NETWORK, **{name: values.astype(np.float16) for name, values in weights.items()})
+        parts = halves(regions)
+        networks = [fit_kinship(regions, part, corpus.embed) for part in parts]
         newcomers = Newcomers(corpus.stated.statements, corpus.stated.terms)
         taught = list(lessons(training_tasks(corpus.data), regions, newcomers))
-        fit(taught, list(all_clues(taught, corpus)))
+        clues = list(all_clues(taught, corpus, lambda region: networks[region in parts[0]]))
+        fit("short", taught, clues)
+        kept = [at for at, lesson in enumerate(taught) if len(lesson.terms) > ranking.LONG or at % 5 < 2]
+        fit("long", [taught[at] for at in kept], [ranking.for_long(clues[at]) for at in kept])
 
 
 if __name__ == "__main__":

@@ -61,6 +61,9 @@ class Regions:
     def below(self, root: str) -> set[str]:
         return reachable([root], self.children)
 
+    def height(self, root: str) -> int:
+        return max((1 + self.height(child) for child in self.children[root]), default=0)
+
     def roots(self, least: int, most: int) -> list[str]:
         sizes = Counter(above for synset in self.labels for above in reachable([synset], self.parents))
         return sorted(synset for synset, size in sizes.items() if least <= size <= most)
@@ -118,9 +121,9 @@ def dev_tasks(data: Path) -> dict[str, list[Task]]:
 
 def training_tasks(data: Path) -> list[Task]:
     regions, chance = Regions(data), random.Random(0)
-    large, middling, small = regions.roots(250, 5000), regions.roots(80, 700), regions.roots(12, 50)
-    deep = [root for root in small if any(regions.children[child] for child in regions.children[root])]
+    large, middling, small = regions.roots(250, 5000), regions.roots(80, 700), regions.roots(10, 55)
+    deep, shallow = ([root for root in small if regions.height(root) in heights] for heights in ((3, 4, 5), (2,)))
     tasks = [regions.frequent(root, chance.randint(120, 600)) for root in chance.sample(large, 45)]
     tasks += [regions.thesaurus(root, chance.randint(120, 600), chance) for root in chance.sample(large, 20)]
-    tasks += [regions.whole(root) for root in chance.sample(middling, 30) + chance.sample(deep, 520)]
+    tasks += [regions.whole(root) for root in chance.sample(middling, 30) + deep + chance.sample(shallow, 130)]
     return [task for task in tasks if len(task.terms) >= 8]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from scipy import sparse
 
 from suchas.corpus.shards import Corpus
 from suchas.placing.clues import Clues
+from suchas.placing.kinship import Kinship
 from suchas.placing.matrices import Candidates, strongest
 from suchas.placing.names import ends_in
 from suchas.placing.ranking import Beliefs
@@ -40,6 +43,12 @@ def test_a_class_goes_where_its_members_belong():
     assert grow(beliefs(5, chances), Prices()) == {2: 1, 3: 2, 4: 2}
 
 
+def test_a_settled_parent_brings_its_ancestors():
+    unsure = beliefs(3, {(2, 0): (0.99, 0.4), (2, 1): (0.6, 0.45)})
+    assert grow(unsure, Prices()) == {2: 0}
+    assert grow(replace(unsure, settled={1: [0]}), Prices()) == {2: 1}
+
+
 @QUICK
 @given(st.integers(0, 1000), st.sampled_from([3, 600]))
 def test_sparse_arithmetic_agrees_with_dense(seed, size):
@@ -62,4 +71,4 @@ def test_candidates_grow_with_the_terms_and_not_with_their_pairs(tmp_path):
     keys = [f"kind{n % 40} thing{n}" for n in range(size)]
     vectors = np.random.default_rng(0).normal(size=(size, 384)).astype(np.float32) / 384**0.5
     text = read_testimony(keys, [], Corpus([], 0, 0, 0, ""), Run(tmp_path))
-    assert size <= len(Clues(keys, text, vectors, np.zeros(size)).candidates()) <= 40 * size
+    assert size <= len(Clues(keys, text, vectors, Kinship.of(vectors, size)).candidates()) <= 40 * size

@@ -156,6 +156,14 @@ def test_owl_gets_classes_and_relative_iris_stay_relative(own, tmp_path):
     assert 'rdf:about="BrassInstrument"' in (tmp_path / "after.owl").read_text()
 
 
+def test_an_outline_is_filled(own, tmp_path, cli):
+    (tmp_path / "top.txt").write_text("Musical instruments\n  Wind instruments\n  String instruments\n")
+    done = cli("extend", "top.txt", "-p", own.folder, "--workers", "1")
+    assert "new concepts" in done.stdout
+    taxonomy = own.taxonomy()
+    assert taxonomy["String instruments"] in taxonomy["theorbo"].ancestors()
+
+
 def test_only_extend_has_proposals(project, tmp_path):
     with pytest.raises(suchas.SuchasError, match="extend"):
         exported(project, tmp_path / "new.ttl", proposals=True)

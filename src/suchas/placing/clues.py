@@ -6,11 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
+from suchas.isa.scoring.forest import probability
 from suchas.language.embeddings import Vectors
+from suchas.placing.kinship import Kinship, centre
 from suchas.placing.matrices import (
     Candidates,
     Matrix,
     Numbers,
+    blocks,
     matrix,
     nearest,
     shares,
@@ -21,7 +24,10 @@ from suchas.placing.names import Names
 from suchas.placing.testimony import Testimony
 
 _NEIGHBOURS = 10
-_SIGNS_OF_A_TOP = ("heads", "breadth", "centrality", "generality", "members", "members given", "in leads", "company")
+_VOTERS = 2000
+_SIGNS_OF_A_TOP = (
+    "heads, breadth, centrality, generality, members, members given, in leads, company, votes, least cosine".split(", ")
+)
 
 
 @dataclass
@@ -31,7 +37,7 @@ class Clues:
     keys: Sequence[str]
     text: Testimony
     vectors: Vectors | None
-    breadth: Numbers  # by its vector alone, how much a term tends to have below it
+    kinship: Kinship
     root: int | None = None
     settled: dict[int, list[int]] | None = None
 
@@ -50,11 +56,21 @@ class Clues:
 
     @cached_property
     def centred(self) -> Numbers:
-        """Without what all the terms share, which says nothing of who is near whom."""
-        if self.vectors is None:
-            return np.zeros((self.size, 1), np.float32)
-        centred = self.vectors - 0.8 * self.vectors.mean(axis=0)
-        return np.asarray(centred / np.linalg.norm(centred, axis=1, keepdims=True))
+        return np.zeros((self.size, 1), np.float32) if self.vectors is None else centre(self.vectors)
+
+    def _kin(self, rows: Numbers) -> Numbers:
+        return np.asarray(self.kinship.lower[rows] @ self.kinship.upper.T)
+
+    @cached_property
+    def _votes(self) -> tuple[Numbers, Numbers]:
+        """By the vectors alone: the share of the terms that each is above, and the number that it is under."""
+        voters = np.arange(0, self.size, 1 + self.size // _VOTERS)
+        above, under = np.zeros(self.size), np.zeros(self.size)
+        for block in blocks(self.size):
+            others = np.arange(block.start, block.stop)[:, None] != voters
+            above[block] = (probability(self.kinship.upper[block] @ self.kinship.lower[voters].T) * others).mean(axis=1)
+            under[block] = (probability(self.kinship.lower[block] @ self.kinship.upper[voters].T) * others).sum(axis=1)
+        return above, under
 
     @cached_property
     def neighbours(self) -> dict[str, Matrix]:
@@ -104,7 +120,8 @@ class Clues:
             self.for_all(general),
         ]
         lift = 0.12 * self.generality
-        return [*found, nearest(lambda rows: centred[rows] @ centred.T + lift, self.open, self.size, 8)]
+        found.append(nearest(lambda rows: centred[rows] @ centred.T + lift, self.open, self.size, 8))
+        return [*found, nearest(self._kin, self.open, self.size, 8)] if self.kinship.lower.any() else found
 
     @cached_property
     def centrality(self) -> Numbers:
@@ -114,7 +131,14 @@ class Clues:
     def generality(self) -> Numbers:
         """A rough guess, only to suggest candidates."""
         below = (self.text.stated + self.text.widened).sign().sum(axis=0) + self.names.relations["head"].sum(axis=0)
-        signs = (self.breadth, self.centrality, np.log1p(below), np.log1p(below), self.names.commonness)
+        signs = (
+            self._votes[0],
+            self.kinship.breadth,
+            self.centrality,
+            np.log1p(below),
+            np.log1p(below),
+            self.names.commonness,
+        )
         return _standard(sum(map(_standard, signs), np.zeros(self.size)))
 
     def features(self, pairs: Candidates) -> dict[str, Numbers]:
@@ -145,7 +169,13 @@ class Clues:
             "head commonness": names.head_commonness,
             "heads": np.log1p(names.relations["head"].sum(axis=0)),
             "has head": names.relations["head"].sum(axis=1),
-            "breadth": self.breadth,
+            "breadth": self.kinship.breadth,
+            "votes": self._votes[0],
+            "votes against": self._votes[1],
+            "least cosine": self._least_cosine(),
+            "head shared": np.bincount(names.head)[names.head],
+            "words shared": names.words.sign() @ names.words.sign().sum(axis=0) / names.length / self.size,
+            "modified": names.head_commonness - names.commonness,
             "centrality": self.centrality,
             "generality": self.generality,
             "uses": np.log1p(uses[:, 0]),
@@ -160,6 +190,13 @@ class Clues:
             "classes": np.log1p(text.classes.sum(axis=1)),
             "members given": np.log1p((text.stated + text.widened).sum(axis=0)),
         }
+
+    def _least_cosine(self) -> Numbers:
+        """A top is near all the others, while a term among many namesakes is near only those."""
+        if self.vectors is None:
+            return np.zeros(self.size)
+        others = self.vectors[:: 1 + self.size // 200]
+        return _standard(np.quantile(self.vectors @ others.T, 0.25, axis=1))
 
     def _of_names(self, pairs: Candidates) -> dict[str, Numbers]:
         names, (low, high) = self.names, (pairs.narrower, pairs.broader)
@@ -215,7 +252,13 @@ class Clues:
     def _of_vectors(self, pairs: Candidates) -> dict[str, Numbers]:
         vectors = self.centred if self.vectors is None else self.vectors
         close, centred = pairs.dots(vectors, vectors), pairs.dots(self.centred, self.centred)
+        lower, upper = self.kinship.lower, self.kinship.upper
+        kin, opposite = pairs.dots(lower, upper), pairs.dots(upper, lower)
         return {
+            "kin": kin,
+            "kin, below best": kin - pairs.best(kin),
+            "kin rank": pairs.rank(kin),
+            "kin, against reversed": kin - opposite,
             "cosine": close,
             "cosine, below best": close - pairs.best(close),
             "cosine rank": pairs.rank(close),

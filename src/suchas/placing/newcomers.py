@@ -9,7 +9,7 @@ from suchas.model.draft import Term
 from suchas.placing.statements import Statement
 
 _LEVELS = 3  # of new concepts below an existing one
-_CLASS = 0.9  # the promise at which a newcomer brings in its own members
+_CLASS = 0.5  # the promise at which a newcomer brings in its own members
 _LEAST = 0.2
 
 
@@ -33,6 +33,13 @@ class Newcomers:
     def find(self, known: Set[str], most: int) -> list[Term]:
         """Those stated to be under a known key, listed with one, or named after one; the most promising first."""
         promise: dict[str, float] = defaultdict(float)
+        for match, count in Counter(match for key in sorted(known) for match in self._lists.get(key, ())).items():
+            for statement in (listed := self._listed[match]):
+                promise[statement.narrower.exact[0]] += 0.6 * count / len(listed)
+        for key in sorted(known):
+            for longer in self._ending_in.get(key, ()):
+                term = self._terms[longer]
+                promise[longer] += 0.15 * math.log(term.documents or 1) + 0.2 * bool(term.score)
         classes, seen = sorted(known), set(known)
         for level in range(_LEVELS):
             for key in classes:
@@ -40,14 +47,6 @@ class Newcomers:
                     promise[statement.narrower.exact[0]] += statement.evidence.score / (1 + level)
             classes = sorted(key for key, value in promise.items() if value >= _CLASS and key not in seen)
             seen.update(classes)
-        for match, count in Counter(match for key in sorted(known) for match in self._lists.get(key, ())).items():
-            for statement in (listed := self._listed[match]):
-                promise[statement.narrower.exact[0]] += 0.6 * count / len(listed)
-        for key in sorted(known):
-            for longer in self._ending_in.get(key, ()):
-                promise[longer] += 0.15 * math.log(self._terms[longer].documents or 1) + 0.2 * bool(
-                    self._terms[longer].score
-                )
         ranked = sorted((key for key in promise if promise[key] >= _LEAST), key=lambda k: (-round(promise[k], 6), k))
         terms = (self._terms[key] for key in ranked if key not in known and key not in EMPTY_NOUNS)
         return [term for term in terms if " " not in term.key or term.frequency > 1][:most]

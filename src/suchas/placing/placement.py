@@ -9,8 +9,9 @@ import numpy as np
 from suchas.language.embeddings import Vectors
 from suchas.model.draft import Basis, Evidence, Pair
 from suchas.placing.clues import Clues
+from suchas.placing.kinship import Kinship
 from suchas.placing.names import ends_in
-from suchas.placing.ranking import Beliefs, breadth_of, rank
+from suchas.placing.ranking import Beliefs, rank
 from suchas.placing.statements import Statement
 from suchas.placing.testimony import Testimony
 from suchas.placing.tree import Prices, grow
@@ -41,13 +42,13 @@ def believe(
     root: int | None = None,
     settled: dict[int, list[int]] | None = None,
 ) -> Beliefs:
-    return rank(Clues(keys, text, vectors, breadth_of(vectors, len(keys)), root, settled))
+    return rank(Clues(keys, text, vectors, Kinship.of(vectors, len(keys)), root, settled))
 
 
 def place(beliefs: Beliefs, prices: Prices | None = None) -> Placement:
     pairs = zip(beliefs.pairs.narrower.tolist(), beliefs.pairs.broader.tolist(), strict=True)
     confidence = dict(zip(pairs, np.round(beliefs.ancestor, 3).tolist(), strict=True))
-    return Placement(grow(beliefs, prices or Prices()), confidence)
+    return Placement(grow(beliefs, prices or Prices.usual(beliefs.pairs.size)), confidence)
 
 
 def find_evidence(spellings: Sequence[Sequence[str]], statements: Sequence[Statement]) -> dict[Rows, list[Evidence]]:

@@ -1,21 +1,20 @@
 """Score the candidates in rounds, so that the links that are nearly settled inform their neighbours."""
 
-import json
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
 from suchas.graph.dag import reachable
 from suchas.isa.scoring.forest import load_forest, probability
-from suchas.language.embeddings import Vectors
 from suchas.placing.clues import Clues, against_rivals
+from suchas.placing.kinship import Kinship
 from suchas.placing.matrices import Candidates, Matrix, Numbers, matrix, shares, strongest, strongest_of_product
 
 MODELS = Path(__file__).with_name("models")
 ROUNDS = 3
+LONG = 60  # terms. A short list is close kin with one top; trees that expect that make a long one too deep.
 
 
 @dataclass(frozen=True)
@@ -25,22 +24,19 @@ class Beliefs:
     pairs: Candidates
     ancestor: Numbers
     parent: Numbers
+    settled: Mapping[int, Sequence[int]] = field(default_factory=dict)  # all that is above each settled term
 
 
-@cache
-def _probe() -> Numbers:
-    return np.array(json.loads((MODELS / "breadth.json").read_text("utf-8")), np.float32)
-
-
-def breadth_of(vectors: Vectors | None, size: int) -> Numbers:
-    return np.zeros(size) if vectors is None else vectors @ _probe()
+def for_long(clues: Clues) -> Clues:
+    """Without the network, which in a whole field that it has never seen misleads more than it helps."""
+    return replace(clues, kinship=replace(Kinship.of(None, clues.size), breadth=clues.kinship.breadth))
 
 
 def rank(clues: Clues) -> Beliefs:
-    rounds = Rounds(clues)
+    rounds, kind = (Rounds(for_long(clues)), "long") if clues.size > LONG or clues.settled else (Rounds(clues), "short")
     for number in range(ROUNDS):
         features = rounds.features()
-        forests = (load_forest(MODELS / f"{name}-{number}.json") for name in ("ancestor", "parent"))
+        forests = (load_forest(MODELS / f"{kind}-{name}-{number}.json") for name in ("ancestor", "parent"))
         rounds.believe(*(probability(forest.log_odds(features)) for forest in forests))
     return rounds.beliefs[-1]
 
@@ -53,14 +49,15 @@ class Rounds:
         settled = clues.settled or {}
         self._parents = self._certain((row, above) for row, parents in settled.items() for above in parents)
         edges: dict[str, list[str]] = settled  # type: ignore[assignment]
-        self._ancestors = self._certain((int(row), int(a)) for row in edges for a in reachable(edges[row], edges))
+        self._above = {int(row): sorted(map(int, reachable(edges[row], edges))) for row in edges}
+        self._ancestors = self._certain((row, above) for row, found in self._above.items() for above in found)
 
     def _certain(self, cells: Iterable[tuple[int, int]]) -> Matrix:
         rows, columns = np.array(list(cells), int).reshape(-1, 2).T
         return matrix(rows, columns, 1, (self.clues.size, self.clues.size))
 
     def believe(self, ancestor: Numbers, parent: Numbers) -> None:
-        self.beliefs.append(Beliefs(self.pairs, ancestor, parent))
+        self.beliefs.append(Beliefs(self.pairs, ancestor, parent, self._above))
 
     def features(self) -> dict[str, Numbers]:
         """For the next round, whose `pairs` are those that the last one leaves in doubt or suggests."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import partial
 
@@ -15,7 +15,7 @@ from suchas.language.number import is_plural
 from suchas.placing.matrices import Matrix, Numbers, matrix, shares
 from suchas.placing.statements import Statement
 from suchas.runtime.run import Run
-from suchas.terms.stream import BOUNDARY, PhraseIndex, WordStream
+from suchas.terms.stream import PhraseIndex, WordStream
 
 _LEAD = 4  # the sentences at the start of a document that say what its subject is
 _NEAR = 8  # words
@@ -69,6 +69,8 @@ def _stated(keys: list[str], statements: Sequence[Statement]) -> dict[str, Matri
     listed = set()
     for statement in statements:
         low, high = statement.narrower, statement.broader
+        if given.isdisjoint(low.exact + low.endings + high.exact + high.endings):
+            continue
         narrower = [numbers[key] for at, key in enumerate(low.exact) if not at or key in given]
         broader = [numbers[key] for at, key in enumerate(high.exact) if not at or key in given]
         shorter = [numbers[key] for key in low.endings if key in given]
@@ -104,20 +106,24 @@ def _nothing(size: int) -> dict[str, Matrix]:
 
 
 def _occurrences(shard: Shard, index: PhraseIndex, size: int) -> dict[str, Matrix]:
-    table = shard.sentences("words")
+    table = shard.sentences()
     if not len(table):
         return _nothing(size)
-    stream = WordStream(table["words"])
+    stream = WordStream.of(shard)
     found = index.find(stream)
     found = found.take(np.argsort(found.start, kind="stable"))
     term, sentence = found.phrase, stream.sentence[found.start]
     document_of = table["document"].combine_chunks().dictionary_encode().indices.to_numpy()
     document = document_of[sentence]
     place = sentence - np.unique(document_of, return_index=True)[1][document]
-    boundary = stream.each(BOUNDARY.__eq__)
-    column = found.start - np.flatnonzero(boundary)[sentence] - 1
-    ends = stream.each(lambda word: word.lower() in FUNCTION_WORDS or not word[0].isalnum())[found.end]
-    opens = (column == 0) | ((column == 1) & stream.each(lambda word: word.lower() in _ARTICLES)[found.start - 1])
+    column = found.start - np.searchsorted(stream.sentence, sentence) - 1
+
+    def holds(test: Callable[[str], bool], places: Numbers) -> Numbers:
+        words, which = np.unique(stream.words[places], return_inverse=True)
+        return np.array([test(stream.vocabulary[word]) for word in words.tolist()], bool)[which]
+
+    ends = holds(lambda word: word.lower() in FUNCTION_WORDS or not word[0].isalnum(), found.end)
+    opens = (column == 0) | ((column == 1) & holds(lambda word: word.lower() in _ARTICLES, found.start - 1))
 
     def marks(which: Numbers, columns: Numbers, width: int) -> Matrix:
         return matrix(term[which], columns[which], 1, (size, width)).sign()
@@ -126,7 +132,7 @@ def _occurrences(shard: Shard, index: PhraseIndex, size: int) -> dict[str, Matri
     lead = np.flatnonzero(place < _LEAD)
     lead = lead[np.unique(term[lead] * documents + document[lead], return_index=True)[1]]
     earliness = (0.5 + 0.5 * ends[lead]) / (1 + place[lead] + column[lead] / 20)
-    plural, capital = stream.each(is_plural)[found.end - 1], stream.each(lambda word: word[0].isupper())[found.end - 1]
+    plural, capital = holds(is_plural, found.end - 1), holds(lambda word: word[0].isupper(), found.end - 1)
     uses = [np.bincount(term, mark, size) for mark in (everywhere, plural, capital & (column > 0), ends)]
     return {
         "sentences": marks(everywhere, sentence, len(table)),

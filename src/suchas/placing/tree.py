@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from suchas.placing.ranking import Beliefs
+from suchas.placing.ranking import LONG, Beliefs
 
 _SWEEPS = 5
 _CHOICES = 10
@@ -20,6 +20,11 @@ class Prices:
     link: float = 0.25
     weight: float = 3.0  # of a link against an ancestor pair
     least: float = 0.3  # no link is made that is less likely to be true
+
+    @classmethod
+    def usual(cls, terms: int) -> "Prices":
+        """In a long list a wrong class near the top takes many terms with it, so each level must be surer."""
+        return cls(ancestor=0.6, link=0.15, weight=2.0) if terms > LONG else cls()
 
 
 def grow(beliefs: Beliefs, prices: Prices) -> dict[int, int]:
@@ -35,7 +40,7 @@ def grow(beliefs: Beliefs, prices: Prices) -> dict[int, int]:
 
 class _Tree:
     def __init__(self, beliefs: Beliefs, prices: Prices) -> None:
-        self._prices = prices
+        self._prices, self._settled = prices, beliefs.settled
         self.parent: dict[int, int] = {}
         self.choices: dict[int, dict[int, float]] = {}
         # For each term, over it and all below it: their number, and the chances of each ancestor, summed.
@@ -49,7 +54,7 @@ class _Tree:
                 choices[above] = prices.weight * (parent - prices.link)
 
     def _path(self, term: int | None) -> Iterator[int]:
-        """Up to a settled term: what stands above that one follows from it, and is no further gain."""
+        """Up to the top, or to a settled term."""
         while term is not None:
             yield term
             term = self.parent.get(term)
@@ -61,6 +66,8 @@ class _Tree:
             path = list(self._path(parent))
             if term not in path:
                 gain += sum(votes[above] - cost for above in path) + 1e-6 * (parent == old)
+                # What stands above a settled term comes with it. Few of those were scored, so none counts against it.
+                gain += sum(max(votes[above] - cost, 0) for above in self._settled.get(path[-1], ()))
                 if gain > most:
                     best, most = parent, gain
         if best == old:

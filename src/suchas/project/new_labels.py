@@ -49,8 +49,8 @@ def _quote(
     shard: Shard, index: PhraseIndex, keys: list[str], wanted: list[tuple[str, str]]
 ) -> dict[tuple[str, str], tuple[int, int, Quote]]:
     """For each label and its concept's: the documents with the label, those with both in a sentence, and a quote."""
-    table = shard.sentences("words", "text")
-    stream = WordStream(table["words"])
+    table = shard.sentences("text")
+    stream = WordStream.of(shard)
     found = index.find(stream)
     sentences: dict[str, set[int]] = defaultdict(set)
     for phrase, sentence in zip(found.phrase.tolist(), stream.sentence[found.start].tolist(), strict=True):

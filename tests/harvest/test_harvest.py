@@ -1,8 +1,10 @@
 import csv
 
+import numpy as np
 import pytest
 
 import suchas
+from suchas.harvest.membership import sure_enough
 
 ANIMALS = {"zebra", "giraffe", "leopard", "sea lion", "mammal"}
 
@@ -18,11 +20,33 @@ def test_members_of_the_root_and_nothing_else(texts, tmp_path, cli):
     assert done.returncode == 0 and "rounds" in done.stdout
     taxonomy = suchas.Project(tmp_path / "taxonomy").taxonomy()
     assert [concept.label for concept in taxonomy.top] == ["animal"]
-    assert labels(taxonomy) >= ANIMALS and not labels(taxonomy) & {"tool", "net", "spade", "rake"}
+    assert labels(taxonomy) >= ANIMALS | {"wolf"} and not labels(taxonomy) & {"tool", "net", "spade", "rake"}
     assert "zebras" in taxonomy["zebra"].broader[0].evidence[0].sentence
     taxonomy.export(tmp_path / "terms.tsv", table="terms")
     scores = [float(row["score"]) for row in csv.DictReader((tmp_path / "terms.tsv").open(), delimiter="\t")]
     assert len(scores) == len(taxonomy) and scores == sorted(scores, reverse=True)
+
+
+def test_a_long_list_must_be_surer_than_a_short_one():
+    assert sure_enough(np.array([0.4, 0.6, 0.9])).tolist() == [1, 2]
+    assert sure_enough(np.array([0.6] * 3 + [0.9] * 200)).tolist() == list(range(3, 203))
+
+
+def test_the_seed_chooses_the_sense(tmp_path):
+    text = [
+        "Gardeners grow plants such as roses, tulips and ferns.",
+        "Bees visit plants such as tulips, daisies and roses.",
+        "Shade suits plants such as ferns, mosses and daisies.",
+        "The town has plants such as refineries, steel mills and smelters.",
+        "Smoke rises from plants such as smelters, foundries and refineries.",
+        "Strikes closed plants such as steel mills, foundries and smelters.",
+    ]
+    green, grey = {"tulip", "fern", "daisy"}, {"smelter", "steel mill", "foundry"}
+    project = suchas.Project(tmp_path / "p")
+    found = labels(project.harvest("plants", "roses", text, workers=1))
+    assert found >= green and not found & grey
+    found = labels(project.harvest("plant", "refinery", workers=1))
+    assert found >= grey and not found & green
 
 
 @pytest.mark.parametrize(
@@ -37,6 +61,27 @@ def test_members_of_the_root_and_nothing_else(texts, tmp_path, cli):
 def test_a_bad_start(root, seeds, message, texts, tmp_path):
     with pytest.raises(suchas.SuchasError, match=message):
         suchas.Project(tmp_path / "p").harvest(root, seeds, texts.values(), workers=1)
+
+
+@pytest.mark.parametrize("method", ["default", "kozareva"])
+def test_a_failed_run_keeps_what_it_found_and_resumes(method, server, tmp_path):
+    project = suchas.Project(tmp_path / "p")
+    options = {"source": "brave", "source_url": server.url("brave"), "max_queries": 40, "method": method}
+    server.script[9] = 402, {}, "no credit for a-key-for-the-test"
+    with pytest.raises(suchas.SuchasError, match=r"HTTP 402.*What was found") as raised:
+        project.harvest("animals", "lions", **options)
+    assert {"lion", "animal", "zebra"} <= labels(project.taxonomy())
+
+    taxonomy = project.harvest("animals", "lions", **options)
+    assert labels(taxonomy) >= ANIMALS - {"mammal"}
+    assert taxonomy["lion"].broader[0].evidence[0].document.startswith("https://example.org/")
+    asked = [(query["q"], query["offset"]) for query, _, _ in server.requests]
+    del asked[8]
+    assert len(asked) == len(set(asked)) <= 40
+    assert labels(project.harvest("animals", "lions", **options)) == labels(taxonomy)
+    assert len(server.requests) == len(asked) + 1
+    assert "a-key-for-the-test" not in str(raised.value)
+    assert not any(b"a-key-for-the-test" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
 
 
 def test_a_source_is_asked_only_when_it_is_named(server, tmp_path):

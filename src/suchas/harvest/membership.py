@@ -12,14 +12,18 @@ import numpy as np
 from suchas.harvest.claims import Claims
 from suchas.isa.scoring.forest import load_forest, probability
 from suchas.language.embeddings import Vectors
-from suchas.language.lexicon import zipf
+from suchas.language.lexicon import DOUBTFUL_MODIFIERS, EMPTY_NOUNS, PASSING_MODIFIERS, VAGUE_NOUNS, zipf
 from suchas.placing.matrices import Numbers, blocks
 
 MODELS = Path(__file__).with_name("models")
-ROUNDS = 5
-_MOST_CANDIDATES = 6000
+ROUNDS = 4
+LEAST_CHANCE = 0.5
+_BARS = {15: LEAST_CHANCE, 100: 0.7, 1000: 0.74}  # the chance asked at each rank
+_MOST_CANDIDATES = 4000
 _NEIGHBOURS = 15
+_ALIKE, _VOUCHED = 0.7, 0.6
 _ATTESTED = 0.25  # a phrase that has only weaker statements is seldom a whole term
+_DESCRIBING, _VAGUE = PASSING_MODIFIERS | DOUBTFUL_MODIFIERS, EMPTY_NOUNS | VAGUE_NOUNS
 
 Embed = Callable[[list[str]], Vectors | None]
 
@@ -30,7 +34,26 @@ def find_members(claims: Claims, root: int, seeds: Sequence[int], embed: Embed) 
     for number in range(ROUNDS):
         if features := spread.features():
             spread.believe(probability(load_forest(MODELS / f"member-{number}.json").log_odds(features)))
+    if features:
+        spread.believe(_with_stated(spread.chance[spread.candidates], features))
     return spread.chance
+
+
+def _with_stated(chances: Numbers, features: dict[str, Numbers]) -> Numbers:
+    """In a short text little but its own sentence vouches for a term. That is enough, if it is like the seeds."""
+    likeness, sure = features["like seeds"], chances >= LEAST_CHANCE
+    if not likeness[sure].any():
+        return chances
+    vouched = (features["under root"] >= LEAST_CHANCE) & (likeness >= _ALIKE * np.median(likeness[sure]))
+    vouched &= features["nearer members"] > -0.05  # the terms of another sense are nearer to each other
+    return np.asarray(np.maximum(chances, _VOUCHED * vouched))
+
+
+def sure_enough(chances: Numbers) -> Numbers:
+    """The places of those to keep. The bar rises down the list: anyone can weed ten terms, but not a thousand."""
+    order = np.argsort(-chances, kind="stable")
+    bars = np.interp(np.log(np.arange(len(order)) + 1), np.log(list(_BARS)), list(_BARS.values()))
+    return np.sort(order[chances[order] >= bars])
 
 
 class Spread:
@@ -48,7 +71,7 @@ class Spread:
         """Of the next round's `candidates`; empty if there are none."""
         signs = self._signs()
         promise = 2 * signs["support"] + signs["mates"] + signs["members"] + self.chance
-        promise += 0.2 * self.chance[self.claims.ending]
+        promise += 0.2 * self.chance[self.claims.ending] * (promise > 0)
         promise *= signs["stated"] + signs["stated of others"] / 3 >= _ATTESTED
         promise[[0, self.root, *self.seeds]] = 0
         best = np.argsort(-promise.round(6), kind="stable")[:_MOST_CANDIDATES]
@@ -57,6 +80,7 @@ class Spread:
             return {}
         terms, endings = [self.claims.terms[row] for row in rows], self.claims.ending[rows]
         frequency = np.array([term.frequency for term in terms])
+        capital = np.array([not term.label.islower() for term in terms])
         features = {name: values[rows] for name, values in signs.items()} | self._likeness(rows)
         return features | {
             "chance": self.chance[rows],
@@ -65,6 +89,12 @@ class Spread:
             "frequency": frequency,
             "support a use": features["support"] / (frequency + 2),
             "mates a use": features["mates"] / (frequency + 2),
+            "documents": np.array([term.documents for term in terms]),
+            "name": np.array([term.instance for term in terms]),
+            "capital": capital,
+            "capital like seeds": capital != self.claims.terms[self.seeds[0]].label.islower(),
+            "describes": np.array([" " in term.key and term.key.split(" ")[0] in _DESCRIBING for term in terms]),
+            "vague": np.array([term.key.split(" ")[-1] in _VAGUE for term in terms]),
             "words": np.array([term.key.count(" ") for term in terms]),
             "commonness": np.array([min(map(zipf, term.key.split(" "))) for term in terms]),
             "name like seeds": np.array([term.instance for term in terms]) == self.claims.terms[self.seeds[0]].instance,
@@ -149,6 +179,7 @@ class Spread:
         sense = vectors[count:-1].mean(axis=0) + vectors[-1]
         return features | {
             "nearer members": features["nearest members"] - features["nearest others"],
+            "more like seeds": (own @ vectors[count:-1].T).max(axis=1) - own @ vectors[-1],
             "like root": own @ vectors[-1],
             "like seeds": (own @ vectors[count:-1].T).max(axis=1),
             "like the sense": own @ (sense - sense @ outside * outside / (outside @ outside + 1e-6)),

@@ -9,7 +9,7 @@ from suchas.corpus.shards import Corpus
 from suchas.harvest.claims import Claims
 from suchas.harvest.forms import forms, many, one
 from suchas.harvest.kozareva import Harvest, harvest_as_published
-from suchas.harvest.membership import ROUNDS, Embed, find_members
+from suchas.harvest.membership import LEAST_CHANCE, ROUNDS, Embed, find_members, sure_enough
 from suchas.harvest.queries import FOR_CLASSES, FOR_MEMBERS, Queries, phrases
 from suchas.harvest.sources.source import plain_words
 from suchas.language.keys import term_key
@@ -26,7 +26,6 @@ from suchas.project.settings import Settings
 from suchas.project.stating import Stated, read_stated
 from suchas.runtime.run import Run
 
-LEAST_CHANCE = 0.5
 _FIRST_QUERIES = 12
 _LONGEST_TERM = 100
 
@@ -108,6 +107,7 @@ def choose_members(root: str, seeds: list[str], stated: Stated, embed: Embed) ->
     claims, chance = _spread(root, seeds, stated, embed)
     given = list(dict.fromkeys(claims.number(term) for term in [root, *seeds]))
     found = [row for row in np.flatnonzero(chance >= LEAST_CHANCE) if row not in given and _is_term(claims.terms[row])]
+    found = [found[at] for at in sure_enough(chance[found])]
     unseen = [term for term in [root, *seeds] if claims.number(term) not in np.union1d(claims.narrower, claims.broader)]
     if not found and not np.any((claims.broader == given[0]) & np.isin(claims.narrower, given[1:])):
         cause = f'No sentence classifies "{unseen[0]}" or names its kinds' if unseen else "Nothing more was found"
@@ -117,7 +117,7 @@ def choose_members(root: str, seeds: list[str], stated: Stated, embed: Embed) ->
         )
     members = [claims.terms[row] for row in given + found]
     for row, term in zip(given + found, members, strict=True):
-        term.score, term.kept = float(chance[row]), row in given
+        term.score, term.kept, term.salient = float(chance[row]), row in given, True
     classes = len(np.intersect1d(found, claims.broader[np.isin(claims.narrower, given[1:] + found)]))
     notes = [f'No sentence classifies "{term}" or names its kinds, so it did not help.' for term in unseen]
     counts = f"{np.count_nonzero(chance) - 1:,} terms in {ROUNDS} rounds, and kept {len(members) - 1:,} as members"

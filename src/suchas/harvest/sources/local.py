@@ -29,13 +29,7 @@ class LocalSource:
         self._schema, self._searcher = index.schema, index.searcher()
 
     def search(self, phrase: str, page: int = 0) -> Page:
-        return Page(
-            self._snippets(
-                self._phrase(phrase),
-            )
-            if page == 0
-            else ()
-        )
+        return Page(() if page else self._snippets(self._phrase(phrase)))
 
     def count(self, phrase: str) -> int:
         return int(self._searcher.search(self._phrase(phrase), 1).count)  # type: ignore[attr-defined]

@@ -16,7 +16,6 @@ from training.general import general
 def main() -> None:
     with general() as corpus:
         tasks = dict(gold_tasks(corpus.data / "gold" / "wordnet"))
-        tasks |= {name: task for name, task in gold_tasks(corpus.data / "gold" / "texeval2016") if "wordnet" in name}
         print("| Gold | Hidden | Proposed | Under the right parent | Under a right ancestor | All proposals |")
         for name, task in tasks.items():
             edges = {(term_key(narrower.lower()), term_key(broader.lower())) for narrower, broader in task.edges}

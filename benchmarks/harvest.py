@@ -12,7 +12,13 @@ import time
 from pathlib import Path
 
 import suchas
+from suchas.corpus.inputs import find_files
+from suchas.corpus.reading import read_corpus
+from suchas.harvest.sources.local import LocalSource
 from suchas.language.keys import term_key
+from suchas.project.settings import Settings
+from suchas.project.stating import read_stated
+from suchas.runtime.run import Run
 
 TASKS = {"animals": "lions", "plants": "cucumbers", "vehicles": "cars"}
 LABELS = Path(__file__).with_name("labels") / "harvest.tsv"
@@ -24,13 +30,20 @@ def main() -> None:
     corpus = [data / "corpora" / "general"]
     with LABELS.open(encoding="utf-8") as file:
         verdicts = {(row["root"], row["term"]): row["verdict"] for row in csv.DictReader(file, delimiter="\t")}
-    print("| Method | Root | Members | In WordNet under the root | Right in the sample | Seconds |")
+    with Run(project.folder / "cache") as run:  # the time to read the corpus is not the harvest's
+        text = read_corpus(find_files([str(corpus[0])]), run)
+        read_stated(text, Settings(), run)
+        LocalSource(text, run)
+    print("| Method | Root | Members | In WordNet under the root | Right in the sample | Seconds (CPU) |")
     for method in ("default", "kozareva"):
-        project.harvest("metals", "copper", corpus, method=method, replace=True)  # fills the cache
         for root, seed in TASKS.items():
-            start = time.monotonic()
-            taxonomy = project.harvest(root, seed, corpus, method=method, replace=True)
-            seconds = time.monotonic() - start
+            start, used = time.monotonic(), time.process_time()
+            try:
+                taxonomy = project.harvest(root, seed, corpus, method=method, replace=True, workers=1)
+            except suchas.SuchasError as error:  # the published pattern may never occur
+                print(f"| {method} | {root} | 0 | {error} |")
+                continue
+            seconds = f"{time.monotonic() - start:.0f} ({time.process_time() - used:.0f})"
             members = sorted(concept.label for concept in taxonomy if concept.key != term_key(root))
             gold = (data / "gold" / "wordnet" / f"{root}.all.txt").read_text("utf-8").lower().splitlines()
             known = set(map(term_key, gold))
@@ -39,7 +52,7 @@ def main() -> None:
             sample = sorted(members, key=lambda member: random.Random(member).random())[:SAMPLE]
             judged = [verdicts[root, member] == "right" for member in sample if (root, member) in verdicts]
             right = f"{sum(judged)} of {len(judged)} labelled"
-            print(f"| {method} | {root} | {len(members):,} | {listed:.0%} | {right} | {seconds:.0f} |", flush=True)
+            print(f"| {method} | {root} | {len(members):,} | {listed:.0%} | {right} | {seconds} |", flush=True)
             if "--sample" in sys.argv:
                 print(*(f"{root}\t{member}" for member in sample if (root, member) not in verdicts), sep="\n")
 

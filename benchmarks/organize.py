@@ -36,8 +36,7 @@ def gold_tasks(folder: Path) -> Iterator[tuple[str, Task]]:
 
 def scored_tasks(data: Path) -> dict[str, list[Task]]:
     named = {name: [task] for folder in ("wordnet", "texeval2016") for name, task in gold_tasks(data / "gold" / folder)}
-    texeval = [task for _, task in gold_tasks(data / "gold" / "texeval2016")]
-    return named | {"TExEval-2, mean": texeval, "bansal": list(bansal(data, "test"))}
+    return named | {"bansal": list(bansal(data, "test"))}
 
 
 class Lists:
@@ -69,18 +68,25 @@ def main() -> None:
         groups = dev_tasks(corpus.data) if sys.argv[3:] == ["dev"] else scored_tasks(corpus.data)
         with_text, without = Lists(groups, corpus), Lists(groups, corpus, text=False)
         print("| List | With | Ancestors: P | R | F1 | Edges: P | R | F1 | Placed |")
-        for mode, lists, vectors in (
-            ("all", with_text, True),
-            ("no text", without, True),
-            ("no vectors", with_text, False),
-        ):
-            for name, tasks in groups.items():
-                found = [score(task, lists.beliefs(task, name != "bansal", vectors)) for task in tasks]
-                print(f"| {name} | {mode} | {means(found)} |", flush=True)
-        for name, tasks in groups.items():
-            print(
-                f"| {name} | all under the root | {means([measure(flat_baseline(t.edges), t.edges) for t in tasks])} |"
-            )
+        for mode, lists in {
+            "all": with_text,
+            "no text": without,
+            "no vectors": with_text,
+            "all under the root": None,
+        }.items():
+            found = {
+                name: [
+                    score(task, lists.beliefs(task, name != "bansal", mode != "no vectors"))
+                    if lists
+                    else measure(flat_baseline(task.edges), task.edges)
+                    for task in tasks
+                ]
+                for name, tasks in groups.items()
+            }
+            texeval = [name for name, _ in rows(corpus.data / "gold" / "texeval2016" / "roots.tsv") if name in found]
+            found |= {"TExEval-2, mean": [found[name][0] for name in texeval]} if texeval else {}
+            for name, measures in found.items():
+                print(f"| {name} | {mode} | {means(measures)} |", flush=True)
 
 
 if __name__ == "__main__":

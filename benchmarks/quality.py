@@ -94,7 +94,10 @@ def links(data: Path, work: Path, peers: str | None) -> None:
 
 def published(data: Path, work: Path) -> None:
     taxonomy = build("wolska", [data / "corpora" / "nlp" / "papers-*.jsonl.zst"], work, method="wolska")
-    print(f"wolska: {len(taxonomy.outcomes()):,} pairs, from", ", ".join(taxonomy.to_pandas("patterns")["pattern"]))
+    print(
+        f"wolska: {len(taxonomy.outcomes()):,} pairs and {len(taxonomy.links):,} links, from",
+        ", ".join(taxonomy.to_pandas("patterns")["pattern"]),
+    )
 
 
 def main() -> None:

@@ -51,7 +51,7 @@ def test_equal_projects_give_equal_bytes(project, cli, tmp_path, suffix):
 
 
 def test_options_reach_every_table(project, cli, tmp_path):
-    top = project.taxonomy().top[0]
+    top = project.taxonomy()["musical instrument"]
     kept = {top.label, *(link.narrower.label for link in top.narrower)}
     options = ["--root", top.label, "--max-depth", 1, "--single-parent", "-p", project.folder]
     cli("export", "t.obo", *options, check=True)

@@ -36,9 +36,9 @@ VOCABULARIES = {
 }
 WRITERS = VOCABULARIES | {
     "t.md": write_outline,
-    "t.csv": lambda taxonomy, path: write_delimited(links_table(taxonomy), path),
-    "t.tsv": lambda taxonomy, path: write_delimited(links_table(taxonomy), path),
-    "t.xlsx": lambda taxonomy, path: write_workbook(links_table(taxonomy), path, "links"),
+    "t.csv": lambda taxonomy, path: write_delimited(links_table(taxonomy.links), path),
+    "t.tsv": lambda taxonomy, path: write_delimited(links_table(taxonomy.links), path),
+    "t.xlsx": lambda taxonomy, path: write_workbook(links_table(taxonomy.links), path, "links"),
     "levels.csv": lambda taxonomy, path: write_delimited(levels_table(taxonomy), path),
     "levels.xlsx": lambda taxonomy, path: write_workbook(levels_table(taxonomy), path, "levels"),
 }

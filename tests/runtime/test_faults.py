@@ -7,7 +7,6 @@ import sqlite3
 import sys
 import time
 from contextlib import closing
-from functools import partial
 from subprocess import PIPE
 
 import psutil
@@ -39,9 +38,16 @@ def content(project):
         return list(db.iterdump())
 
 
-def start(project, path, *flags, workers=2, **options):
+def start(project, path, *flags, workers=2, room=None):
+    def prepare():
+        import resource
+
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
+        if room:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
     command = [sys.executable, "-m", "suchas", "build", path, "--add", "-p", project.folder, "--workers", str(workers)]
-    return psutil.Popen([*command, *flags], stdout=PIPE, stderr=PIPE, text=True, process_group=0, **options)
+    return psutil.Popen([*command, *flags], stdout=PIPE, stderr=PIPE, text=True, process_group=0, preexec_fn=prepare)
 
 
 def reach(build, stage):
@@ -107,11 +113,8 @@ def test_kill_9_while_the_result_is_stored(reviewed, more):
 @pytest.mark.parametrize(("room", "message"), [(1000, "File too large"), (60_000, "free space")])
 def test_a_disk_without_room(reviewed, more, room, message):
     """First for the cache, then for the database. A limit on file size makes writes fail as a full disk does."""
-    import resource
-
     before = content(reviewed)
-    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
-    build = start(reviewed, more, "--embeddings=none", workers=1, preexec_fn=limit)
+    build = start(reviewed, more, "--embeddings=none", workers=1, room=room)
     assert message in last_words(build, [])
     assert (build.returncode, content(reviewed)) == (1, before)
     assert_resumes(reviewed, more)
@@ -119,7 +122,7 @@ def test_a_disk_without_room(reviewed, more, room, message):
 
 def test_every_damaged_cache_file_is_replaced(project):
     before = project.taxonomy().to_pandas("pairs")
-    files = [path for path in project.folder.glob("cache/*/**/*") if path.is_file() and path.suffix != ".sum"]
+    files = [seal.with_suffix("") for seal in project.folder.glob("cache/**/*.sum")]
     for path in files:
         data = bytearray(path.read_bytes())
         data[len(data) // 2] ^= 1

@@ -16,7 +16,7 @@ def test_added_changed_and_removed_files(sample, tmp_path, monkeypatch):
     (texts / "old.txt").write_text(SECRET)
     project = suchas.Project(tmp_path / "grown" / "music")
     project.build([texts], workers=1)
-    assert b"nyckelharpa" in project.database.read_bytes()
+    assert SECRET.encode() in project.database.read_bytes()
 
     (texts / "old.txt").unlink()
     (texts / "new.txt").write_text("Reed instruments such as shawms and crumhorns are loud.")
@@ -32,7 +32,8 @@ def test_added_changed_and_removed_files(sample, tmp_path, monkeypatch):
 
     fresh = suchas.Project(tmp_path / "fresh" / "music").build([texts], workers=1)
     assert grown.to_pandas("pairs").equals(fresh.to_pandas("pairs"))
-    for path in filter(lambda path: path.is_file(), project.folder.rglob("*")):
+    assert b"such as nyckelharpas" not in project.database.read_bytes()
+    for path in filter(lambda path: path.is_file(), (project.folder / "cache").rglob("*")):
         content = path.read_bytes()
         if path.suffix == ".parquet":
             content = str(pq.ParquetFile(path).read().to_pydict()).encode()

@@ -3,9 +3,12 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain, repeat
 
 from suchas.isa.sightings import Sighting
 from suchas.model.draft import Pair
+
+_KEPT = 10_000  # about as many as the paper had; the rest is mostly noise, and would tie all terms into one knot
 
 
 def reliable_pairs(sightings: Sequence[Sighting]) -> list[Pair]:
@@ -21,4 +24,8 @@ def reliable_pairs(sightings: Sequence[Sighting]) -> list[Pair]:
     documents = Counter(found[:2] for found in {(s.narrower.key, s.broader.key, s.passage.document) for s in sightings})
     for sighting in sightings:
         sighting.score = sighting.passage.pattern.reliability
-    return [Pair(*keys, round(value / best, 3), "stated", documents[keys]) for keys, value in reliability.items()]
+    ranked = sorted(reliability, key=lambda keys: (-round(reliability[keys], 6), keys))
+    reasons = chain(repeat("", _KEPT), repeat(f"it is not among the {_KEPT:,} most reliable pairs"))
+    return [
+        Pair(*keys, round(reliability[keys] / best, 3), "stated", documents[keys], next(reasons)) for keys in ranked
+    ]

@@ -3,7 +3,7 @@
 They need an environment of their own, whose Python the other benchmarks take as --peers:
 
     micromamba create -p peers -c conda-forge python=3.11 spacy spacy-model-en_core_web_sm pip
-    peers/bin/pip install jate && peers/bin/pip install --no-deps scispacy
+    peers/bin/pip install click jate && peers/bin/pip install --no-deps scispacy
 """
 
 import json

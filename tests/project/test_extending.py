@@ -157,11 +157,13 @@ def test_owl_gets_classes_and_relative_iris_stay_relative(own, tmp_path):
 
 
 def test_an_outline_is_filled(own, tmp_path, cli):
-    (tmp_path / "top.txt").write_text("Musical instruments\n  Wind instruments\n  String instruments\n")
+    (tmp_path / "top.txt").write_text("Instruments\n  Brass instruments\n  String instruments\n")
     done = cli("extend", "top.txt", "-p", own.folder, "--workers", "1")
     assert "new concepts" in done.stdout
     taxonomy = own.taxonomy()
     assert taxonomy["String instruments"] in taxonomy["theorbo"].ancestors()
+    for label in ("trumpet", "trombone"):
+        assert [link.broader.label for link in taxonomy[label].broader] == ["Brass instruments"]
 
 
 def test_only_extend_has_proposals(project, tmp_path):

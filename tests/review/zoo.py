@@ -29,7 +29,7 @@ STATED = [
     ("hound", "mammal", 0.82),
     ("basset", "hound", 0.88),
     ("puma", "cat", 0.9),
-    ("panther", "car", 0.8),
+    ("panther", "car", 0.76),
     ("car", "vehicle", 0.9),
     ("truck", "vehicle", 0.9),
     ("<b>van</b>", "vehicle", 0.9),

@@ -12,6 +12,7 @@ def long_text(tmp_path_factory):
     path = tmp_path_factory.mktemp("long") / "long.jsonl"
     with path.open("w", encoding="utf-8") as file:
         for number in range(300):
-            claim = f"Town {number} is known for its reed instruments, such as the {' and the '.join(rng.sample(nouns, 2))}."
+            one, other = rng.sample(nouns, 2)
+            claim = f"Town {number} is known for its reed instruments, such as the {one} and the {other}."
             file.write(json.dumps({"id": f"d{number}", "text": f"{claim}\n\n{filler * 10}"}) + "\n")
     return path

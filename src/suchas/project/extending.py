@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -32,6 +32,7 @@ from suchas.store import imported
 MOST_CONCEPTS = 200_000
 _MOST_NEWCOMERS = 12_000
 _PRICES = Prices(link=0.1, least=0.5)
+_SURE_CONCEPT = 0.7
 _SURE_LINK = 0.85  # between two existing concepts, whose editors have left it out so far
 _ASIDE = re.compile(r"\s*\([^()]*\)$")
 
@@ -97,12 +98,17 @@ class Extension:
             placed = place(believe(keys, testimony, vectors, settled=settled), _PRICES)
             evidence = find_evidence(spellings, stated.statements)
             pairs, quoted = scored_pairs(_attached(placed, len(terms)), [t.key for t in everything], labels, evidence)
+        said = dict[tuple[str, str], Pair]()
+        for pair, sentences in _under_existing(concepts, everything, keys, evidence):
+            said[pair.narrower, pair.broader] = pair
+            quoted += [replace(e, narrower=pair.narrower, broader=pair.broader) for e in sentences]
+        pairs = [*said.values(), *(pair for pair in pairs if (pair.narrower, pair.broader) not in said)]
         uses, documents = testimony.uses.toarray()[:, 0], testimony.documents.sum(axis=1)
         for row, term in enumerate(terms):
             term.frequency, term.documents = int(uses[row]), int(documents[row])
         proposed = {pair.narrower: pair.confidence for pair in reversed(pairs) if not pair.reason}
         new = [replace(term, score=proposed[term.key], salient=True) for term in newcomers if term.key in proposed]
-        draft = Draft({term.key: term for term in terms + new}, pairs, quoted, stated.patterns)
+        draft = Draft({term.key: term for term in terms + new}, pairs, list(dict.fromkeys(quoted)), stated.patterns)
         for pair, sentences in _among_existing(concepts, terms, keys, evidence):
             draft.pairs.append(pair)
             draft.evidence += [replace(e, narrower=pair.narrower, broader=pair.broader) for e in sentences]
@@ -152,9 +158,33 @@ def _among_existing(
     for (low, high), sentences in sorted(evidence.items()):
         if max(low, high) >= len(concepts) or len(namesakes[keys[low]] + namesakes[keys[high]]) > 2:
             continue  # the text cannot say which of two concepts with one label it means
-        best = {e.document: e.score for e in sorted(sentences, key=lambda e: e.score) if e.broader == keys[high]}
-        # Documents repeat each other's mistakes, so each further one counts for less.
-        doubt = math.prod((1 - score) ** (1 / n) for n, score in enumerate(sorted(best.values(), reverse=True), 1))
+        pair = _as_stated(terms[low], terms[high], keys[high], sentences)
         related = concepts[high] in concepts[low].ancestors() or concepts[low] in concepts[high].ancestors()
-        if 1 - doubt >= _SURE_LINK and not related and len(evidence.get((high, low), ())) * 2 < len(sentences):
-            yield Pair(terms[low].key, terms[high].key, round(min(1 - doubt, 0.99), 3), "stated", len(best)), sentences
+        if pair.confidence >= _SURE_LINK and not related and len(evidence.get((high, low), ())) * 2 < len(sentences):
+            yield pair, sentences
+
+
+def _under_existing(
+    concepts: Sequence[Concept],
+    terms: Sequence[Term],
+    keys: Sequence[str],
+    evidence: dict[tuple[int, int], list[Evidence]],
+) -> Iterator[tuple[Pair, list[Evidence]]]:
+    """Each new term under the deepest concept that the text is sure of. The ranker tends to stay higher up."""
+    uses, offers = Counter(keys[: len(concepts)]), defaultdict[int, list[tuple[int, float, int]]](list)
+    for (low, high), sentences in evidence.items():
+        if high < len(concepts) <= low and uses[keys[high]] == 1 and (high, low) not in evidence:
+            confidence = _as_stated(terms[low], terms[high], keys[high], sentences).confidence
+            if confidence >= _SURE_CONCEPT:
+                offers[low].append((len(concepts[high].ancestors()), confidence, high))
+    for low in sorted(offers):
+        high = max(offers[low])[2]
+        sentences = evidence[low, high]
+        yield _as_stated(terms[low], terms[high], keys[high], sentences), sentences
+
+
+def _as_stated(narrower: Term, broader: Term, written: str, sentences: Sequence[Evidence]) -> Pair:
+    best = {e.document: e.score for e in sorted(sentences, key=lambda e: e.score) if e.broader == written}
+    # Documents repeat each other's mistakes, so each further one counts for less.
+    doubt = math.prod((1 - score) ** (1 / n) for n, score in enumerate(sorted(best.values(), reverse=True), 1))
+    return Pair(narrower.key, broader.key, round(min(1 - doubt, 0.99), 3), "stated", len(best))

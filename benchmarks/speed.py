@@ -24,7 +24,7 @@ from suchas import Project
 from suchas.corpus.cleaning import paragraphs
 from suchas.corpus.sentences import split_sentences
 
-PARTS = ["demo", "papers", "adding", "growth", "rows", "start"]
+PARTS = ["demo", "papers", "fresh", "growth", "rows", "start"]
 PEER_SAMPLE = 100  # it reads one paper in so many
 
 
@@ -73,9 +73,13 @@ def written(path: Path, documents: list[dict]) -> Path:
 
 
 def beside_the_peer(papers: list[Path], work: Path, peers: str | None) -> None:
-    cost = build("papers", work, *papers)
-    rate = Project(work / "papers").summary.words / cost.cpu
-    print(f"  {rate:,.0f} words per CPU second")
+    """All but the last hundredth of the papers are built, and then that is added."""
+    last, count = records(papers[-1]), len(records(*papers)) // 100
+    most, more = written(work / "most.jsonl", last[:-count]), written(work / "more.jsonl", last[-count:])
+    full = build("papers", work, *papers[:-1], most)
+    rate = Project(work / "papers").summary.words / full.cpu
+    print(f"  {rate:,.0f} words per CPU second", flush=True)
+    print(f"  adding a hundredth takes {build('papers', work, more, '--add').wall / full.wall:.0%} of the time")
     if peers:
         sample = records(*papers)[::PEER_SAMPLE]
         seconds = run_peer(peers, "pairs", written(work / "sample.jsonl", sample), again=True)["seconds"]
@@ -83,14 +87,10 @@ def beside_the_peer(papers: list[Path], work: Path, peers: str | None) -> None:
         print(f"  HyponymDetector: {theirs:,.0f} words per CPU second; suchas does {rate / theirs:.1f} times that")
 
 
-def adding(papers: list[Path], work: Path) -> None:
-    """The last hundredth of the papers is added to the rest; the result must be that of the part `papers`."""
-    last = records(papers[-1])
-    count = len(records(*papers)) // 100
-    full = build("added", work, *papers[:-1], written(work / "most.jsonl", last[:-count]))
-    more = build("added", work, written(work / "more.jsonl", last[-count:]), "--add")
-    links = [Project(work / name).taxonomy().to_pandas() for name in ("added", "papers")]
-    print(f"  {more.wall / full.wall:.0%} of the time; the links of a fresh build: {links[0].equals(links[1])}")
+def fresh(papers: list[Path], work: Path) -> None:
+    build("fresh", work, *papers)
+    links = [Project(work / name).taxonomy().to_pandas() for name in ("fresh", "papers")]
+    print(f"  the links are those of the build that was added to: {links[0].equals(links[1])}")
 
 
 def growth(everything: list[Path], work: Path) -> None:
@@ -126,8 +126,8 @@ def main() -> None:
             build("animals", work, corpora / "demo" / "animals.jsonl.zst")
         elif part == "papers":
             beside_the_peer(papers, work, arguments.peers)
-        elif part == "adding":
-            adding(papers, work)
+        elif part == "fresh":
+            fresh(papers, work)
         elif part == "growth":
             growth([*sorted((corpora / "nlp").glob("*.zst")), *sorted((corpora / "general").glob("*.zst"))], work)
         elif part == "rows":

@@ -1,5 +1,7 @@
 """The command line: a thin caller of the Python API, one file a command."""
 
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -27,6 +29,8 @@ for name in _COMMANDS.split():
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows a pipe would get a code page that lacks most letters
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    gc.set_threshold(200_000)  # loading a taxonomy makes many objects, and no garbage
+    atexit.register(gc.freeze)
     try:
         app()
     except SuchasError as error:

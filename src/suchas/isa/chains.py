@@ -21,7 +21,7 @@ from suchas.runtime.files import hash64
 
 Chain = tuple[str, str, str]  # a member, a class above it, and a class above that
 _SURE = 0.7
-_OFFERED = 0.5
+_OFFERED = 0.58
 _TRIED = 8  # members for each link
 _NEEDED = [0, 15], [0.62, 0.85]  # with so many members, the share of them for which a link must hold
 _FOR_THE_BEST = 0.11  # a concept's best link needs so much less, so that the tree stays in one piece

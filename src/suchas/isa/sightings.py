@@ -20,6 +20,8 @@ from suchas.terms.meanings import Meanings
 from suchas.terms.repair import Repairer
 from suchas.terms.vocabulary import Vocabulary
 
+_MANY_LISTS = 30_000
+
 
 @dataclass(slots=True)
 class Passage:
@@ -105,7 +107,8 @@ def find_sightings(
     found = run.map("Trimming phrases", partial(find_lists, search=search, known=known), tasks)
     meanings, named = Meanings(vocabulary, scores), {pattern.name: pattern for pattern in patterns}
     lists = [_listing(*rows, named, meanings) for shard in found for rows in shard]
-    run.rest()
+    if len(lists) > _MANY_LISTS:
+        run.rest()  # scoring them needs the memory that the workers hold
     with run.step("Attaching lists"):
         association = _Association(lists, meanings)
         sightings = [sighting for listing in lists for sighting in _attach(*listing, association, published)]

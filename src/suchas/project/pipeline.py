@@ -45,7 +45,6 @@ def build(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons = _UNTA
         pairs, salient = score(meanings, sightings, vectors, lessons)
     if vectors:
         vectors.save()
-    run.rest()
     draft = _draft(meanings, meanings.best(_LISTED_TERMS), pairs, sightings, patterns)
     for key in salient:
         draft.terms[key].salient = True

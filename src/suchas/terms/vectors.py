@@ -12,7 +12,7 @@ from suchas.language.embeddings import SIZE, Vectors, embed
 from suchas.runtime.files import file_digest, sealed
 from suchas.runtime.run import Run
 
-_BATCH = 2000
+_BATCH = 200
 
 
 class TermVectors:

@@ -18,7 +18,7 @@ from suchas.terms.meanings import Meanings
 from suchas.terms.vectors import TermVectors
 
 CHUNK = 10_000  # rows of features held at once
-_WORTH_EMBEDDING = 0.3
+_WORTH_EMBEDDING = 0.4
 
 
 def objection(narrower: str, broader: str, meanings: Meanings) -> str:

@@ -10,6 +10,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -40,8 +41,11 @@ def _pairs(documents: list[dict]) -> dict:
 def _terms(documents: list[dict]) -> dict:
     import jate
 
-    start = time.process_time()
-    found = [term.string for term in jate.extract_corpus([document["text"] for document in documents])]
+    with tempfile.TemporaryDirectory() as folder:
+        for number, document in enumerate(documents):
+            Path(folder, f"{number}.txt").write_text(document["text"], "utf-8")
+        start = time.process_time()
+        found = [term.string for term in jate.extract_corpus(folder)]
     return {"found": found, "seconds": time.process_time() - start}
 
 

@@ -24,7 +24,7 @@ from suchas import Project
 from suchas.corpus.cleaning import paragraphs
 from suchas.corpus.sentences import split_sentences
 
-PARTS = ["demo", "papers", "fresh", "growth", "rows", "start"]
+PARTS = ["demo", "papers", "fresh", "later", "growth", "rows", "start"]
 PEER_SAMPLE = 100  # it reads one paper in so many
 
 
@@ -93,6 +93,13 @@ def fresh(papers: list[Path], work: Path) -> None:
     print(f"  the links are those of the build that was added to: {links[0].equals(links[1])}")
 
 
+def adding_last(abstracts: Path, work: Path) -> None:
+    """As much new text again, in a file whose name comes after all others: then the earlier shards stay as they are."""
+    shutil.rmtree(work / "later", ignore_errors=True)
+    shutil.copytree(work / "papers", work / "later")
+    build("later", work, written(work / "year-2.jsonl", records(abstracts)[:2200]), "--add")
+
+
 def growth(everything: list[Path], work: Path) -> None:
     """Every tenth document of all the corpora, with one worker and with two; then all of them."""
     tenth = written(work / "tenth.jsonl", records(*everything)[::10])
@@ -128,6 +135,8 @@ def main() -> None:
             beside_the_peer(papers, work, arguments.peers)
         elif part == "fresh":
             fresh(papers, work)
+        elif part == "later":
+            adding_last(corpora / "nlp" / "abstracts-00.jsonl.zst", work)
         elif part == "growth":
             growth([*sorted((corpora / "nlp").glob("*.zst")), *sorted((corpora / "general").glob("*.zst"))], work)
         elif part == "rows":

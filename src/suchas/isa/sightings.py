@@ -20,7 +20,7 @@ from suchas.terms.meanings import Meanings
 from suchas.terms.repair import Repairer
 from suchas.terms.vocabulary import Vocabulary
 
-_MANY_LISTS = 30_000
+_MANY_WORDS = 15_000_000
 
 
 @dataclass(slots=True)
@@ -95,6 +95,12 @@ def find_sightings(
     search, shards = Search(tuple(patterns), Tagging.prepare(run, model, cue_of(patterns))), vocabulary.corpus.shards
     work = partial(find_phrases, search=search, repairer=run.share(Repairer(vocabulary.counts_only())))
     mended, keys = [], dict[str, None]()
+
+    def make_room() -> None:
+        """From here on this process grows with the corpus, and new workers are smaller than those that tagged."""
+        if vocabulary.corpus.words > _MANY_WORDS:
+            run.rest()
+
     for repairs, spellings in run.map("Matching patterns", work, shards):
         mended.append(repairs)
         for (key, spelling), times in spellings.items():
@@ -102,13 +108,13 @@ def find_sightings(
             keys[key] = None
     vocabulary.count([*keys, *(word for key in keys for word in key.split(" "))], run)
 
+    make_room()
     known = run.share((vocabulary.counts_only(), set(scores) if published else None))
     tasks = list(zip(shards, mended, strict=True))
     found = run.map("Trimming phrases", partial(find_lists, search=search, known=known), tasks)
     meanings, named = Meanings(vocabulary, scores), {pattern.name: pattern for pattern in patterns}
     lists = [_listing(*rows, named, meanings) for shard in found for rows in shard]
-    if len(lists) > _MANY_LISTS:
-        run.rest()  # scoring them needs the memory that the workers hold
+    make_room()
     with run.step("Attaching lists"):
         association = _Association(lists, meanings)
         sightings = [sighting for listing in lists for sighting in _attach(*listing, association, published)]

@@ -30,7 +30,7 @@ def read_obo(path: Path) -> Any:
     fastobo shows no clause of an [Instance], so each comes as a term in the subset "instance".
     """
     with reading(path) as content:
-        text = decode(content).replace("\r\n", "\n")
+        text = re.sub("\r\n?", "\n", decode(content))
     text = re.sub(r"(?m)^\[Instance\]\s*(id:.*)", rf"[Term]\n\1\n{_INSTANCE}", text).replace(
         "\ninstance_of:", "\nis_a:"
     )

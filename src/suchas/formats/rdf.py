@@ -35,7 +35,7 @@ _OWN_BROADER = re.compile(r"sub(?!property|set)\w+of|(?:has)?broader(?:term|gene
 def read_graph(path: Path) -> Graph:
     """Every statement of a file in Turtle, N-Triples, RDF/XML or JSON-LD. Nothing is fetched."""
     with reading(path) as content:
-        text = decode(content).lstrip()
+        text = re.sub("\r(?!\n)", "\n", decode(content)).lstrip()
     xml = re.match(r"<(?:[?!]|[\w:]+\s)", text)
     syntax = "xml" if xml else "json-ld" if re.match(r"\{|\[\s*\{", text) else "turtle"
     if re.search(r"^\s*(?:<Ontology\b|Prefix[(:]|Ontology[(:])", text[:3000], re.MULTILINE):

@@ -76,11 +76,11 @@ def export(
     chosen = select(taxonomy, Selection(max_depth, single_parent, accepted_only, evidence), implied)
     cut = bool(roots) or max_concepts is not None or max_depth is not None or single_parent
     narrowed = cut or rearranged or accepted_only
-    if narrowed and not chosen.concepts:
-        remedy = "Accept some links first (`suchas serve`)" if accepted_only else "Loosen them"
-        raise SuchasError(f"These options leave no concept, so {path} was not written. {remedy}.")
     with writing(taxonomy.database, path) as partial, extension_of(taxonomy, required=proposals) as extended:
         chosen = extended.restored(chosen, not cut, accepted_only) if extended else chosen
+        if narrowed and not chosen.concepts:
+            remedy = "Accept some links first (`suchas serve`)" if accepted_only else "Loosen them"
+            raise SuchasError(f"These options leave no concept, so {path} was not written. {remedy}.")
         chosen.deprecated = _within(extended.deprecated(gone) if extended else gone, chosen, cut)
         if table not in (None, "links"):
             rows = TABLES[table](taxonomy)

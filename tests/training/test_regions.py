@@ -36,5 +36,5 @@ def test_no_scored_word_is_learned_from(shared_data):
     lesson = placing.extension(task, regions, Newcomers(statements, terms), random.Random(1))
     assert "zinc" in lesson.terms and "lion" not in lesson.terms
     claims = Claims(statements, terms)
-    lesson = next(membership.lessons(claims, regions, 1, random.Random(0)))
-    assert (lesson.truth[claims.number("zinc")], lesson.truth[claims.number("lion")]) == (1, -1)
+    lesson = next(membership.starts(claims, regions, random.Random(0)))
+    assert [membership.verdict(terms[key], lesson, regions) for key in ("zinc", "lion")] == [1, -1]

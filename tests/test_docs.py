@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 import suchas
 from suchas.cli import app
-from suchas.project.settings import Settings
+from suchas.pipelines.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]

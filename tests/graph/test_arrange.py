@@ -60,14 +60,35 @@ def test_a_second_parent_needs_good_support():
     assert len(arranged([first, Pair("deer", "prey", 0.93, documents=4)]).links) == 2
 
 
-def test_a_class_does_not_go_under_what_none_of_its_members_is():
-    members = [Pair(name, "language", 0.95, documents=3) for name in "abcdefghijkl"]
-    result = arranged([*members, Pair("language", "school subject", 0.8, documents=1)])
-    assert ("language", "school subject") not in edges(result)
-    agreeing = [Pair(name, "school subject", 0.6, documents=1) for name in "abcdef"]
-    assert ("language", "school subject") in edges(
-        arranged([*members, *agreeing, Pair("language", "school subject", 0.8)])
+def test_a_class_does_not_go_under_what_its_members_are_judged_not_to_be():
+    pairs = [Pair(name, "language", 0.95) for name in "abcdefghijkl"] + [Pair("language", "school subject", 0.9)]
+
+    def with_members_there(chance):
+        return arranged([*pairs, *(Pair(name, "school subject", chance, "inferred") for name in "abcdefghijkl")])
+
+    assert edges(with_members_there(0.2)) == {(name, "language") for name in "abcdefghijkl"}
+    assert with_members_there(0.2).outcomes["language", "school subject"] == (
+        "rejected",
+        "the things below language are unlikely to be kinds of school subject",
     )
+    assert ("language", "school subject") in edges(with_members_there(0.6)) & edges(arranged(pairs))
+
+
+def test_a_class_goes_where_its_members_belong():
+    pairs = [Pair("cat", "pet", 0.72, parent=0.5), Pair("cat", "mammal", 0.72, parent=0.45)]
+    assert edges(arranged(pairs)) == {("cat", "pet")}
+    for member in ("lion", "tiger"):
+        pairs += [Pair(member, "cat", 0.95, parent=0.9), Pair(member, "mammal", 0.9, parent=0.05)]
+    result = arranged(pairs)
+    assert edges(result) == {("cat", "mammal"), ("lion", "cat"), ("tiger", "cat")}
+    assert result.outcomes["cat", "pet"] == ("rejected", "mammal is a likelier parent")
+
+
+def test_a_vouched_parent_brings_its_ancestors():
+    pairs = [Pair("emu", "animal", 0.99, parent=0.4), Pair("emu", "bird", 0.7, parent=0.4)]
+    assert edges(arranged(pairs, most_parents=1)) == {("emu", "animal")}
+    pairs.append(Pair("bird", "animal", 1.0, "imported", accepted=True))
+    assert edges(arranged(pairs, most_parents=1)) == {("emu", "bird"), ("bird", "animal")}
 
 
 def test_a_head_noun_places_only_terms_that_matter():

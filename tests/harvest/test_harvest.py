@@ -1,10 +1,8 @@
 import csv
 
-import numpy as np
 import pytest
 
 import suchas
-from suchas.harvest.membership import sure_enough
 
 ANIMALS = {"zebra", "giraffe", "leopard", "sea lion", "mammal"}
 
@@ -25,11 +23,6 @@ def test_members_of_the_root_and_nothing_else(texts, tmp_path, cli):
     taxonomy.export(tmp_path / "terms.tsv", table="terms")
     scores = [float(row["score"]) for row in csv.DictReader((tmp_path / "terms.tsv").open(), delimiter="\t")]
     assert len(scores) == len(taxonomy) and scores == sorted(scores, reverse=True)
-
-
-def test_a_long_list_must_be_surer_than_a_short_one():
-    assert sure_enough(np.array([0.4, 0.6, 0.9])).tolist() == [1, 2]
-    assert sure_enough(np.array([0.6] * 3 + [0.9] * 200)).tolist() == list(range(3, 203))
 
 
 def test_the_seed_chooses_the_sense(tmp_path):

@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx2
 import pytest
 
-from suchas.harvest.sources.source import all_snippets
+from suchas.sources.source import all_snippets
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
 

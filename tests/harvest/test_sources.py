@@ -11,14 +11,14 @@ import httpx2
 import pytest
 
 from suchas import SuchasError
-from suchas.harvest.forms import forms
-from suchas.harvest.positioning import position_given
-from suchas.harvest.queries import Queries
-from suchas.harvest.sources import service
-from suchas.harvest.sources.brave import Brave
-from suchas.harvest.sources.fragments import sentences_of, without_markup
-from suchas.harvest.sources.remote import find_service
-from suchas.harvest.sources.source import all_snippets
+from suchas.pipelines.published.positioning import position_given
+from suchas.sources import service
+from suchas.sources.brave import Brave
+from suchas.sources.forms import forms
+from suchas.sources.fragments import sentences_of, without_markup
+from suchas.sources.queries import Queries
+from suchas.sources.remote import find_service
+from suchas.sources.source import all_snippets
 
 NAMES = ["wikipedia", "opensearch", "brave", "searxng"]
 

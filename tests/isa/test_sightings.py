@@ -2,8 +2,8 @@
 
 import pytest
 
-from suchas.project.pipeline import gather
-from suchas.project.settings import Settings
+from suchas.pipelines.findings import gather
+from suchas.pipelines.settings import Settings
 
 # Each sentence, and its pairs as "narrower, narrower < broader".
 CASES = {

@@ -39,7 +39,7 @@ def test_explanations(built):
     taxonomy = built.taxonomy()
     pairs = [("oboe", "woodwind instrument"), ("oboe", "instrument"), ("cost", "factor"), ("oboe", "dance")]
     assert [taxonomy.explain(*pair)[0].status for pair in pairs] == ["linked", "implied", "rejected", "unseen"]
-    assert "role" in taxonomy.explain("cost", "factor")[0].reason
+    assert "confidence is below" in taxonomy.explain("cost", "factor")[0].reason
     with pytest.raises(KeyError, match="clarinet"):
         taxonomy["clarinett"]
 
@@ -68,8 +68,8 @@ def test_new_verdicts_score_again_once(project):
 
     link = project.taxonomy().links[0]
     project.review().judge(link.narrower.label, link.broader.label, "wrong")
-    assert "Scoring" in stages()
-    assert "Scoring" not in stages(min_confidence=0.6)
+    assert "Judging pairs" in stages()
+    assert "Judging pairs" not in stages(min_confidence=0.6)
 
 
 def test_any_number_of_workers_gives_the_same_bytes(built, sample, tmp_path):

@@ -16,7 +16,10 @@ MORE = "Flowers such as roses, tulips and daisies grow by the path."
 
 def as_format_7(project, *exports):
     with closing(sqlite3.connect(project.database)) as db:
-        db.executescript("DROP TABLE outputs; ALTER TABLE runs DROP COLUMN folder; PRAGMA user_version = 7")
+        db.executescript(
+            "DROP TABLE outputs; ALTER TABLE runs DROP COLUMN folder; ALTER TABLE pairs DROP COLUMN parent;"
+            "PRAGMA user_version = 7"
+        )
     (project.folder / "cache" / "CACHEDIR.TAG").unlink()
     for path in exports:
         (project.folder / "cache" / "exports").mkdir(exist_ok=True)

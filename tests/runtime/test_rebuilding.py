@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 
 import suchas
 from suchas.corpus import parts, tagging
-from suchas.project import fingerprints
+from suchas.pipelines import fingerprints
 
 SECRET = "They play folk instruments such as nyckelharpas and bagpipes."
 
@@ -54,10 +54,10 @@ def test_a_changed_model_scores_again(project, tmp_path, monkeypatch):
     def scores():
         stages = set()
         project.build(workers=1, progress=lambda stage, *_: stages.add(stage))
-        return "Scoring" in stages
+        return "Judging pairs" in stages
 
     assert not scores()
-    (tmp_path / "package" / "models").mkdir(parents=True)
-    (tmp_path / "package" / "models" / "pairs.json").write_text("{}")
-    monkeypatch.setattr(fingerprints, "_PACKAGE", tmp_path / "package")
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models" / "pair.json").write_text("{}")
+    monkeypatch.setattr(fingerprints, "MODELS", tmp_path / "models")
     assert scores()

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 import suchas
+from suchas.corpus.documents import read_documents
 from suchas.model.document import Columns
-from suchas.project.documents import read_documents
 
 
 def rolled_up(taxonomy, sample):

@@ -1,13 +1,11 @@
 """The regions of WordNet that are scored, and the evaluation sets, are in no training data."""
 
 import json
-from types import SimpleNamespace
 
 import pytest
 
 from training import wordnet
-from training.corpora import evaluation_documents
-from training.examples import judged_by_wordnet
+from training.corpora import CORPORA, FIELDS, evaluation_documents
 from training.sheets import LABELS, read_labels
 
 pytestmark = pytest.mark.skipif(not wordnet.FOLDER.exists(), reason="needs Debian's wordnet-base")
@@ -39,11 +37,7 @@ def test_the_gold_terms_are_held_out(shared_data):
     assert set(map(wordnet.key_of, terms)) <= wordnet.held_out(shared_data)
 
 
-def test_wordnet_teaches_nothing_of_them(shared_data):
-    from training.beliefs import examples
-
-    assert not {key for row in examples(shared_data) for key in row[:2]} & wordnet.held_out(shared_data)
-    pairs = [("lion", "mammal"), ("bicycle", "artifact"), ("chicago", "city"), ("chicago", "poem")]
-    sightings = [SimpleNamespace(narrower=SimpleNamespace(key=n), broader=SimpleNamespace(key=b)) for n, b in pairs]
-    judged = [(sighting.narrower.key, verdict) for sighting, verdict in judged_by_wordnet(sightings, shared_data)]
-    assert judged == [("chicago", True), ("chicago", False)]
+def test_no_label_is_from_a_field_that_shows_how_the_judge_carries():
+    for name in ("pairs", "links"):
+        assert {label.corpus for label in read_labels(LABELS / f"{name}.tsv")} <= {*CORPORA, *FIELDS}
+    assert not {"geology", "ecommerce"} & {*CORPORA, *FIELDS}

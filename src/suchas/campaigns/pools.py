@@ -11,7 +11,8 @@ from suchas.campaigns import queries
 from suchas.campaigns.nouns import Campaign, CampaignPair, Lot, Pool
 from suchas.campaigns.plan import Plan
 from suchas.campaigns.queries import TreeLink
-from suchas.model.decisions import Keys, Named
+from suchas.model.decisions import Named
+from suchas.model.draft import Keys
 from suchas.model.errors import SuchasError
 from suchas.review import decisions
 from suchas.review.decided import decided

@@ -29,8 +29,8 @@ def tag(
     as_json: Annotated[bool, Option("--json", hidden=True)] = False,
 ) -> None:
     """Print the concepts in each document, as JSON Lines: document, concept, label, count, path."""
+    from suchas.corpus.documents import read_documents
     from suchas.exporting.tags import write_lines
-    from suchas.project.documents import read_documents
 
     taxonomy = Project(folder).taxonomy(roots=roots or (), min_confidence=min_confidence)
 

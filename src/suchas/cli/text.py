@@ -17,8 +17,8 @@ def text(
 ) -> None:
     """Print the text as it is read, a paragraph a line. With --json, a record a line."""
     from suchas.corpus.cleaning import paragraphs
+    from suchas.corpus.documents import read_documents
     from suchas.corpus.english import is_english
-    from suchas.project.documents import read_documents
 
     last = None
     for document in read_documents(inputs, Columns(tuple(text_columns or ()), id_column), notify):

@@ -8,8 +8,8 @@ from sqlite3 import Connection
 from suchas.exploring.concepts import Concepts
 from suchas.exploring.explaining import BASES
 from suchas.exploring.terms import containing
-from suchas.model.decisions import Keys, Named
-from suchas.model.draft import Evidence, Outcome, Span
+from suchas.model.decisions import Named
+from suchas.model.draft import Evidence, Keys, Outcome, Span
 from suchas.model.errors import NotFoundError
 from suchas.releases.comparing import Comparison
 from suchas.releases.releasing import numbered

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from suchas.graph.dag import Dag, reachable
-from suchas.graph.drift import drifting
-from suchas.graph.parents import choose_parents
-from suchas.model.draft import Pair, Status, Term, View
+from suchas.graph.objective import choose_links
+from suchas.model.draft import Keys, Pair, Status, Term, View
 
-Keys = tuple[str, str]
+_LOOSE = "it leads up to none of the given concepts"
 
 
 @dataclass
@@ -21,59 +20,47 @@ class Arrangement:
 
 def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arrangement:
     """`view.roots` are keys here."""
-    reasons: dict[Keys, str] = {}
-
-    def without(candidates: list[Pair], rejected: Mapping[Keys, str]) -> list[Pair]:
-        reasons.update(rejected)
-        return [pair for pair in candidates if (pair.narrower, pair.broader) not in rejected]
+    reasons = {pair.keys: pair.reason for pair in pairs if pair.reason}
 
     def outside(candidates: list[Pair], keep: set[str], reason: str) -> list[Pair]:
-        left_out = (pair for pair in candidates if pair.narrower not in keep or pair.broader not in keep)
-        return without(candidates, {(pair.narrower, pair.broader): reason for pair in left_out})
+        reasons.update((pair.keys, reason) for pair in candidates if not keep.issuperset(pair.keys))
+        return [pair for pair in candidates if keep.issuperset(pair.keys)]
 
-    ranked = sorted(pairs, key=lambda p: (not p.accepted, -p.confidence, -p.documents, p.narrower, p.broader))
-    candidates = without(ranked, _too_weak(ranked, view))
-    candidates = without(candidates, _closing_cycles(candidates))
-    if view.prune:
-        candidates = without(candidates, drifting(candidates, pairs, terms))
+    judged = [pair for pair in pairs if not pair.reason]
+    candidates = [pair for pair in judged if pair.accepted or pair.confidence >= view.min_confidence]
+    candidates.sort(key=lambda p: (not p.accepted, -p.confidence, -p.documents, p.narrower, p.broader))
     if view.roots:
         branches = reachable(view.roots, _dag(candidates).children)
         candidates = outside(candidates, branches, "it is outside the chosen roots")
-    links, passed_over = choose_parents(candidates, terms, view.prune)
+    kept = {key for key, term in terms.items() if term.kept}
+    if view.under_kept:
+        candidates = outside(candidates, reachable(kept, _dag(candidates).children), _LOOSE)
+    links, passed_over = choose_links(candidates, judged, terms, view)
     reasons.update(passed_over)
+    if view.roots or view.under_kept:
+        links = outside(links, reachable(view.roots or kept, _dag(links).children), _LOOSE)
     # An accepted pair vouches for its narrower term even where other links imply it.
-    vouched = {key for key, term in terms.items() if term.kept} | {p.narrower for p in candidates if p.accepted}
-    links = outside(links, _worth_showing(links, terms, vouched), "only its head noun places this minor term")
-    kept = {key for key, term in terms.items() if term.kept and not view.roots} | set(view.roots)
+    vouched = kept | {p.narrower for p in candidates if p.accepted}
+    links = outside(links, _worth_showing(links, terms, vouched), "no sentence places this minor term")
+    kept = set(view.roots) or kept
     if view.max_concepts is not None:
         keep = _most_important(links, terms, kept | vouched.intersection(_dag(links).top_down()), view.max_concepts)
         links = outside(links, keep, f"it is not among the {view.max_concepts:,} most important concepts")
         kept |= keep
 
-    ancestors = _ancestors(links)
+    ancestors = _dag(links).ancestors()
     sizes = dict.fromkeys([*ancestors, *kept], 0) | Counter(key for above in ancestors.values() for key in above)
-    arrangement = Arrangement(links, sizes, {(link.narrower, link.broader): ("linked", "") for link in links})
+    arrangement = Arrangement(links, sizes, {link.keys: ("linked", "") for link in links})
     for pair in pairs:
-        keys = (pair.narrower, pair.broader)
-        if keys not in arrangement.outcomes:
-            implied = not pair.reason and pair.broader in ancestors.get(pair.narrower, ())
-            reason = "other links imply it" if implied else reasons.get(keys, "the link that implied it is left out")
-            arrangement.outcomes[keys] = ("implied" if implied else "rejected", reason)
+        if pair.keys in arrangement.outcomes:
+            continue
+        if not pair.reason and pair.broader in ancestors.get(pair.narrower, ()):
+            arrangement.outcomes[pair.keys] = "implied", "other links imply it"
+        elif pair.reason or pair.accepted or pair.confidence >= view.min_confidence:
+            arrangement.outcomes[pair.keys] = "rejected", reasons.get(pair.keys, "the link that implied it is left out")
+        else:
+            arrangement.outcomes[pair.keys] = "rejected", f"its confidence is below {view.min_confidence:g}"
     return arrangement
-
-
-def _too_weak(pairs: list[Pair], view: View) -> dict[Keys, str]:
-    return {
-        (pair.narrower, pair.broader): pair.reason or f"its confidence is below {view.min_confidence:g}"
-        for pair in pairs
-        if pair.reason or (pair.confidence < view.min_confidence and not pair.accepted)
-    }
-
-
-def _closing_cycles(pairs: list[Pair]) -> dict[Keys, str]:
-    dag = Dag()
-    closing = [pair for pair in pairs if not dag.add(pair.narrower, pair.broader)]
-    return {(pair.narrower, pair.broader): "it would close a cycle with surer links" for pair in closing}
 
 
 def _dag(pairs: list[Pair]) -> Dag:
@@ -84,20 +71,16 @@ def _dag(pairs: list[Pair]) -> Dag:
     return dag
 
 
-def _ancestors(links: list[Pair]) -> dict[str, set[str]]:
-    dag = _dag(links)
-    ancestors: dict[str, set[str]] = {}
-    for key in dag.top_down():
-        parents = dag.parents.get(key, [])
-        ancestors[key] = set(parents).union(*(ancestors[parent] for parent in parents))
-    return ancestors
-
-
 def _worth_showing(links: list[Pair], terms: Mapping[str, Term], vouched: set[str]) -> set[str]:
     """A head noun could place nearly any phrase, so it places only those that matter for another reason."""
-    anchored = {link.narrower for link in links if link.basis != "head"}
+    anchored = {link.narrower for link in links if link.basis not in ("head", "inferred")}
     anchored |= vouched | {key for key, term in terms.items() if term.salient}
-    return reachable(anchored, _dag(links).parents)
+    dag = _dag(links)
+    # "French horn" is a brass instrument, and needs no top concept "horn" that holds nothing else.
+    second = (link for link in links if link.basis == "head" and len(dag.parents[link.narrower]) > 1)
+    bare = {link.broader for link in second if len(dag.children[link.broader]) == 1} - dag.parents.keys() - vouched
+    needed = {parents[0] for parents in dag.parents.values() if bare.issuperset(parents)}
+    return reachable(anchored, dag.parents) - (bare - needed)
 
 
 def _most_important(links: list[Pair], terms: Mapping[str, Term], kept: set[str], count: int) -> set[str]:

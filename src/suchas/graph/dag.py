@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from graphlib import TopologicalSorter
+from typing import TypeVar
+
+Key = TypeVar("Key")
 
 
-def reachable(starts: Iterable[str], edges: Mapping[str, Iterable[str]]) -> set[str]:
+def reachable(starts: Iterable[Key], edges: Mapping[Key, Iterable[Key]]) -> set[Key]:
     """`starts`, and all that the edges lead to from them."""
     waiting = list(starts)
     seen = set(waiting)
@@ -33,3 +36,19 @@ class Dag:
     def top_down(self) -> list[str]:
         """Every key, each after all its parents."""
         return list(TopologicalSorter(self.parents).static_order())
+
+    def ancestors(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for key in self.top_down():
+            parents = self.parents.get(key, [])
+            found[key] = set(parents).union(*(found[parent] for parent in parents))
+        return found
+
+    def direct_edges(self) -> set[tuple[str, str]]:
+        """Those that no other edges imply."""
+        above = self.ancestors()
+        return {
+            (key, parent)
+            for key, parents in self.parents.items()
+            for parent in set(parents).difference(*(above[other] for other in parents))
+        }

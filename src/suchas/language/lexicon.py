@@ -121,3 +121,5 @@ VAGUE_NOUNS = _words(
     material structure system content word phrase expression sentence symbol
     """
 )
+# These deny what follows: a non-profit company is no profit company, and a false friend no friend.
+NEGATING_MODIFIERS = _words("non un anti pseudo quasi zero no not broken false fake mock failed missing counterfeit")

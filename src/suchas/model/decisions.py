@@ -1,11 +1,12 @@
 """What people decide. A decision names its terms by key and keeps their labels, so it outlives any draft."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
+from suchas.model.draft import Keys
 from suchas.model.errors import SuchasError
 
-Keys = tuple[str, str]
 Verdict = Literal["right", "wrong", "reversed", "same", "part", "instance", "unsure"]
 Edit = Literal[
     "unlink",  # subject is no longer under object, though that may be true: a move
@@ -68,7 +69,7 @@ class Lessons:
 
     accepted: frozenset[Keys] = frozenset()
     rejected: frozenset[Keys] = frozenset()
-    kept: frozenset[str] = frozenset()  # terms that must be concepts, and so need a place
+    kept: Mapping[str, str] = field(default_factory=dict)  # terms that must be concepts, with their labels
 
 
 class CycleError(SuchasError):

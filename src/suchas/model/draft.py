@@ -6,6 +6,7 @@ from typing import Literal
 Basis = Literal["stated", "head", "inferred", "imported", "edited"]
 Status = Literal["linked", "implied", "rejected"]
 Span = tuple[int, int]
+Keys = tuple[str, str]  # of a narrower and a broader term
 
 
 @dataclass(slots=True)
@@ -27,7 +28,10 @@ class Term:
 
 @dataclass(slots=True)
 class Pair:
-    """The claim that `narrower` is a kind of `broader`. With a `reason`, it can never be a link."""
+    """The claim that `narrower` is a kind of `broader`. `confidence` is the chance that it is true.
+
+    With a `reason`, which a person or a published method gave, it can never be a link.
+    """
 
     narrower: str
     broader: str
@@ -36,6 +40,11 @@ class Pair:
     documents: int = 0
     reason: str = ""
     accepted: bool = False  # a person or an imported vocabulary vouches for it
+    parent: float | None = None  # the chance that no other term belongs between the two, where that was judged
+
+    @property
+    def keys(self) -> Keys:
+        return self.narrower, self.broader
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +89,8 @@ class View:
     roots: tuple[str, ...] = ()
     max_concepts: int | None = None
     prune: bool = True  # without it, as published, only cycles and implied links go
+    most_parents: int = 6
+    under_kept: bool = False  # whether every concept must lead up to a kept one
 
 
 @dataclass(frozen=True, slots=True)

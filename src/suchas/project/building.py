@@ -3,71 +3,42 @@
 import dataclasses
 import shutil
 import time
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from dataclasses import asdict, astuple, dataclass, field
-from functools import partial
+from dataclasses import asdict
 from pathlib import Path
-from sqlite3 import Connection
 from typing import Any
 
+from suchas.corpus.input_set import Input, InputSet
 from suchas.corpus.reading import forget_other_text, read_corpus
 from suchas.corpus.shards import Corpus
 from suchas.language.embeddings import find_model
 from suchas.language.keys import term_key
 from suchas.model.decisions import Lessons
-from suchas.model.draft import Draft
+from suchas.model.draft import Draft, View
 from suchas.model.errors import SuchasError
-from suchas.project import pipeline
-from suchas.project.fingerprints import program_digest
+from suchas.pipelines.fingerprints import program_digest
+from suchas.pipelines.job import Job
+from suchas.pipelines.settings import VIEW_SETTINGS, load_settings
 from suchas.project.folder import running
-from suchas.project.settings import VIEW_SETTINGS, Settings, load_settings
-from suchas.project.sources import Input, Sources
 from suchas.review.arranging import decided_labels, load_decided, refresh, save_tree
 from suchas.review.decisions import user_name
-from suchas.review.lists import LISTS, File, labels_in, read_lists, take_lists
+from suchas.review.lists import LISTS, labels_in, read_lists, take_lists
 from suchas.runs import losses, records, remembering
 from suchas.runs.places import last_run_here
 from suchas.runs.records import Summary
 from suchas.runtime.cache import entries
 from suchas.runtime.files import digest
 from suchas.runtime.run import Progress, Run
-from suchas.store import drafts, imported, releases
+from suchas.store import drafts, releases, trees
 from suchas.store.database import connect
 from suchas.tagging import uses
 from suchas.tagging.counting import spot_corpus
 
-Pipeline = Callable[[Corpus, Settings, Run], Draft]
-
-
-@dataclass(frozen=True)
-class Way:
-    """One way in. Its pipeline may add to the corpus's `notes`, which the summary shows."""
-
-    command: str
-    pipeline: Pipeline
-    given: Mapping[str, Any] = field(default_factory=dict)  # what the draft depends on besides text and settings
-    needs_text: bool = True
-    remote: bool = False  # so a run that changes nothing may still find more
-    store: Callable[[Connection], None] = imported.forget  # what it keeps besides the draft
-    terms: Collection[str] = ()  # that the user gave: a root, a list, or the labels of a vocabulary
-    remembered: Mapping[str, Any] = field(default_factory=dict)  # what it took over from the last run
-
-
-def build_way(folder: Path, keep: File | None = None) -> Way:
-    """A build learns from the decisions in force, so new ones make it score again."""
-    lessons = Lessons()
-    if (database := folder / "project.db").exists():
-        with connect(database) as db:
-            lessons = load_decided(db).lessons
-    lessons = dataclasses.replace(lessons, kept=lessons.kept | set(map(term_key, labels_in(read_lists(keep=keep)))))
-    taught = digest([sorted(pairs) for pairs in astuple(lessons)])
-    return Way("build", partial(pipeline.build, lessons=lessons), {"lessons": taught})
-
 
 def run_pipeline(
     folder: Path,
-    way: Way,
+    job: Job,
     inputs: Input | Iterable[Input] | None,
     /,
     *,
@@ -80,26 +51,28 @@ def run_pipeline(
     **options: Any,
 ) -> None:
     started, database = time.monotonic(), folder / "project.db"
-    command = way.command
+    command = job.command
     lists = read_lists(**{name: file for name, file in options.items() if name in LISTS})
     options = {name: value for name, value in options.items() if name not in LISTS}
     with running(folder, workers, scheduler, progress) as run, ExitStack() as stack:
         last, old_documents, old_texts = None, set[str](), dict[str, bytes]()
+        lessons = Lessons()
         if database.exists():
             with connect(database) as db:
                 last = last_run_here(db, folder)
                 old_documents, old_texts = drafts.document_names(db), records.load_given_texts(db)
+                lessons = load_decided(db).lessons
                 if last and not replace:
-                    losses.refuse_other_subject(db, last, command, way.terms, folder)
-        sources = Sources() if inputs is None else Sources.of(inputs)
+                    losses.refuse_other_subject(db, last, command, job.terms, folder)
+        sources = InputSet() if inputs is None else InputSet.of(inputs)
         if last and (add or inputs is None):
             sources = sources.added_to(last.inputs, old_texts)
         textless = not sources.paths and not sources.texts
-        if textless and way.needs_text:
+        if textless and job.needs_text:
             raise SuchasError(f"There is nothing to read. Name some files or folders: suchas {command} papers/")
         earlier = last.options if last and last.command == command and not forget_options else {}
         remembered = remembering.carried_over(earlier, options)
-        options, remembered = remembered | options, remembered | dict(way.remembered)
+        options, remembered = remembered | options, remembered | dict(job.remembered)
         stack.enter_context(remembering.named_in_errors(remembered))
         settings = load_settings(folder, options, command)
         if settings.method == "default":
@@ -113,15 +86,18 @@ def run_pipeline(
             losses.refuse_dropping_most(dropped, len(old_documents), folder)
 
         used = settings.model_dump(exclude=VIEW_SETTINGS)
-        fingerprint = digest(program, command, corpus.fingerprint, used, way.given)
-        recorded = settings.model_dump(mode="json") | dict(way.given)
+        kept = {term_key(label): label for label in sorted(labels_in(own for own in lists if own.option == "keep"))}
+        lessons = dataclasses.replace(lessons, kept=kept | dict(lessons.kept))
+        taught = sorted(lessons.accepted), sorted(lessons.rejected), sorted(lessons.kept)
+        fingerprint = digest(program, command, corpus.fingerprint, used, job.given, taught)
+        recorded = settings.model_dump(mode="json") | dict(job.given)
         options = remembering.storable(options, recorded)
         record = records.RunRecord(command, sources.paths, options, recorded, fingerprint, folder=str(folder.resolve()))
         draft = None
-        if last is None or last.fingerprint != fingerprint or replace or way.remote:
-            draft = way.pipeline(corpus, settings, run)
+        if last is None or last.fingerprint != fingerprint or replace or job.remote:
+            draft = job.pipeline(corpus, settings, run, lessons)
         else:
-            corpus.notes = last.summary["notes"]
+            corpus.notes = last.summary["notes"][: -1 if job.report else None]
         if draft is not None and not draft.pairs and not any(term.kept for term in draft.terms.values()):
             raise _nothing_found(corpus)
         spotted = _spot_labels(database, draft, labels_in(lists), corpus, run)
@@ -136,7 +112,7 @@ def run_pipeline(
                 if draft is not None:
                     drafts.save_draft(db, draft, corpus.catalogue())
                     records.save_given_texts(db, sources.texts)
-                    way.store(db)
+                    job.store(db)
                 draft, taken = drafts.load_draft(db), []
                 if spotted:
                     uses.save(db, spotted())
@@ -145,7 +121,8 @@ def run_pipeline(
                     save_tree(db, settings.view(command), draft)
                     taken = take_lists(db, lists, user_name())
                 if not save_tree(db, settings.view(command), draft):
-                    raise _nothing_kept(draft, settings) if draft.pairs else _nothing_found(corpus)
+                    raise _nothing_kept(draft, settings.view(command)) if draft.pairs else _nothing_found(corpus)
+                corpus.notes += [job.report(draft, trees.load_links(db))] if job.report else []
                 summary = _summary(corpus, draft, time.monotonic() - started, run.damaged)
                 record.summary = asdict(summary) | {"lists": taken, "dropped": dropped, "remembered": remembered}
                 records.save_run(db, record)
@@ -171,10 +148,10 @@ def _spot_labels(
 
 
 def _forget_derived(corpus: Corpus, run: Run) -> None:
-    """The index and the statements quote the text, so they go when it changes."""
-    for path in [*entries(run.cache / "index"), *entries(run.cache / "statements")]:
+    """The index and the findings quote the text, so they go when it changes. So do the statements of suchas 0.1."""
+    for path in (path for name in ("index", "findings", "statements") for path in entries(run.cache / name)):
         if not corpus.fingerprint or not path.name.startswith(corpus.fingerprint):
-            shutil.rmtree(path)
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 def _nothing_found(corpus: Corpus) -> SuchasError:
@@ -184,11 +161,11 @@ def _nothing_found(corpus: Corpus) -> SuchasError:
     )
 
 
-def _nothing_kept(draft: Draft, settings: Settings) -> SuchasError:
+def _nothing_kept(draft: Draft, view: View) -> SuchasError:
     best = max((pair.confidence for pair in draft.pairs if not pair.reason), default=0.0)
     return SuchasError(
         f"No link is sure enough to keep: the best pair has confidence {best:.2f}, and "
-        f"{settings.view('build').min_confidence:g} is asked for. Give more text, or a lower --min-confidence."
+        f"{view.min_confidence:g} is asked for. Give more text, or a lower --min-confidence."
     )
 
 

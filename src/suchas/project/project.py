@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from suchas.corpus.input_set import Input
 from suchas.exploring.explorer import Explorer
 from suchas.model.errors import SuchasError
 from suchas.model.versions import Diff, Release
-from suchas.project.sources import Input
 from suchas.project.taxonomy import ProjectTaxonomy
 from suchas.releases.comparing import Comparison
 from suchas.releases.releasing import find_release, release
@@ -24,7 +24,7 @@ from suchas.store.database import connect, shared
 
 if TYPE_CHECKING:
     from suchas.campaigns.campaigns import Campaigns
-    from suchas.project.building import Way
+    from suchas.pipelines.job import Job
     from suchas.review.reviewing import Review
 
 Inputs = Input | Iterable[Input] | None
@@ -52,9 +52,9 @@ class Project:
         `progress`; the files `exclude`, `keep` and `synonyms`, which become decisions; and the settings of
         suchas.toml, which hold for later runs too, until `forget_options`.
         """
-        from suchas.project.building import build_way
+        from suchas.pipelines.build import BUILD
 
-        return self._run(build_way(self.folder, options.get("keep")), inputs, options)
+        return self._run(BUILD, inputs, options)
 
     def harvest(self, root: str, seeds: str | Iterable[str], inputs: Inputs = None, **options: Any) -> ProjectTaxonomy:
         """Find the kinds of `root`, in the sense that `seeds` show, in the inputs or in a remote source.
@@ -62,12 +62,12 @@ class Project:
         The options `source`, `source_url` and `source_field` name the source. If it fails midway, what was found is
         stored and `SuchasError` is raised.
         """
-        from suchas.project.asking import Asking
-        from suchas.project.harvesting import harvest_way
+        from suchas.pipelines.harvest import harvest_job
+        from suchas.pipelines.searching import Search
 
-        with Asking(self.folder, *_pop_source(options), inputs) as asking:
-            way = harvest_way(root, [seeds] if isinstance(seeds, str) else list(seeds), asking)
-            return self._run(way, asking.inputs, options)
+        with Search(self.folder, *_pop_source(options), inputs) as search:
+            job = harvest_job(root, [seeds] if isinstance(seeds, str) else list(seeds), search)
+            return self._run(job, search.inputs, options)
 
     def organize(
         self,
@@ -78,26 +78,26 @@ class Project:
         **options: Any,
     ) -> ProjectTaxonomy:
         """Arrange `terms`, a list or the file that holds one, with the help of inputs, a `source` or neither."""
-        from suchas.project.asking import Asking
-        from suchas.project.organizing import organize_way
+        from suchas.pipelines.organize import organize_job
+        from suchas.pipelines.searching import Search
 
         terms = terms if isinstance(terms, str | os.PathLike) else list(terms)
-        with Asking(self.folder, *_pop_source(options), inputs) as asking:
-            way = organize_way(terms, root, asking)
-            if root is None and not options.get("forget_options") and (root := earlier_root(self.folder, way.terms)):
-                way = dataclasses.replace(organize_way(terms, root, asking), remembered={"root": root})
-            return self._run(way, asking.inputs, options)
+        with Search(self.folder, *_pop_source(options), inputs) as search:
+            job = organize_job(terms, root, search)
+            if root is None and not options.get("forget_options") and (root := earlier_root(self.folder, job.terms)):
+                job = dataclasses.replace(organize_job(terms, root, search), remembered={"root": root})
+            return self._run(job, search.inputs, options)
 
     def extend(self, vocabulary: str | os.PathLike[str], inputs: Inputs = None, **options: Any) -> ProjectTaxonomy:
         """Propose concepts, links and labels from the inputs for the vocabulary in a file, which is not changed."""
-        from suchas.project.extending import extend_way
+        from suchas.pipelines.extend import extend_job
 
-        return self._run(extend_way(Path(vocabulary).expanduser()), inputs, options)
+        return self._run(extend_job(Path(vocabulary).expanduser()), inputs, options)
 
-    def _run(self, way: "Way", inputs: Inputs, options: dict[str, Any]) -> ProjectTaxonomy:
+    def _run(self, job: "Job", inputs: Inputs, options: dict[str, Any]) -> ProjectTaxonomy:
         from suchas.project.building import run_pipeline
 
-        run_pipeline(self.folder, way, inputs, **options)
+        run_pipeline(self.folder, job, inputs, **options)
         return self.taxonomy()
 
     def taxonomy(

@@ -7,7 +7,7 @@ from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from suchas.model.decisions import Keys
+from suchas.model.draft import Keys
 from suchas.model.versions import FATES, Deprecated, Diff, Difference, Fate, Release
 from suchas.review.arranging import load_decided
 from suchas.review.decided import Decided

@@ -10,8 +10,7 @@ from sqlite3 import Connection
 from suchas.graph.arrange import arrange
 from suchas.graph.dag import reachable
 from suchas.language.keys import is_capitals, term_key
-from suchas.model.decisions import Keys
-from suchas.model.draft import Draft, Outcome, Pair, Term, View
+from suchas.model.draft import Draft, Keys, Outcome, Pair, Term, View
 from suchas.model.errors import UnknownTermError
 from suchas.model.taxonomy import Concept, Taxonomy
 from suchas.review import decisions

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from suchas.model.decisions import VERDICTS, Decision, Keys, Lessons
+from suchas.model.decisions import VERDICTS, Decision, Lessons
+from suchas.model.draft import Keys
 
 _REASONS = {
     "wrong": "judged it wrong",
@@ -82,7 +83,7 @@ class Decided:
         return Lessons(
             frozenset(keys for keys in self.accepted if self.removed.keys().isdisjoint(keys)),
             frozenset(judged),
-            frozenset(self.kept - self.removed.keys()),
+            {key: self.labels.get(key, key) for key in self.kept - self.removed.keys()},
         )
 
 

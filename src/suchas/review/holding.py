@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from suchas.graph.arrange import Arrangement, arrange
-from suchas.model.decisions import Keys
-from suchas.model.draft import Pair, Term, View
+from suchas.model.draft import Keys, Pair, Term, View
 from suchas.review.decided import Decided
 
 _REASON = "it was released, and stays though the text no longer supports it"

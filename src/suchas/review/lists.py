@@ -90,7 +90,7 @@ class _ListImport:
         spelled = (found.key for key in keys_for(label) if (found := trees.named(self.db, key)))
         terms = list(filter(None, map(self.now.named, self.keys.get(label.casefold()) or spelled)))
         term = min(terms, key=lambda term: term.label != label, default=Named(term_key(label) or label, label))
-        if not self.db.execute("SELECT 1 FROM terms WHERE key = ?", [term.key]).fetchone():
+        if not self.db.execute("SELECT 1 FROM terms WHERE key = ? AND (frequency OR kept)", [term.key]).fetchone():
             self.unknown[label] = None
         return term
 

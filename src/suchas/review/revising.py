@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from suchas.language.keys import term_key
-from suchas.model.decisions import Keys, Named
-from suchas.model.draft import Draft, Evidence, Pair, Term
+from suchas.model.decisions import Named
+from suchas.model.draft import Draft, Evidence, Keys, Pair, Term
 from suchas.review.decided import Decided
 
 EvidenceAbout = Callable[[str], Mapping[int, Evidence]]

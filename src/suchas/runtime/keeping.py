@@ -33,7 +33,7 @@ class _DataOnly(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if (module, name) in _ARRAY_MAKERS:
             return super().find_class(module, name)
-        ours = module.startswith(("suchas.isa.", "suchas.terms.")) and "." not in name
+        ours = module.startswith(("suchas.isa.", "suchas.terms.", "suchas.model.draft")) and "." not in name
         if ours and dataclasses.is_dataclass(found := super().find_class(module, name)):
             return found
         raise SuchasError(f"The project's cache asks for {module}.{name}, which is no data. Delete the folder cache.")

@@ -23,7 +23,9 @@ def save_draft(db: Connection, draft: Draft, documents: Iterable[tuple[str, str,
     db.executemany("INSERT OR IGNORE INTO documents VALUES (?, ?, ?)", documents)
     db.executemany("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_term_row, terms))
     db.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", ((a, t.key) for t in terms for a in t.aliases))
-    db.executemany("INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?)", sorted(map(pair_row, draft.pairs)))
+    db.executemany(
+        "INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", sorted((*pair_row(p), p.parent) for p in draft.pairs)
+    )
     evidence = sorted(draft.evidence, key=lambda e: (e.narrower, e.broader, -e.score, e.document, e.sentence))
     db.executemany("INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(_evidence_row, evidence))
     patterns = [(p.pattern, p.round, p.reliability, p.pairs) for p in draft.patterns]
@@ -46,9 +48,9 @@ def _term(row: tuple[Any, ...]) -> Term:
     return Term(key, label, score, frequency, documents, *listed, bool(instance), definition, bool(salient), bool(kept))
 
 
-def read_pair(row: tuple[Any, ...]) -> Pair:
+def read_pair(row: tuple[Any, ...], parent: float | None = None) -> Pair:
     narrower, broader, confidence, basis, documents, reason, accepted = row[:7]
-    return Pair(narrower, broader, confidence, basis, documents, reason, bool(accepted))
+    return Pair(narrower, broader, confidence, basis, documents, reason, bool(accepted), parent)
 
 
 def _evidence(row: tuple[Any, ...]) -> Evidence:
@@ -59,8 +61,8 @@ def _evidence(row: tuple[Any, ...]) -> Evidence:
 
 def load_draft(db: Connection) -> Draft:
     """The draft without its evidence, which arranging does not need."""
-    pairs = map(read_pair, db.execute("SELECT * FROM pairs"))
-    return Draft({term.key: term for term in load_terms(db)}, list(pairs), [], load_patterns(db))
+    pairs = [read_pair(row, row[7]) for row in db.execute("SELECT * FROM pairs")]
+    return Draft({term.key: term for term in load_terms(db)}, pairs, [], load_patterns(db))
 
 
 def load_terms(db: Connection) -> list[Term]:

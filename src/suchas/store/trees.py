@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from suchas.model.decisions import Keys, Named
-from suchas.model.draft import Outcome, Pair
+from suchas.model.decisions import Named
+from suchas.model.draft import Keys, Outcome, Pair
 from suchas.model.taxonomy import Concept
 from suchas.store.drafts import lines, pair_row, read_pair
 from suchas.store.patches import Patch, Row, replacing

@@ -1,6 +1,6 @@
 """Embeddings of many terms, made on the workers and cached by text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +16,7 @@ _BATCH = 200
 
 
 class TermVectors:
-    """`vectors[["lion", "cat"]]` is a matrix of unit vectors, for labels that `add` has been given."""
+    """`vectors.of(["lion", "cat"])` is a matrix of unit vectors."""
 
     def __init__(self, model: Path, run: Run) -> None:
         self._model, self._run = model, run
@@ -29,7 +29,7 @@ class TermVectors:
             self._rows = {text: row for row, text in enumerate(table["text"].to_pylist())}
             self._matrix = np.frombuffer(b"".join(table["vector"].to_pylist()), np.float16).reshape(-1, SIZE)
 
-    def add(self, labels: Iterable[str]) -> None:
+    def of(self, labels: Sequence[str]) -> Vectors:
         texts = {label.lower() for label in labels}  # the model is uncased
         self._used |= texts
         if new := sorted(texts - self._rows.keys()):
@@ -37,6 +37,7 @@ class TermVectors:
             made = self._run.map("Embedding terms", partial(embed, folder=self._model), batches)
             self._matrix = np.concatenate([self._matrix, *(batch.astype(np.float16) for batch in made)])
             self._rows |= zip(new, range(len(self._rows), len(self._matrix)), strict=True)
+        return self._matrix[[self._rows[label.lower()] for label in labels]].astype(np.float32)
 
     def save(self, unused: bool = False) -> None:
         """Cache the vectors that this run asked for, and unless `unused` no others: terms of removed text go."""
@@ -45,7 +46,3 @@ class TermVectors:
         with sealed(self._path) as partial_file:
             table = pa.table({"text": pa.array(texts, pa.string()), "vector": vectors})
             pq.write_table(table, partial_file, compression="none", use_dictionary=False)
-
-    def __getitem__(self, labels: Sequence[str]) -> Vectors:
-        rows, places = np.unique([self._rows[label.lower()] for label in labels], return_inverse=True)
-        return self._matrix[rows.astype(np.int64)].astype(np.float32)[places]  # widening is the slow part

@@ -1,0 +1,1 @@
+"""Pairs worth judging, and what speaks for each: one file a kind of evidence."""

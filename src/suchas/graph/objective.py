@@ -1,0 +1,108 @@
+"""The links whose tree agrees best with the judged chances.
+
+A tree earns, for each concept and each ancestor that it gives it, the chance of that pair less a price; and for each
+link, the chance that it is to the parent. A pair that was never judged earns and costs nothing. So "language < school
+subject" is left out if Korean and Welsh are judged to be no school subjects, however sure its own sentence is.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from suchas.graph.dag import Dag, reachable
+from suchas.model.draft import Keys, Pair, Term, View
+
+PRICE = 0.5  # of an ancestor pair: those that are likelier than this are worth having
+PARENT = 4.0  # what the chance of being the parent weighs
+FURTHER = 0.75  # the least confidence of a second parent
+_CYCLE = "it would close a cycle with surer links"
+_SWEEPS = 5
+_CHOICES = 10
+
+
+def choose_links(
+    offers: Sequence[Pair], judged: Sequence[Pair], terms: Mapping[str, Term], view: View
+) -> tuple[list[Pair], dict[Keys, str]]:
+    """The links among `offers`, which come best first; and why the others are none, unless links imply them."""
+    dag, reasons = Dag(), dict[Keys, str]()
+    for pair in offers:
+        if (pair.accepted or not view.prune) and not dag.add(*pair.keys):
+            reasons[pair.keys] = _CYCLE
+    if view.prune:
+        tree = _Tree([pair for pair in offers if pair.keys not in reasons], judged, dag, view.min_confidence)
+        for pair in sorted(offers, key=lambda pair: tree.parent.get(pair.narrower) != pair.broader):
+            if not pair.accepted and (reason := tree.against(pair, dag, terms, view.most_parents)) is not None:
+                reasons[pair.keys] = reason
+            elif not pair.accepted and not dag.add(*pair.keys):
+                reasons[pair.keys] = _CYCLE
+    direct = dag.direct_edges()
+    return [pair for pair in offers if pair.keys in direct], reasons
+
+
+class _Tree:
+    """Each term's main parent. A term moves, with all below it, until no move gains."""
+
+    def __init__(self, offers: Sequence[Pair], judged: Sequence[Pair], vouched: Dag, least: float) -> None:
+        self.parent: dict[str, str] = {}
+        self._vouched, self._own = vouched.parents, {pair.keys: pair.confidence - PRICE for pair in judged}
+        # For each term, what it and all below it would earn from each ancestor.
+        self._earnings: dict[str, Counter[str]] = defaultdict(Counter)
+        for (narrower, broader), gain in self._own.items():
+            self._earnings[narrower][broader] = gain  # type: ignore[assignment]
+        self._above: dict[str, list[str]] = {key: list(parents) for key, parents in vouched.parents.items()}
+        self._choices: dict[str, dict[str, float]] = defaultdict(dict)
+        for pair in sorted(offers, key=lambda pair: -_as_parent(pair) - 0.2 * pair.confidence):
+            if len(choices := self._choices[pair.narrower]) < _CHOICES:
+                # Whatever is sure enough for the view is better than no parent, if nothing else speaks against it.
+                choices[pair.broader] = PARENT * _as_parent(pair) + max(PRICE - least, 0)
+        for _ in range(_SWEEPS):
+            if not sum(map(self._move, self._choices)):
+                break
+
+    def _path(self, key: str | None) -> Iterator[str]:
+        while key is not None:
+            yield key
+            key = self.parent.get(key)
+
+    def _move(self, key: str) -> bool:
+        earnings, old, best, most = self._earnings[key], self.parent.get(key), None, 0.0
+        for parent, gain in self._choices[key].items():
+            if key not in (above := reachable([parent], self._above)):
+                gain = round(gain + sum(earnings[each] for each in above), 6) + 1e-7 * (parent == old)
+                if gain > most:
+                    best, most = parent, gain
+        if best == old:
+            return False
+        for each in self._path(old):
+            self._earnings[each].subtract(earnings)
+        for each in self._path(best):
+            self._earnings[each].update(earnings)
+        self.parent.pop(key, None)
+        self.parent |= {key: best} if best else {}
+        self._above[key] = [*self._vouched.get(key, ()), *filter(None, [best])]
+        return True
+
+    def against(self, pair: Pair, dag: Dag, terms: Mapping[str, Term], most_parents: int) -> str | None:
+        """Why `pair` should not be added to `dag`, if it should not. The main links must be added first."""
+        low, high = pair.keys
+        parents, above = dag.parents.get(low, []), reachable([high], dag.parents)
+        rivals, main = [parent for parent in parents if parent not in above], self.parent.get(low) == high
+        if main and (len(rivals) < most_parents or len(rivals) < len(parents)):
+            return None
+        if low in above:
+            return _CYCLE
+        earnings, new = self._earnings[low], above - reachable(parents, dag.parents)
+        if new and (not parents or round(sum(earnings[each] for each in new), 6) < 0):
+            worst = min(sorted(new), key=earnings.__getitem__)
+            if worst != high and self._own.get((low, worst), 0) < 0:
+                return f"it would make {terms[low].label} a kind of {terms[worst].label} too, which is unlikely"
+            if not parents or earnings[worst] < self._own.get((low, worst), 0) - 1e-6:
+                return f"the things below {terms[low].label} are unlikely to be kinds of {terms[worst].label}"
+        elif not new:
+            return "the link that implied it is left out"
+        elif pair.basis != "inferred" and pair.confidence >= FURTHER and len(rivals) < most_parents:
+            return None
+        return f"{terms[self.parent.get(low) or parents[0]].label} is a likelier parent"
+
+
+def _as_parent(pair: Pair) -> float:
+    return pair.confidence if pair.parent is None else pair.parent

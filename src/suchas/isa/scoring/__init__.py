@@ -1,1 +1,0 @@
-"""The learned scores of sightings and pairs. training/ makes the files in models/."""

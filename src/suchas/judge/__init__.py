@@ -1,0 +1,1 @@
+"""The learned chances: of a sighting, and of a pair given all its evidence. `make models` trains them."""

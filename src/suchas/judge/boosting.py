@@ -1,0 +1,72 @@
+"""Boosted trees, read from JSON and run with NumPy.
+
+LightGBM trains them. It is not needed to run them, since on macOS it wants a library that pip does not install.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from suchas.candidates.matrices import Columns, Numbers
+
+MODELS = Path(__file__).with_name("models")
+MISSING = -1e9  # what stands for a value that is not a number, or for a whole column that is not there
+
+
+@dataclass(frozen=True)
+class Booster:
+    """A tree is a leaf's value, or [feature number, threshold, tree if at most that, tree if more]."""
+
+    features: list[str]
+    trees: list[Any]
+
+    def __call__(self, features: Columns) -> Numbers:
+        """The log odds of each row."""
+        size = len(next(iter(features.values())))
+        columns = [filled(features.get(name, [MISSING])) for name in self.features]
+        ranges = [(float(c.min(initial=np.inf)), float(c.max(initial=-np.inf))) for c in columns]
+
+        def leaves(node: Any) -> Any:
+            """Each row's leaf, as its place in `values`. Arithmetic on bytes is quicker than choosing row by row."""
+            while isinstance(node, list):
+                feature, threshold, left, right = node
+                least, most = ranges[feature]
+                if least <= threshold < most:
+                    low, high = leaves(left), leaves(right)
+                    return low + (columns[feature] > threshold).view(np.uint8) * (high - low)
+                node = left if most <= threshold else right  # all rows go the same way
+            values.append(node)
+            return np.uint8(len(values) - 1)
+
+        total = np.zeros(size)
+        for tree in self.trees:
+            values: list[float] = []
+            reached = leaves(tree)
+            total += np.array(values).take(reached)
+        return total
+
+
+def filled(column: npt.ArrayLike) -> Numbers:
+    return np.fmax(np.asarray(column, np.float32), np.float32(MISSING))
+
+
+@cache
+def load_model(name: str) -> Mapping[str, Booster]:
+    """The boosters of one model file, by what each tells."""
+    stored = json.loads((MODELS / f"{name}.json").read_text("utf-8"))
+    return {target: Booster(**booster) for target, booster in stored.items()}
+
+
+def probability(log_odds: Numbers) -> Numbers:
+    return np.asarray(1 / (1 + np.exp(-log_odds)))
+
+
+def log_odds_of(chance: npt.ArrayLike) -> Numbers:
+    bounded = np.clip(np.asarray(chance, np.float64), 0.002, 0.998)
+    return np.asarray(np.log(bounded / (1 - bounded)))

@@ -1,0 +1,123 @@
+"""From terms to a draft, by way of their candidates and the judge. All four ways in end here."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import numpy as np
+
+from suchas.candidates.kinds import Candidates
+from suchas.candidates.network import Network, shipped_network
+from suchas.candidates.occurrences import Occurrences, find_occurrences
+from suchas.candidates.task import Task
+from suchas.corpus.shards import Shard
+from suchas.isa.findings import Findings
+from suchas.judge.rounds import Chances, judge
+from suchas.judge.verdicts import taught_by
+from suchas.language.embeddings import Vectors, find_model
+from suchas.language.keys import term_key
+from suchas.model.decisions import Lessons
+from suchas.model.draft import Draft, Pair, Term
+from suchas.pipelines.settings import Settings
+from suchas.runtime.run import Run
+from suchas.terms.vectors import TermVectors
+
+Embed = Callable[[Sequence[str]], Vectors | None]
+Locate = Callable[[Sequence[str]], Occurrences | None]
+Given = tuple[Term, Sequence[str]]  # a term that a person chose, and the keys that text may have for it
+_WORTH_LISTING = 0.25  # the confidence of a pair that no evidence shows by itself
+
+
+@dataclass(frozen=True)
+class Material:
+    """What there is to judge by."""
+
+    findings: Findings
+    embed: Embed
+    locate: Locate = lambda keys: None
+    network: Network = field(default_factory=shipped_network)
+
+    def task(
+        self,
+        given: Sequence[Given],
+        found: Sequence[Term] = (),
+        root: int | None = None,
+        fixed: Mapping[int, Sequence[int]] | None = None,
+    ) -> Task:
+        """The `given` terms come first, and `root` and `fixed` are by their places."""
+        findings, terms = self.findings, [*(term for term, _ in given), *found]
+        keys = [*(own[0] for _, own in given), *(term.key for term in found)]
+        found_as = [*(findings.numbers_of(own) for _, own in given), *([findings.numbers[t.key]] for t in found)]
+        chosen = np.array([row < len(given) and row not in (fixed or ()) for row in range(len(terms))], bool)
+        return Task(
+            terms,
+            keys,
+            found_as,
+            chosen,
+            findings,
+            self.network,
+            self.embed(keys),
+            self.locate(keys),
+            root,
+            fixed or {},
+        )
+
+
+def locator(shards: Sequence[Shard], run: Run) -> Locate:
+    return partial(find_occurrences, shards=shards, run=run)
+
+
+@contextmanager
+def embedder(settings: Settings, run: Run) -> Iterator[Embed]:
+    """With `embeddings` none, what it yields returns None."""
+    if (model := find_model(settings.embeddings)) is None:
+        yield lambda keys: None
+        return
+    vectors = TermVectors(model, run)
+    yield vectors.of
+    vectors.save()
+
+
+def as_given(labels: Sequence[str], names: Sequence[str] = ()) -> list[Given]:
+    """Given terms are never merged, so where two have one key ("glass", "glasses") the later has its name too."""
+    shouted = sum(map(str.isupper, labels)) > 0.8 * len(labels)  # then capitals mark no abbreviation
+    keys = [term_key(label.lower() if shouted else label) or label for label in labels]
+    first = {key: at for at, key in reversed(list(enumerate(keys)))}
+    return [
+        (Term(key if first[key] == at else f"{key} ({name})", label, kept=True), [key])
+        for at, (key, label, name) in enumerate(zip(keys, labels, names or labels, strict=True))
+    ]
+
+
+def judged_draft(task: Task, run: Run, lessons: Lessons | None = None) -> Draft:
+    with run.step("Judging pairs"):
+        candidates = Candidates(task)
+        chances = judge(candidates)
+        return draft_of(candidates, taught_by(lessons, chances, candidates) if lessons else chances)
+
+
+def draft_of(candidates: Candidates, chances: Chances) -> Draft:
+    """It has each pair that some evidence shows or that is likely, and each that likely pairs would imply."""
+    task, pairs, terms = candidates.task, chances.pairs, list(candidates.task.terms)
+    shown = np.array([kind.shows(pairs) for kind in candidates.kinds])
+    likely = pairs.matrix(chances.ancestor * (chances.ancestor >= 0.3))
+    listed = shown.any(axis=0) | (chances.ancestor >= _WORTH_LISTING) | (pairs.product(likely, likely) > 0.15)
+    bases = np.array([*(kind.basis for kind in candidates.kinds), "inferred"])[
+        np.vstack([shown, listed]).argmax(axis=0)
+    ]
+    evidence = [quote for kind in candidates.kinds for quote in kind.quotes(pairs[listed])]
+    documents = Counter(place[:2] for place in {(e.narrower, e.broader, e.document) for e in evidence})
+    columns = pairs.narrower, pairs.broader, chances.ancestor.round(3), chances.parent.round(3), bases
+    found = [
+        Pair(*keys, min(ancestor, 0.995), basis, documents[keys], parent=parent)
+        for low, high, ancestor, parent, basis in zip(*(column[listed].tolist() for column in columns), strict=True)
+        for keys in [(terms[low].key, terms[high].key)]
+    ]
+    if text := task.occurrences:
+        uses, spread = text.uses.toarray()[:, 0], text.documents.sum(axis=1)
+        for row in [*np.flatnonzero(task.given).tolist(), *task.fixed]:
+            if not terms[row].frequency:
+                terms[row] = replace(terms[row], frequency=int(uses[row]), documents=int(spread[row]))
+    return Draft({term.key: term for term in terms}, found, evidence, task.findings.patterns)

@@ -1,0 +1,1 @@
+"""The two published methods, as their papers describe them."""

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint
+.PHONY: demo test lint models
 
 demo: .venv/installed
 	$(BIN)/suchas build examples/instruments -p demo
@@ -15,6 +15,12 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# DATA holds the corpora and gold sets. WORK keeps what was read from them, which shortens the next run.
+WORK ?= .training
+models: .venv/installed
+	$(if $(DATA),,$(error Name the folder of the corpora: make models DATA=../shared/data))
+	$(BIN)/python -m training.models $(DATA) $(WORK)
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -1,20 +1,51 @@
-"""Fit the curve from a pair's confidence to a link's, on labelled links of whole builds.
-
-python -m training.calibration
-"""
+"""The curve from the judge's chance to a link's confidence; and how the judge does on a field that it never saw."""
 
 import json
+from pathlib import Path
 
+import numpy as np
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
 
-from suchas.isa.scoring.forest import log_odds_of
-from suchas.isa.scoring.probes import MODELS
+from suchas.candidates.kinds import Candidates
+from suchas.graph.arrange import arrange
+from suchas.judge.rounds import CALIBRATION, curve_inputs, uncalibrated
+from suchas.model.draft import View
+from suchas.pipelines.drafting import draft_of, judged_draft
+from training.corpora import UNSEEN, Workshop
+from training.labelled import joined, labels_of
 from training.sheets import LABELS, read_labels
 
-if __name__ == "__main__":
-    labels = read_labels(LABELS / "links.tsv")
-    odds = log_odds_of([float(label.source) for label in labels])
-    curve = LogisticRegression().fit(odds[:, None], [label.verdict == "y" for label in labels])
-    weights = [round(curve.intercept_.item(), 3), round(curve.coef_.item(), 3)]
-    (MODELS / "links.json").write_text(json.dumps(weights) + "\n", "utf-8")
-    print(f"{len(labels):,} links: intercept and slope {weights}")
+UNSEEN_LABELS = Path(__file__).parents[1] / "benchmarks" / "labels" / "unseen.tsv"
+
+
+def calibrate(workshop: Workshop) -> None:
+    """On those of the labelled links that are links by the new scores too."""
+    inputs, right = [], []
+    for corpus in sorted({label.corpus for label in read_labels(LABELS / "links.tsv")}):
+        text = workshop.text(corpus)
+        candidates, verdicts = Candidates(workshop.task(text)), joined(labels_of(corpus, "links.tsv"), text.findings)
+        draft = draft_of(candidates, raw := uncalibrated(candidates))
+        links, keys = {link.keys for link in arrange(draft.terms, draft.pairs, View()).links}, candidates.task.keys
+        for low, high, row in zip(raw.pairs.narrower, raw.pairs.broader, curve_inputs(raw, candidates), strict=True):
+            pair = keys[low], keys[high]
+            if pair in links and (verdict := verdicts.get(tuple(text.findings.numbers[key] for key in pair))):
+                inputs.append(row)
+                right.append(verdict == "y")
+    weights = LogisticRegression(fit_intercept=False, C=10).fit(inputs, right).coef_[0].round(3).tolist()
+    CALIBRATION.write_text(json.dumps(weights) + "\n", "utf-8")
+    print(f"{len(right):,} links, {np.mean(right):.3f} right; curve {weights}")
+
+
+def report_unseen(workshop: Workshop) -> None:
+    for corpus in UNSEEN:
+        confidence = {
+            p.keys: p.confidence for p in judged_draft(workshop.task(workshop.text(corpus)), workshop.run).pairs
+        }
+        labels = [label for label in read_labels(UNSEEN_LABELS) if label.corpus == corpus]
+        chance = np.array([confidence.get(label[1:3], 0) for label in labels])
+        right, sure = np.array([label.verdict == "y" for label in labels]), chance >= View().min_confidence
+        print(
+            f"On {corpus}, which no model saw: AUC {roc_auc_score(right, chance):.3f} over {len(labels):,} pairs, "
+            f"of which {right.mean():.0%} are right. Of the {sure.sum():,} sure ones, {right[sure].mean():.0%} are."
+        )

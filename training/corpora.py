@@ -1,58 +1,188 @@
-"""The training corpora, read once into a work folder."""
+"""The training corpora, and small ones cut from them, each read once into a work folder."""
 
 import json
+import math
 import pickle
-from collections.abc import Iterator
-from contextlib import contextmanager
-from copy import copy
-from dataclasses import dataclass
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import zstandard
+
+import suchas
+from suchas.candidates.matrices import Columns, blocks
+from suchas.candidates.task import Task
 from suchas.corpus.inputs import find_files
 from suchas.corpus.reading import read_corpus
-from suchas.isa.heads import head_pairs, merged
-from suchas.isa.scoring.features import Knowledge
-from suchas.isa.scoring.stated import stated_pairs
-from suchas.isa.sightings import Sighting
+from suchas.corpus.shards import Corpus
+from suchas.isa.findings import Findings
+from suchas.judge.boosting import load_model, probability
+from suchas.judge.sightings import SightingFeatures
 from suchas.language.embeddings import find_model
-from suchas.model.draft import Pair
-from suchas.project.pipeline import gather, salient_terms
-from suchas.project.settings import Settings
+from suchas.pipelines.build import build_task, sample_of
+from suchas.pipelines.drafting import Material, locator
+from suchas.pipelines.findings import findings_of, gather, term_keys
+from suchas.pipelines.settings import Settings
+from suchas.runtime.files import digest, file_digest
 from suchas.runtime.run import Run
-from suchas.terms.meanings import Meanings
 from suchas.terms.vectors import TermVectors
 
 CORPORA = {
-    "papers": "nlp/papers-*.jsonl.zst",
-    "abstracts": "nlp/abstracts-*.jsonl.zst",
-    "wescience": "nlp/wescience.jsonl.zst",
-    "animals": "demo/animals.jsonl.zst",
-    "general": "general/*.jsonl.zst",
-    "textbooks": "general/*[sy].jsonl.zst",  # OpenStax biology, and the openings of Wikipedia's vital articles
+    "papers": "corpora/nlp/papers-*.jsonl.zst",
+    "abstracts": "corpora/nlp/abstracts-*.jsonl.zst",
+    "wescience": "corpora/nlp/wescience.jsonl.zst",
+    "animals": "corpora/demo/animals.jsonl.zst",
+    "general": "corpora/general/*.jsonl.zst",
+    "textbooks": "corpora/general/*[sy].jsonl.zst",  # OpenStax biology, and the openings of Wikipedia's vital articles
+    "chemistry": "domains/chemistry.tar.gz",
+    "kubernetes": "domains/kubernetes.tar.gz",
 }
+# More fields, so that the models carry to others: the general corpus's articles that are richest in these words.
+FIELDS = {
+    "medicine": "disease patient treatment symptom drug",
+    "music": "music instrument melody chord composer",
+    "law": "court law legal contract statute",
+    "economics": "market price economic bank investment",
+    "engineering": "engine machine circuit device steel",
+    "computing": "software computer protocol programming network",
+    "mathematics": "theorem function algebra equation space",
+    "arts": "painting architecture style novel religious",
+}
+_FIELD_WORDS = 350_000
+UNSEEN = {"geology": "domains/geology.tar.gz"}  # never trained on
+Value = TypeVar("Value")
 
 
 @dataclass
-class Gathered:
-    meanings: Meanings
-    sightings: list[Sighting]
-    vectors: TermVectors
+class Text:
+    """A corpus with its findings. `features` has a row for each sighting."""
+
+    corpus: Corpus
+    findings: Findings
+    features: Columns = field(default_factory=dict)
 
 
-@contextmanager
-def gathered(name: str, data: Path, work: Path) -> Iterator[Gathered]:
-    """Delete WORK/NAME.pickle after a change to the reading, the terms or the matcher."""
-    saved = work / f"{name}.pickle"
-    with Run(work / name, workers=2) as run:
-        if not saved.exists():
-            corpus = read_corpus(find_files([str(data / "corpora" / CORPORA[name])]), run)
-            saved.write_bytes(pickle.dumps(gather(corpus, Settings(), run)))
-        meanings, _, sightings = pickle.loads(saved.read_bytes())
-        model = find_model("default")
-        assert model
-        vectors = TermVectors(model, run)
-        yield Gathered(meanings, sightings, vectors)
-        vectors.save(unused=True)
+class Workshop:
+    """As a context, it keeps the workers and the vectors of all terms."""
+
+    def __init__(self, data: Path, folder: Path) -> None:
+        self.data, self.folder, self.run = data, folder, Run(folder / "vectors", workers=2)
+        self.vectors = TermVectors(find_model("default"), self.run)
+
+    def __enter__(self) -> "Workshop":
+        self.run.__enter__()
+        return self
+
+    def __exit__(self, *problem: object) -> None:
+        self.vectors.save(unused=True)
+        self.run.__exit__(*problem)
+
+    def task(self, text: Text) -> Task:
+        return build_task(self.material(text), {})
+
+    def material(self, text: Text) -> Material:
+        """As `build` would have it, with the shipped models."""
+        if text.features:
+            text.findings.score, text.features = (
+                probability(load_model("sighting")["right"](text.features)).round(3),
+                {},
+            )
+        return Material(text.findings, self.vectors.of, locator(sample_of(text.corpus), self.run))
+
+    def kept(self, name: str, make: Callable[[], Value], *depends_on: object) -> Value:
+        """What `make` gave, until the code that reads text or anything in `depends_on` changes."""
+        path = self.folder / f"{name}.{digest(_reading_code(), depends_on)}.pickle"
+        if not path.exists():
+            for stale in self.folder.glob(f"{name}.*.pickle"):
+                stale.unlink()
+            value = make()
+            path.write_bytes(pickle.dumps(value, 5))
+            return value
+        return pickle.loads(path.read_bytes())
+
+    def text(self, name: str) -> Text:
+        def make() -> Text:
+            for stale in self.folder.glob(f"{name}/text/*.kept*"):  # matches of the code as it was
+                stale.unlink()
+            with Run(self.folder / name, workers=2) as run:
+                path = self._cut(name) if name in FIELDS else self.data / (CORPORA | UNSEEN)[name]
+                return read(path, Settings(), run)
+
+        return self.kept(name, make)
+
+    def _cut(self, field: str) -> Path:
+        def density(line: str) -> float:
+            return sum(math.sqrt(line.count(f" {word}")) for word in FIELDS[field].split()) / (len(line) + 5000) ** 0.5
+
+        lines = sorted(_articles(self.data), key=density, reverse=True)
+        count = np.searchsorted(np.cumsum([line.count(" ") for line in lines[:5000]]), _FIELD_WORDS)
+        (path := self.folder / f"{field}.jsonl").write_text("".join(lines[:count]), "utf-8")
+        return path
+
+    def small_texts(self, name: str, documents: Callable[[], list[list[str]]], *depends_on: object) -> list[Text]:
+        """A corpus for each list of documents."""
+
+        def make() -> list[Text]:
+            with Run(self.folder / name, workers=2) as run:
+                tasks = [(texts, run.folder(str(at))) for at, texts in enumerate(documents())]
+                return list(run.map("Reading", _read_small, tasks))
+
+        return self.kept(name, make, *depends_on)
+
+
+@cache
+def _articles(data: Path) -> list[str]:
+    lines = []
+    for path in sorted(data.glob("corpora/general/wikipedia-2015-*.jsonl.zst")):
+        with zstandard.open(path, "rt", encoding="utf-8") as file:
+            lines += file
+    return lines
+
+
+@cache
+def _reading_code() -> str:
+    source = Path(suchas.__file__).parent
+    paths = [path for name in ("corpus", "language", "terms", "isa") for path in (source / name).rglob("*.py")]
+    paths += [source / "judge" / f"{name}.py" for name in ("sightings", "support", "term_features")]
+    return digest(list(map(file_digest, sorted(paths))))
+
+
+def read(path: Path, settings: Settings, run: Run) -> Text:
+    corpus = read_corpus(find_files([str(path)]), run)
+    meanings, patterns, sightings = gather(corpus, settings, run)
+    if not sightings:
+        return Text(corpus, findings_of(meanings, patterns, sightings, None))
+    features = SightingFeatures(sightings, term_keys(meanings, sightings), meanings)
+    parts = [features.of(sightings[block]) for block in blocks(len(sightings), 50_000)]
+    columns = {name: np.concatenate([part.pop(name) for part in parts], dtype=np.float32) for name in list(parts[0])}
+    return Text(corpus, findings_of(meanings, patterns, sightings, features), columns)
+
+
+def _read_small(task: tuple[list[str], Path]) -> Text:
+    documents, cache = task
+    with tempfile.TemporaryDirectory() as folder, Run(cache) as run:
+        for stale in cache.glob("text/*.kept*"):
+            stale.unlink()
+        path = Path(folder, "passages.jsonl")
+        path.write_text("".join(json.dumps({"text": text}) + "\n" for text in documents), "utf-8")
+        return read(path, Settings(rounds=0), run)
+
+
+def surroundings(text: Text, groups: Sequence[Sequence[int]], reach: int) -> list[list[str]]:
+    """For each sighting of each group, its sentence with `reach` others on either side."""
+    sentences = pa.concat_tables(shard.sentences("text") for shard in text.corpus.shards)["text"].cast(
+        pa.large_string()
+    )
+    wanted = [text.findings.passages[text.findings.passage[at]][2] for group in groups for at in group]
+    rows = iter(pc.index_in(pa.array(wanted, pa.large_string()), sentences.combine_chunks()).to_pylist())
+    starts = [sorted({max(next(rows) - reach, 0) for _ in group}) for group in groups]
+    return [["\n\n".join(sentences[at : at + 2 * reach + 1].to_pylist()) for at in group] for group in starts]
 
 
 def evaluation_documents(data: Path) -> set[str]:
@@ -61,13 +191,3 @@ def evaluation_documents(data: Path) -> set[str]:
     return {
         json.loads(line)["id"].removesuffix("_abstr") for path in paths for line in path.read_text("utf-8").splitlines()
     }
-
-
-def scored_in(name: str, corpus: Gathered, work: Path) -> tuple[Knowledge, list[Pair], list[Pair]]:
-    """The stated pairs, and those with the head pairs. Delete WORK/NAME-scored.pickle after training either score."""
-    knowledge, saved = Knowledge(corpus.sightings, corpus.meanings, corpus.vectors), work / f"{name}-scored.pickle"
-    if not saved.exists():
-        stated = stated_pairs(corpus.sightings, knowledge)
-        heads = head_pairs(stated, salient_terms(corpus.meanings), knowledge)
-        saved.write_bytes(pickle.dumps((stated, merged(list(map(copy, stated)), heads))))
-    return knowledge, *pickle.loads(saved.read_bytes())

@@ -1,80 +1,103 @@
 """Draw pairs to label, as sheets of 400; and take the verdicts into labels/.
 
-python -m training.draw DATA WORK SHEETS CORPUS stated=800 head=400 inferred=400 chain=400
-python -m training.draw --collect SHEETS
+    python -m training.draw DATA WORK SHEETS CORPUS stated=800 head=400 unshown=400 implied=400 negated=50 links=200
+    python -m training.draw DATA WORK SHEETS general instrument:violin organ:liver
+    python -m training.draw --collect SHEETS
+
+`links` are drawn evenly from the tree, for the calibration. The others are drawn where a verdict teaches most.
+The second form draws terms that a harvest from each root and seed considers.
 """
 
 import random
 import sys
+from collections import defaultdict
 from pathlib import Path
 
-from suchas.isa.chains import Chains
-from suchas.isa.heads import PLAUSIBLE
-from suchas.isa.inference import inferred_pairs
-from suchas.isa.scoring.stated import by_pair
-from suchas.model.draft import Pair
-from suchas.project.pipeline import salient_terms
+import numpy as np
+
+from suchas.candidates.names import parts_of
+from suchas.graph.arrange import arrange
+from suchas.model.draft import Draft, Pair, View
+from suchas.pipelines.build import build_task
+from suchas.pipelines.drafting import Material, as_given, judged_draft
+from suchas.pipelines.members import find_members
 from training import wordnet
-from training.corpora import evaluation_documents, gathered, scored_in
+from training.corpora import Workshop, evaluation_documents
+from training.labelled import labels_of
 from training.sheets import LABELS, Label, excerpt, read_labels, read_verdicts, write_labels, write_sheet
 
-KINDS = ("stated", "head", "inferred", "chain")
 SHEET = 400
+MEMBERS = 110  # of each root
+FILES = ("pairs", "links")
 
 
-def draw(data: Path, work: Path, sheets: Path, name: str, counts: dict[str, int]) -> None:
-    held_out, scored, rng = wordnet.held_out(data), evaluation_documents(data), random.Random(0)
-    with gathered(name, data, work) as corpus:
-        knowledge, _, pairs = scored_in(name, corpus, work)
-        inferred = inferred_pairs(salient_terms(corpus.meanings), pairs, knowledge)
-    sightings = by_pair([sighting for sighting in corpus.sightings if sighting.passage.document not in scored])
-    chains = Chains(pairs)
+def draw(name: str, draft: Draft, counts: dict[str, int], data: Path, sheets: Path) -> None:
+    held_out, scored, chance = wordnet.held_out(data), evaluation_documents(data), random.Random(0)
+    tree, quotes = arrange(draft.terms, draft.pairs, View()), defaultdict(list)
+    for seen in draft.evidence:
+        quotes[seen.narrower, seen.broader].append(seen)
+    parent = {link.narrower: link.broader for link in reversed(tree.links)}
+    done = {old[1:3] for file in FILES for old in read_labels(LABELS / f"{file}.tsv") if old.corpus == name}
+    done |= {keys for keys, found in quotes.items() if any(seen.document in scored for seen in found)}
 
-    def label(pair: Pair) -> Label:
-        return Label(name, pair.narrower, pair.broader, "")
+    def weights(pair: Pair) -> dict[str, float]:
+        """A verdict teaches most among the pairs that may be kept, and where much lies below."""
+        status, size = tree.outcomes[pair.keys][0], tree.sizes.get(pair.narrower, 0)
+        worth = pair.confidence**2 * (1 + size) ** 0.5 * (1.1 - pair.confidence) ** 0.5 + 0.003
+        kind = "implied" if status == "implied" else "unshown"
+        return {
+            kind if pair.basis == "inferred" else pair.basis: worth * (5 if status == "linked" else 1),
+            "negated": ("negated", pair.broader.lower()) in parts_of(pair.narrower),
+            "links": status == "linked",
+        }
 
-    # A verdict teaches most among the pairs that may be kept, and under the links that have much below them.
-    plausible = [pair for pair in pairs if pair.confidence >= PLAUSIBLE]
-    weights = {
-        "stated": {label(pair): 1.0 for pair in plausible if (pair.narrower, pair.broader) in sightings},
-        "head": {label(pair): 1.0 for pair in pairs if pair.basis == "head"},
-        "inferred": {label(pair): pair.confidence**3 + 1e-4 for pair in inferred},
-        "chain": {
-            Label(name, member, top, middle): len(chains.members[middle]) ** 0.3
-            * chains.pairs[middle, top].confidence ** 3
-            for member, middle, top in chains.tried()
-            if not member.endswith(f" {top}")
-        },
-    }
+    pool = {pair.keys: weights(pair) for pair in draft.pairs if pair.narrower.lower() not in held_out}
+    rows: dict[str, list[tuple[Label, str]]] = defaultdict(list)
     for kind, count in counts.items():
-        done = {old[1:3] for old in read_labels(LABELS / f"{kind}.tsv") if old.corpus == name}
-        pool = [row for row in weights[kind] if row[1:3] not in done and row.narrower.lower() not in held_out]
-        chosen = sorted(pool, key=lambda row: -(rng.random() ** (1 / weights[kind][row])))[:count]
-        rows = []
-        for row in rng.sample(chosen, len(chosen)):
-            claim = " < ".join(map(corpus.meanings.label, row[1:3]))
-            if kind == "stated":
-                evidence = rng.choice(sightings[row[1:3]]).evidence()
-                row, claim = row._replace(source=evidence.document), f"{claim} || {excerpt(evidence)}"
-            elif kind == "chain":
-                claim += f" || by way of {corpus.meanings.label(row.source)}"
-            rows.append((row, claim))
-        for start in range(0, len(rows), SHEET):
-            write_sheet(sheets / f"{kind}-{name}-{len(done) + start}.txt", rows[start : start + SHEET])
-        print(f"{name}: {len(rows)} of {len(pool):,} {kind} pairs", flush=True)
+        lots = {
+            keys: chance.random() ** (1 / own[kind]) for keys, own in pool.items() if own.get(kind) and keys not in done
+        }
+        for keys in sorted(lots, key=lots.get, reverse=True)[:count]:
+            done.add(keys)
+            label, claim = Label(name, *keys, ""), " < ".join(draft.terms[key].label for key in keys)
+            if quotes[keys]:
+                seen = chance.choice(quotes[keys])
+                label, claim = label._replace(source=seen.document), f"{claim} || {excerpt(seen)}"
+            elif kind == "implied":
+                claim += f" || by way of {draft.terms[parent[keys[0]]].label}"
+            rows["links" if kind == "links" else "pairs"].append((label, claim))
+    for file, found in rows.items():
+        chance.shuffle(found)
+        for start in range(0, len(found), SHEET):
+            write_sheet(sheets / f"{file}-{name}-{len(done) + start}.txt", found[start : start + SHEET])
+
+
+def draw_members(text: Material, root: str, seed: str, data: Path, sheets: Path) -> None:
+    chance, held_out = find_members(text, as_given([root, seed])), wordnet.held_out(data)
+    done = {old.narrower for old in labels_of(seed, "members.tsv") if old.broader == root}
+    lots, terms = np.random.default_rng(0).random(len(chance)) ** (1 / (chance + 0.1)), text.findings.terms
+    drawn = [terms[at] for at in np.argsort(-lots) if 0 < chance[at] < 1]
+    drawn = [term for term in drawn if term.key not in done and term.key.lower() not in held_out][:MEMBERS]
+    rows = [(Label(seed, term.key, root, ""), f"{term.label} < {root} (like {seed})") for term in drawn]
+    write_sheet(sheets / f"members-{root}-{seed}-{len(done)}.txt", rows)
 
 
 def collect(sheets: Path) -> None:
-    for kind in KINDS:
-        new = [label for path in sorted(sheets.glob(f"{kind}-*.verdicts")) for label in read_verdicts(path)]
-        labels = {label[:3]: label for label in read_labels(LABELS / f"{kind}.tsv") + new}
-        write_labels(sorted(labels.values()), LABELS / f"{kind}.tsv")
-        print(f"{len(labels):,} {kind} labels, {sum(label.verdict == 'y' for label in labels.values()):,} right")
+    for file in (*FILES, "members"):
+        new = [label for path in sorted(sheets.glob(f"{file}-*.verdicts")) for label in read_verdicts(path)]
+        labels = {label[:3]: label for label in read_labels(LABELS / f"{file}.tsv") + new}
+        write_labels(sorted(labels.values()), LABELS / f"{file}.tsv")
+        print(f"{file}: {len(labels):,} labels, {sum(label.verdict == 'y' for label in labels.values()):,} right")
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "--collect":
         collect(Path(sys.argv[2]))
     else:
-        wanted = {kind: int(count) for kind, count in (option.split("=") for option in sys.argv[5:])}
-        draw(*map(Path, sys.argv[1:4]), sys.argv[4], wanted)
+        data, work, sheets = map(Path, sys.argv[1:4])
+        with Workshop(data, work) as workshop:
+            text, asked = workshop.material(workshop.text(sys.argv[4])), sys.argv[5:]
+            for option in filter(lambda option: ":" in option, asked):
+                draw_members(text, *option.split(":"), data, sheets)
+            if wanted := {kind: int(count) for kind, _, count in (each.partition("=") for each in asked) if count}:
+                draw(sys.argv[4], judged_draft(build_task(text, {}), workshop.run), wanted, data, sheets)

@@ -21,7 +21,7 @@ Edge = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class Task:
+class TermList:
     root: str
     terms: list[str]
     edges: list[Edge]
@@ -68,7 +68,7 @@ class Regions:
         sizes = Counter(above for synset in self.labels for above in reachable([synset], self.parents))
         return sorted(synset for synset, size in sizes.items() if least <= size <= most)
 
-    def frequent(self, root: str, size: int) -> Task:
+    def frequent(self, root: str, size: int) -> TermList:
         """Everyday words with all that stands above them: a deep tree."""
         region, chosen = self.below(root), {root}
         plain = (s for s in region if " " not in self.labels[s] and self.net.senses[key_of(self.labels[s])][0] == s)
@@ -77,10 +77,10 @@ class Regions:
                 chosen |= reachable([synset], self.parents) & region
         return self.task(root, chosen)
 
-    def whole(self, root: str) -> Task:
+    def whole(self, root: str) -> TermList:
         return self.task(root, self.below(root))
 
-    def thesaurus(self, root: str, size: int, chance: random.Random) -> Task:
+    def thesaurus(self, root: str, size: int, chance: random.Random) -> TermList:
         """As people make them: shallow, without the obscure classes, and rich in phrases."""
         region = sorted(self.below(root) - {root})
         usual = [s for s in region if self.net.senses[key_of(self.labels[s])][0] == s]
@@ -88,7 +88,7 @@ class Regions:
         large = [s for s in usual if len(self.children[s]) >= 5]
         return self.task(root, {root, *large[: size // 3], *chance.sample(wanted, min(size, len(wanted)))})
 
-    def task(self, root: str, synsets: Iterable[str]) -> Task:
+    def task(self, root: str, synsets: Iterable[str]) -> TermList:
         named: dict[str, str] = {}  # one synset for each word
         for synset in [root, *sorted(synsets, key=lambda synset: (-len(self.children[synset]), synset))]:
             named.setdefault(key_of(self.labels[synset]), synset)
@@ -100,16 +100,16 @@ class Regions:
             for parent in above[synset].difference(*(above[other] for other in above[synset]))
         ]
         meanings = {self.labels[synset]: synset for synset in sorted(kept)}
-        return Task(self.labels[root], sorted(meanings), sorted(edges), meanings)
+        return TermList(self.labels[root], sorted(meanings), sorted(edges), meanings)
 
 
-def bansal(data: Path, split: str) -> Iterator[Task]:
+def bansal(data: Path, split: str) -> Iterator[TermList]:
     for line in (data / "gold" / "bansal2014" / f"{split}.jsonl").read_text("utf-8").splitlines():
         tree = json.loads(line)
-        yield Task(tree["root"], tree["terms"], [tuple(edge) for edge in tree["edges"]])
+        yield TermList(tree["root"], tree["terms"], [tuple(edge) for edge in tree["edges"]])
 
 
-def dev_tasks(data: Path) -> dict[str, list[Task]]:
+def dev_tasks(data: Path) -> dict[str, list[TermList]]:
     regions, chance = Regions(data, dev=True), random.Random(1)
     roots = [root for root in regions.roots(40, 10_000) if not regions.parents[root]]
     return {
@@ -119,11 +119,11 @@ def dev_tasks(data: Path) -> dict[str, list[Task]]:
     }
 
 
-def training_tasks(data: Path) -> list[Task]:
+def training_tasks(data: Path) -> list[TermList]:
     regions, chance = Regions(data), random.Random(0)
     large, middling, small = regions.roots(250, 5000), regions.roots(80, 700), regions.roots(10, 55)
     deep, shallow = ([root for root in small if regions.height(root) in heights] for heights in ((3, 4, 5), (2,)))
     tasks = [regions.frequent(root, chance.randint(120, 600)) for root in chance.sample(large, 45)]
     tasks += [regions.thesaurus(root, chance.randint(120, 600), chance) for root in chance.sample(large, 20)]
-    tasks += [regions.whole(root) for root in chance.sample(middling, 30) + deep + chance.sample(shallow, 130)]
+    tasks += [regions.whole(root) for root in chance.sample(middling, 30) + deep + chance.sample(shallow, 100)]
     return [task for task in tasks if len(task.terms) >= 8]

@@ -15,7 +15,7 @@ class Label(NamedTuple):
     corpus: str
     narrower: str
     broader: str
-    source: str  # the document of a stated pair; the middle term of a chain; the confidence of a link
+    source: str  # the document whose sentence was shown, if any
     verdict: str = ""
 
 

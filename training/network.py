@@ -1,14 +1,21 @@
-"""Train the network that orders a list by its vectors alone. training/placing.py calls it."""
+"""The network over the terms' vectors: its towers learn from WordNet, and its opinions of a term from the labels."""
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
+from suchas.candidates.matrices import Columns
+from suchas.candidates.network import Network, centre
 from suchas.graph.dag import reachable
-from suchas.harvest.membership import Embed
-from suchas.placing.kinship import Weights, centre, towers
+from suchas.language.embeddings import Vectors
+from suchas.pipelines.drafting import Embed
+from training.labelled import folds_of
 from training.regions import Regions
+from training.sheets import Label
+from training.wordnet import key_of
 
 STEPS, HIDDEN, WIDTH = 12_000, 128, 32
 LIST, RATE, DECAY, DROPOUT = 48, 0.003, 0.05, 0.3
@@ -43,12 +50,12 @@ def lists(regions: Regions, synsets: set[str], chance: random.Random) -> Iterato
         yield taken, np.array([[other in above[synset] for other in taken] for synset in taken], np.float32)
 
 
-def gradients(weights: Weights, vectors: np.ndarray, truth: np.ndarray, kept: np.ndarray) -> dict[str, np.ndarray]:
+def gradients(weights: Columns, vectors: np.ndarray, truth: np.ndarray, kept: np.ndarray) -> dict[str, np.ndarray]:
     """Of the cross-entropy of all pairs. `kept` is the mask of the dropout."""
     centred = centre(vectors)
     inputs = np.hstack([vectors, centred])
     hidden = np.maximum(inputs @ weights["hidden"] + weights["bias"], 0) * kept
-    lower, upper = towers(centred, hidden, weights)
+    lower, upper = Network(weights).towers(centred, hidden)
     error = (1 / (1 + np.exp(-(lower @ upper.T).clip(-30, 30))) - truth) / len(truth)
     np.fill_diagonal(error, 0)
     outputs = {
@@ -62,9 +69,9 @@ def gradients(weights: Weights, vectors: np.ndarray, truth: np.ndarray, kept: np
     return found | {"hidden": inputs.T @ back, "bias": back.sum(axis=0), "cosine": cosine}
 
 
-def fit_kinship(regions: Regions, synsets: set[str], embed: Embed) -> Weights:
+def fit_towers(regions: Regions, synsets: set[str], embed: Embed) -> Columns:
     rows = {synset: row for row, synset in enumerate(sorted(synsets))}
-    vectors, chance = embed([regions.labels[synset] for synset in rows]), np.random.default_rng(0)
+    vectors, chance = embed([key_of(regions.labels[synset]) for synset in rows]), np.random.default_rng(0)
     size = vectors.shape[1]
     shapes = {"hidden": (2 * size, HIDDEN), "lower": (HIDDEN, WIDTH), "upper": (HIDDEN, WIDTH), "own": (HIDDEN, 1)}
     weights = {name: chance.normal(0, 0.1, shape).astype(np.float32) for name, shape in shapes.items()}
@@ -88,3 +95,27 @@ def fit_breadth(regions: Regions, synsets: Sequence[str], vectors: np.ndarray) -
     sizes = np.log([len(regions.below(synset)) for synset in synsets]).clip(max=5)
     centred = vectors - vectors.mean(axis=0)
     return np.linalg.solve(centred.T @ centred + 5 * np.eye(centred.shape[1]), centred.T @ sizes).astype(np.float32)
+
+
+def fit_opinions(labels: Sequence[Label], embed: Embed, without_fold: int | None = None) -> Columns:
+    """How fit a term is to stand at either end of a link, and whether it names more than a role."""
+    weights = {}
+    for name, end, verdicts in (("fit as narrower", 1, "ynvb"), ("fit as broader", 2, "ynvb"), ("no role", 2, "yv")):
+        known = [label for label in labels if label.verdict in verdicts]
+        known = [
+            label for label, fold in zip(known, folds_of(x[end] for x in known), strict=True) if fold != without_fold
+        ]
+        vectors, right = embed([label[end] for label in known]), [label.verdict == "y" for label in known]
+        weights[name] = LogisticRegression(C=0.7, max_iter=200).fit(vectors, right).coef_[0].astype(np.float32)
+    return weights
+
+
+@dataclass(frozen=True)
+class UnseenNetwork(Network):
+    """Its opinion of a term comes from labels that do not have the term, or the judge would trust it too much."""
+
+    by_fold: Sequence[Columns] = ()
+
+    def opinions(self, keys: Sequence[str], vectors: Vectors) -> Columns:
+        each = [Network({**self.weights, **weights}).opinions(keys, vectors) for weights in self.by_fold]
+        return {name: np.choose(folds_of(keys), [found[name] for found in each]) for name in each[0]}

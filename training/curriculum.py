@@ -1,0 +1,133 @@
+"""All the lessons of the judge: which corpora, lists, vocabularies and roots, and with what left out."""
+
+import itertools
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import numpy as np
+
+from suchas.candidates.matrices import Columns, Pairs
+from suchas.candidates.occurrences import find_occurrences
+from suchas.candidates.seeds import Spread
+from suchas.candidates.sentences import Sentences
+from suchas.isa.findings import Findings
+from suchas.pipelines.build import sample_of
+from suchas.pipelines.drafting import Embed, Material, as_given, locator
+from suchas.pipelines.members import Members
+from suchas.runtime.run import Run
+from training.corpora import Text, Workshop, surroundings
+from training.harvests import Harvest, Start, labelled_harvests, membership, starts
+from training.lessons import Lesson, NetworkFor, fold_of, labelled_lesson, list_lesson
+from training.regions import Regions, TermList
+from training.wordnet import key_of
+
+TOPICS = 170
+_TOPIC_SIZES = [2, 3, 5, 8, 15, 30, 60, 150, 400]  # passages
+
+
+def nothing(keys: Sequence[str]) -> None:
+    return None
+
+
+def topic_corpora(general: Text, regions: Regions, workshop: Workshop) -> list[tuple[Start, Text]]:
+    """A few passages that name kinds of a root, and of another."""
+    findings, chance = general.findings, random.Random(0)
+    half = replace(
+        findings, score=np.full(len(findings.score), 0.5)
+    )  # so that no model decides which corpora there are
+    roots = list(itertools.islice(starts(half, regions, chance), TOPICS + 1))
+
+    def documents() -> list[list[str]]:
+        senses, groups = [regions.net.senses.get(term.key.lower(), [""])[0] for term in findings.terms], []
+        for pair in itertools.pairwise(roots):
+            size = chance.choice(_TOPIC_SIZES)
+            for start, share in zip(pair, (1, chance.choice([0.3, 1])), strict=True):
+                region = regions.net.region(start.synset)
+                inside, named = (
+                    np.array([sense in region for sense in senses]),
+                    findings.broader == findings.numbers.get(start.root),
+                )
+                about = (
+                    np.flatnonzero(rows).tolist()
+                    for rows in (named & inside[findings.narrower], named | inside[findings.broader])
+                )
+                groups.append(
+                    [at for rows in about for at in chance.sample(rows, min(len(rows), 1 + int(size * share / 2)))]
+                )
+        passages = surroundings(general, groups, 2)
+        return [own + others for own, others in zip(passages[::2], passages[1::2], strict=True)]
+
+    return list(zip(roots, workshop.small_texts("topics", documents, TOPICS), strict=False))
+
+
+def _unless_stated(lesson: Lesson, pairs: Pairs) -> Columns:
+    """WordNet lacks many true pairs, and must not teach that a short text's plain statements are false."""
+    truth, stated = lesson.truth(pairs), Sentences(lesson.task).of_pairs(pairs)["best exact sighting"] >= 0.6
+    return truth | {"ancestor": np.where(stated & (truth["ancestor"] == 0), -1, truth["ancestor"])}
+
+
+@dataclass
+class Curriculum:
+    regions: Regions
+    embed: Embed
+    network_for: NetworkFor
+    run: Run
+    chance: random.Random = field(default_factory=lambda: random.Random(0))
+
+    def _material(self, text: Text, vectors: float = 1.0) -> Material:
+        embed = self.embed if self.chance.random() < vectors else nothing
+        return Material(text.findings, embed, locator(sample_of(text.corpus), self.run), self.network_for(""))
+
+    def builds(self, name: str, text: Text, small: Sequence[Text]) -> Iterator[Lesson]:
+        if name != "general":  # judging all its terms would take as long as all the other lessons
+            yield (whole := labelled_lesson(name, name, self._material(text)))
+            if whole.task.size < 30_000:
+                yield replace(whole, group="no vectors", task=replace(whole.task, vectors=None), weight=0.3)
+        for few in filter(lambda few: len(few.findings.score), small):
+            yield labelled_lesson(name, "a few pages", self._material(few, 0.7))
+
+    def lists(self, general: Text, trees: Sequence[TermList]) -> Iterator[Lesson]:
+        """The general corpus is searched once for the terms of all of them."""
+        strays, plain = sorted({term for tree in trees for term in tree.terms}), []
+        for tree in trees:
+            # A short list has few pairs to learn from, so it comes both with and without text.
+            for has_text in (
+                (True, False) if len(tree.terms) <= 60 and self.chance.random() < 0.5 else [self.chance.random() < 0.8]
+            ):
+                text = replace(self._material(general, 0.88), locate=nothing)
+                text = text if has_text else replace(text, findings=Findings())
+                plain.append(list_lesson(tree, strays, text, self.regions, self.network_for, self.chance))
+        rows = {key: row for row, key in enumerate(sorted({key for lesson in plain for key in lesson.task.keys}))}
+        everywhere = find_occurrences(list(rows), general.corpus.shards, self.run)
+        for lesson in plain:
+            if lesson.task.findings.words:
+                lesson.task.occurrences = everywhere.of(np.array([rows[key] for key in lesson.task.keys]))
+        yield from plain
+
+    def on_topic(self, start: Start, text: Text) -> Iterator[Lesson]:
+        """The terms of a region that a short text has, as a list."""
+        regions, found = self.regions, {term.key.lower() for term in text.findings.terms}
+        used = [synset for synset in sorted(regions.below(start.synset)) if key_of(regions.labels[synset]) in found]
+        absent = self.chance.sample(
+            sorted(regions.below(start.synset)), min(len(used) // 4, len(regions.below(start.synset)))
+        )
+        tree = regions.task(start.synset, {start.synset, *used, *absent})
+        if len(tree.terms) >= 3:
+            own, strays = self._material(text, 0.75), sorted(found & regions.net.senses.keys() - regions.barred)
+            lesson = list_lesson(tree, strays, own, regions, self.network_for, self.chance)
+            yield replace(lesson, group="lists, little text", truth=partial(_unless_stated, lesson))
+
+    def harvests(self, general: Text, topics: Sequence[tuple[Start, Text]]) -> Iterator[Harvest]:
+        yield from labelled_harvests(lambda: self._material(general, 0.88), Spread(general.findings))
+        for start, text in topics:
+            findings, region = text.findings, self.regions.net.region(start.synset) - {start.synset}
+            stated = findings.narrower[(findings.broader == findings.numbers.get(start.root)) & (findings.score > 0.4)]
+            keys = sorted({findings.terms[number].key.lower() for number in stated})
+            if examples := [key for key in keys if self.regions.net.senses.get(key, [""])[0] in region]:
+                own = replace(self._material(text, 0.85), network=self.network_for(start.synset))
+                members = Members(own, as_given([start.root, self.chance.choice(examples)]), Spread(findings))
+                named = not findings.terms[min(members.own[1], len(findings.terms) - 1)].label.islower()
+                truth = partial(membership, region=region, named_seed=named, regions=self.regions)
+                yield Harvest("harvests, little text", members, truth, *fold_of(start.synset, 1), 1.0)

@@ -1,0 +1,94 @@
+"""The two models of pairs: one for the first round, and one for the second."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+import numpy as np
+
+from suchas.candidates.kinds import Candidates
+from suchas.candidates.matrices import Columns, Numbers, Pairs
+from suchas.judge.rounds import Model, Rounds
+from suchas.pipelines.members import ROUNDS
+from training import boosting
+from training.boosting import FOLDS, Rows, Table, Unseen
+from training.harvests import Harvest
+from training.lessons import LABEL_WEIGHT, Lesson
+
+FIRST = {
+    "ancestor": {"trees": 500, "learning_rate": 0.07, "num_leaves": 40, "min_data_in_leaf": 80},
+    "nearest": {"trees": 150, "learning_rate": 0.1, "num_leaves": 24, "min_data_in_leaf": 80},
+}
+MEMBERS = {"trees": 100, "learning_rate": 0.1, "num_leaves": 16, "min_data_in_leaf": 80}
+SECOND = {
+    "ancestor": {"trees": 350, "learning_rate": 0.07, "num_leaves": 40, "min_data_in_leaf": 150},
+    "nearest": {"trees": 120, "learning_rate": 0.08, "num_leaves": 24, "min_data_in_leaf": 150},
+}
+
+
+def _chosen(lesson: Lesson, pairs: Pairs, seed: int) -> tuple[Numbers, Columns, Numbers]:
+    """The rows to learn from, with their truth and weight. The wrong pairs that stay weigh for those left out."""
+    truth = lesson.truth(pairs)
+    drawn = np.random.default_rng(seed).random(len(pairs)) < lesson.negatives
+    rows = np.flatnonzero((truth["ancestor"] > 0) | (drawn & (truth["ancestor"] == 0)))
+    weight = lesson.weight * np.where(truth["ancestor"][rows] > 0, 1, 1 / lesson.negatives)
+    return (
+        rows,
+        {target: column[rows] for target, column in truth.items()},
+        weight * (1 if lesson.negatives < 1 else LABEL_WEIGHT),
+    )
+
+
+def first_rows(lessons: Sequence[tuple[Lesson, Candidates]]) -> Iterator[Rows]:
+    for seed, (lesson, candidates) in enumerate(lessons):
+        pairs = candidates.proposed() if lesson.labelled is None else candidates.pairs([lesson.labelled])
+        rows, truth, weight = _chosen(lesson, pairs, seed)
+        if len(rows):
+            yield Rows(candidates.features(pairs[rows]), truth, weight, lesson.folds[pairs.broader[rows]], lesson.group)
+
+
+def train_first(table: Table) -> Mapping[str, Unseen]:
+    unseen = {
+        target: Unseen([table.train(target, table.fold != fold, **settings) for fold in range(FOLDS)])
+        for target, settings in FIRST.items()
+    }
+    table.report(
+        "First round, on unseen classes and regions", "ancestor", unseen["ancestor"](table.columns, table.fold)
+    )
+    boosting.save("pair", {target: table.train(target, True, **settings) for target, settings in FIRST.items()})
+    return unseen
+
+
+def _fitted_to(first: Mapping[str, Unseen], folds: Numbers) -> Model:
+    def score(unseen: Unseen, features: Columns) -> Numbers:
+        return unseen(features, folds[features["broader row"]])
+
+    return {target: partial(score, unseen) for target, unseen in first.items()}
+
+
+def train_second(
+    lessons: Sequence[tuple[Lesson, Candidates]], harvests: Sequence[Harvest], first: Mapping[str, Unseen]
+) -> None:
+    parts = []
+    for lesson, candidates in lessons:
+        rounds = Rounds(candidates, _fitted_to(first, lesson.folds))
+        pairs, features = rounds.reconsider(rounds.first())
+        rows, truth, weight = _chosen(lesson, pairs, 0)
+        columns = candidates.of_ends(pairs[rows]) | {name: column[rows] for name, column in features.items()}
+        parts.append(Rows(columns, truth, weight, lesson.folds[pairs.broader[rows]], lesson.group))
+    table = Table([*parts, *harvest_rows(harvests, first)])
+    boosting.save("pair-in-tree", {name: table.train(name, True, start=name, **each) for name, each in SECOND.items()})
+
+
+def harvest_rows(harvests: Sequence[Harvest], first: Mapping[str, Unseen]) -> list[Rows]:
+    """A harvest runs the second round again and again. Here models of the rounds so far find each round's members."""
+    parts = []
+    for _ in range(ROUNDS):
+        described = [each.members.consider(_fitted_to(first, np.full(1, each.fold))) for each in harvests]
+        parts += [each.rows(features) for each, features in zip(harvests, described, strict=True)]
+        table = Table(parts)
+        models = [table.train("ancestor", table.fold != fold, start="ancestor", **MEMBERS) for fold in range(FOLDS)]
+        for each, features in zip(harvests, described, strict=True):
+            each.members.believe(features, models[each.fold])
+    first_round = table.columns["ancestor"]
+    table.report("Harvests from unseen roots", "ancestor", first_round + Unseen(models)(table.columns, table.fold))
+    return parts

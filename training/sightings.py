@@ -1,0 +1,49 @@
+"""The model of sightings."""
+
+import random
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from suchas.judge.boosting import probability
+from training import boosting
+from training.boosting import FOLDS, Rows, Table, Unseen
+from training.corpora import Text
+from training.labelled import folds_of, joined, labels_of, sightings_of
+
+MOST_SIGHTINGS = 8  # of one pair
+TREES = {"trees": 450, "learning_rate": 0.04, "num_leaves": 12, "min_data_in_leaf": 25}
+
+
+def _rows(text: Text, corpus: str, group: str) -> Rows:
+    """Each sighting has the verdict on its pair."""
+    verdicts, chance = joined(labels_of(corpus), text.findings), random.Random(0)
+    chosen = {
+        p: chance.sample(rows, min(len(rows), MOST_SIGHTINGS))
+        for p, rows in sightings_of(verdicts, text.findings).items()
+    }
+    rows, counts = np.array([at for own in chosen.values() for at in own], int), list(map(len, chosen.values()))
+    return Rows(
+        {name: column[rows] for name, column in text.features.items()},
+        {"right": np.repeat([verdicts[pair] == "y" for pair in chosen], counts).astype(float)},
+        np.repeat([1 / count for count in counts], counts),
+        np.repeat(folds_of(text.findings.terms[broader].key for _, broader in chosen), counts),
+        group,
+    )
+
+
+def train_sightings(whole: Mapping[str, Text], small: Mapping[str, Sequence[Text]]) -> Unseen:
+    parts = [_rows(text, name, name) for name, text in whole.items()]
+    parts += [_rows(text, name, "a few pages") for name, texts in small.items() for text in texts if text.features]
+    table = Table([part for part in parts if len(part.weight)])
+    unseen = Unseen([table.train("right", table.fold != fold, **TREES) for fold in range(FOLDS)])
+    table.report("Sightings, of unseen classes", "right", unseen(table.columns, table.fold))
+    boosting.save("sighting", {"right": table.train("right", True, **TREES)})
+    return unseen
+
+
+def score(text: Text, unseen: Unseen) -> None:
+    """With a model that has not seen each one's class, or the judge would learn to trust the scores too much."""
+    if text.features:
+        folds = folds_of(term.key for term in text.findings.terms)[text.findings.broader]
+        text.findings.score, text.features = probability(unseen(text.features, folds)).round(3), {}

@@ -5,17 +5,20 @@ python -m benchmarks.extend DATA [CACHE]
 
 import random
 
+from benchmarks.general import general
 from benchmarks.organize import gold_tasks
 from suchas.formats.assembly import Assembly
+from suchas.graph.arrange import arrange
 from suchas.graph.measures import ancestor_pairs
 from suchas.language.keys import term_key
-from suchas.project.extending import Extension
-from training.general import general
+from suchas.model.decisions import Lessons
+from suchas.pipelines.extend import Extension
+from suchas.pipelines.settings import USUAL_VIEWS
 
 
 def main() -> None:
-    with general() as corpus:
-        tasks = dict(gold_tasks(corpus.data / "gold" / "wordnet"))
+    with general() as (data, text, run):
+        tasks = dict(gold_tasks(data / "gold" / "wordnet"))
         print("| Gold | Hidden | Proposed | Under the right parent | Under a right ancestor | All proposals |")
         for name, task in tasks.items():
             edges = {(term_key(narrower.lower()), term_key(broader.lower())) for narrower, broader in task.edges}
@@ -26,11 +29,9 @@ def main() -> None:
                 if narrower not in hidden:
                     vocabulary.link(narrower, broader)
             extension = Extension(vocabulary.taxonomy())
-            draft = extension.propose(corpus.stated, corpus.corpus, corpus.embed, corpus.run)
-            parent = {}
-            for pair in reversed(draft.pairs):  # a term's link comes before the pairs that it implies
-                if not pair.reason and pair.narrower not in extension.ids:
-                    parent[pair.narrower] = pair.broader
+            draft = extension.propose(text, run, Lessons())
+            links = arrange(draft.terms, draft.pairs, USUAL_VIEWS["extend"]).links  # the surest first
+            parent = {link.narrower: link.broader for link in reversed(links) if link.narrower not in extension.ids}
             back = []
             for leaf in sorted(key for label in hidden if (key := term_key(label.lower())) in parent):
                 above = parent[leaf]

@@ -14,11 +14,11 @@ from pathlib import Path
 import suchas
 from suchas.corpus.inputs import find_files
 from suchas.corpus.reading import read_corpus
-from suchas.harvest.sources.local import LocalSource
 from suchas.language.keys import term_key
-from suchas.project.settings import Settings
-from suchas.project.stating import read_stated
+from suchas.pipelines.findings import read_findings
+from suchas.pipelines.settings import Settings
 from suchas.runtime.run import Run
+from suchas.sources.local import LocalSource
 
 TASKS = {"animals": "lions", "plants": "cucumbers", "vehicles": "cars"}
 LABELS = Path(__file__).with_name("labels") / "harvest.tsv"
@@ -32,7 +32,7 @@ def main() -> None:
         verdicts = {(row["root"], row["term"]): row["verdict"] for row in csv.DictReader(file, delimiter="\t")}
     with Run(project.folder / "cache") as run:  # the time to read the corpus is not the harvest's
         text = read_corpus(find_files([str(corpus[0])]), run)
-        read_stated(text, Settings(), run)
+        read_findings(text, Settings(), run)
         LocalSource(text, run)
     print("| Method | Root | Members | In WordNet under the root | Right in the sample | Seconds (CPU) |")
     for method in ("default", "kozareva"):

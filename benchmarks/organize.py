@@ -7,54 +7,54 @@ With `dev`, it scores the lists that settings are chosen on. The corpus is read 
 
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
+from benchmarks.general import general
 from suchas.formats.termlists import read_terms
+from suchas.graph.arrange import arrange
 from suchas.graph.measures import Measures, flat_baseline, measure
-from suchas.placing.placement import believe, place
-from suchas.placing.ranking import Beliefs
-from suchas.placing.testimony import Testimony, read_testimony
-from suchas.placing.tree import Prices
-from suchas.project.given import text_keys
-from training.general import NO_TEXT, General, general
-from training.regions import Task, bansal, dev_tasks
+from suchas.isa.findings import Findings
+from suchas.model.draft import Draft, View
+from suchas.pipelines.drafting import Material, as_given, judged_draft
+from suchas.pipelines.settings import USUAL_VIEWS
+from suchas.runtime.run import Run
+from training.regions import TermList, bansal, dev_tasks
 
 
 def rows(path: Path) -> list[tuple[str, ...]]:
     return [tuple(line.split("\t")) for line in path.read_text("utf-8").splitlines()[1:]]
 
 
-def gold_tasks(folder: Path) -> Iterator[tuple[str, Task]]:
+def gold_tasks(folder: Path) -> Iterator[tuple[str, TermList]]:
     for name, root in rows(folder / "roots.tsv"):
         terms = sorted(read_terms(folder / f"{name}.terms.txt"))
         root = next((term for term in terms if term.lower() == root), root)
-        yield name, Task(root, sorted({*terms, root}), rows(folder / f"{name}.gold.tsv"))
+        yield name, TermList(root, sorted({*terms, root}), rows(folder / f"{name}.gold.tsv"))
 
 
-def scored_tasks(data: Path) -> dict[str, list[Task]]:
+def scored_tasks(data: Path) -> dict[str, list[TermList]]:
     named = {name: [task] for folder in ("wordnet", "texeval2016") for name, task in gold_tasks(data / "gold" / folder)}
     return named | {"bansal": list(bansal(data, "test"))}
 
 
-class Lists:
-    def __init__(self, groups: dict[str, list[Task]], corpus: General, text: bool = True) -> None:
-        labels = sorted({term for tasks in groups.values() for task in tasks for term in task.terms})
-        self._rows, keys = {label: row for row, label in enumerate(labels)}, text_keys(labels)
-        statements, source = (corpus.stated.statements, corpus.corpus) if text else ([], NO_TEXT)
-        self._testimony: Testimony = read_testimony(keys, statements, source, corpus.run)
-        self._vectors = corpus.embed(labels)
-
-    def beliefs(self, task: Task, rooted: bool, vectors: bool = True) -> Beliefs:
-        taken, root = np.array([self._rows[term] for term in task.terms]), task.terms.index(task.root)
-        found = self._vectors[taken] if vectors else None
-        return believe(text_keys(task.terms), self._testimony.of(taken), found, root if rooted else None)
+def searched_once(text: Material, groups: dict[str, list[TermList]]) -> Material:
+    """The corpus is searched for the terms of all the lists together."""
+    keys = sorted({keys[0] for tasks in groups.values() for task in tasks for _, keys in as_given(task.terms)})
+    rows, found = {key: row for row, key in enumerate(keys)}, text.locate(keys)
+    return replace(text, locate=lambda wanted: found.of(np.array([rows[key] for key in wanted])))
 
 
-def score(task: Task, beliefs: Beliefs, prices: Prices | None = None) -> Measures:
-    return measure([(task.terms[a], task.terms[b]) for a, b in place(beliefs, prices).parent.items()], task.edges)
+def drafted(task: TermList, text: Material, rooted: bool, run: Run) -> Draft:
+    return judged_draft(text.task(as_given(task.terms), root=task.terms.index(task.root) if rooted else None), run)
+
+
+def score(task: TermList, draft: Draft, view: View = USUAL_VIEWS["organize"]) -> Measures:
+    links = arrange(draft.terms, draft.pairs, view).links
+    return measure([tuple(draft.terms[key].label for key in link.keys) for link in links], task.edges)
 
 
 def means(found: list[Measures]) -> str:
@@ -64,26 +64,26 @@ def means(found: list[Measures]) -> str:
 
 
 def main() -> None:
-    with general() as corpus:
-        groups = dev_tasks(corpus.data) if sys.argv[3:] == ["dev"] else scored_tasks(corpus.data)
-        with_text, without = Lists(groups, corpus), Lists(groups, corpus, text=False)
+    with general() as (data, text, run):
+        groups = dev_tasks(data) if sys.argv[3:] == ["dev"] else scored_tasks(data)
+        text = searched_once(text, groups)
         print("| List | With | Ancestors: P | R | F1 | Edges: P | R | F1 | Placed |")
-        for mode, lists in {
-            "all": with_text,
-            "no text": without,
-            "no vectors": with_text,
+        for mode, material in {
+            "all": text,
+            "no text": Material(Findings(), text.embed),
+            "no vectors": replace(text, embed=lambda keys: None),
             "all under the root": None,
         }.items():
             found = {
                 name: [
-                    score(task, lists.beliefs(task, name != "bansal", mode != "no vectors"))
-                    if lists
+                    score(task, drafted(task, material, name != "bansal", run))
+                    if material
                     else measure(flat_baseline(task.edges), task.edges)
                     for task in tasks
                 ]
                 for name, tasks in groups.items()
             }
-            texeval = [name for name, _ in rows(corpus.data / "gold" / "texeval2016" / "roots.tsv") if name in found]
+            texeval = [name for name, _ in rows(data / "gold" / "texeval2016" / "roots.tsv") if name in found]
             found |= {"TExEval-2, mean": [found[name][0] for name in texeval]} if texeval else {}
             for name, measures in found.items():
                 print(f"| {name} | {mode} | {means(measures)} |", flush=True)

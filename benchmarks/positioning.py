@@ -7,11 +7,12 @@ A pattern puts one term under another if it has more hits that way round. Recall
 
 from collections import Counter
 
+from training.general import general
+
 from benchmarks.organize import gold_tasks
 from suchas.graph.measures import Agreement, ancestor_pairs, measure
-from suchas.harvest.positioning import PATTERNS, longest_paths, position_given
-from suchas.harvest.sources.local import LocalSource
-from training.general import general
+from suchas.pipelines.published.positioning import PATTERNS, longest_paths, position_given
+from suchas.sources.local import LocalSource
 
 
 def main() -> None:

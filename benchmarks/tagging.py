@@ -14,10 +14,10 @@ from collections import Counter
 from pathlib import Path
 
 import suchas
+from suchas.corpus.documents import read_documents
 from suchas.exporting.tags import write_lines
 from suchas.model.decisions import Decision, Named
 from suchas.model.document import Columns
-from suchas.project.documents import read_documents
 from suchas.review import decisions
 from suchas.store import drafts
 from suchas.store.database import connect

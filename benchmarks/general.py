@@ -1,0 +1,25 @@
+"""corpora/general, read as `harvest`, `organize` and `extend` read it."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from suchas.corpus.inputs import find_files
+from suchas.corpus.reading import read_corpus
+from suchas.pipelines.drafting import Material, embedder, locator
+from suchas.pipelines.findings import read_findings
+from suchas.pipelines.settings import Settings
+from suchas.runtime.run import Run
+
+
+@contextmanager
+def general() -> Iterator[tuple[Path, Material, Run]]:
+    """By the command's arguments: DATA, and a folder that keeps the cache between runs."""
+    data, settings = Path(sys.argv[1]), Settings()
+    with tempfile.TemporaryDirectory() as scratch:
+        cache = Path(sys.argv[2] if len(sys.argv) > 2 else scratch)
+        with Run(cache, workers=2) as run, embedder(settings, run) as embed:
+            corpus = read_corpus(find_files([str(data / "corpora" / "general")]), run)
+            yield data, Material(read_findings(corpus, settings, run), embed, locator(corpus.shards, run)), run

@@ -1,14 +1,13 @@
 import csv
 import json
 from collections import Counter
-from contextlib import contextmanager
 from random import Random
 
 import pytest
 
 from benchmarks.simulation import simulate
 from suchas import SuchasError
-from suchas.campaigns import crowd, games, queries, settling
+from suchas.campaigns import crowd, games, queries
 from suchas.campaigns.agreement import alpha, precision
 from suchas.campaigns.nouns import CampaignPair, Vote
 from suchas.campaigns.plan import Plan
@@ -16,32 +15,8 @@ from suchas.campaigns.playing import Play
 from suchas.model.decisions import Named
 from suchas.review.arranging import load_decided
 from suchas.store.database import connect
+from tests.campaigns.players import WRONG, joined, keys, play, start
 from tests.review.zoo import STATED, links, store
-
-WRONG = {("bat", "bird"), ("whale", "fish"), ("wing", "bird")}
-
-
-@contextmanager
-def joined(zoo, name):
-    with connect(zoo.database, write=True) as db:
-        yield db, Play(db).player_with(Play(db).join(queries.load(db), name))
-
-
-def keys(deal):
-    return deal.pair.narrower.key, deal.pair.broader.key
-
-
-def honest(deal):
-    return keys(deal) not in WRONG if deal.pair.truth is None else deal.pair.truth
-
-
-def play(zoo, name, says=honest):
-    with joined(zoo, name) as (db, player):
-        game = Play(db).start_game(player, "quiz", 50, Random(name)).game
-        for deal in games.deals(db, game):
-            Play(db).answer(player, game, deal.item, "true" if says(deal) else "false")
-        Play(db).confirm(player, game, {})
-        return games.deals(db, game)
 
 
 def test_alpha_and_the_interval_match_worked_examples():
@@ -59,7 +34,7 @@ def test_the_published_points(earlier, earned):
 
 
 def test_always_saying_true_earns_less_and_counts_for_less(zoo):
-    zoo.campaigns.start()
+    start(zoo)
     for name in "abc":
         play(zoo, name)
     play(zoo, "yes", lambda deal: True)
@@ -98,6 +73,7 @@ def test_the_pools_keep_their_sizes_and_nobody_sees_a_pair_twice(tmp_path):
         for turn in range(20):
             dealt = Play(db).start_game(player, "quiz", 50, Random(turn))
             Play(db).finish(player, dealt.game, 30)
+            Play(db).confirm(player, dealt.game, {})
             seen += games.deals(db, dealt.game)
     assert len(seen) == len({keys(deal) for deal in seen})
     assert sum(deal.pair.truth is None for deal in seen) == 150 - 23
@@ -130,11 +106,11 @@ def test_a_bricks_sides_are_never_a_concept_and_its_ancestor(zoo, seed):
     assert len(deals) > 20
     for left, right in zip(deals[::2], deals[1::2], strict=True):
         one, other = (taxonomy.by_key[deal.pair.broader.key] for deal in (left, right))
-        assert left.pair.narrower == right.pair.narrower and "foil" not in {left.pair.lot} & {right.pair.lot}
+        assert left.pair.narrower == right.pair.narrower and "filler" not in {left.pair.lot} & {right.pair.lot}
         assert one is not other and one not in other.ancestors() and other not in one.ancestors()
 
 
-def test_repeated_late_and_invented_answers_change_nothing(zoo, monkeypatch):
+def test_repeated_late_and_invented_answers_change_nothing(zoo):
     zoo.campaigns.start()
     with joined(zoo, "a") as (db, player):
         other = Play(db).player_with(Play(db).join(queries.load(db), "b"))
@@ -144,12 +120,10 @@ def test_repeated_late_and_invented_answers_change_nothing(zoo, monkeypatch):
         for who, item, choice in [(other, 2, "left"), (player, 40, "left"), (player, 2, "true")]:
             with pytest.raises(SuchasError):
                 Play(db).answer(who, game, item, choice)
-        with monkeypatch.context() as later, pytest.raises(SuchasError, match="too late"):
-            later.setattr(settling, "IDLE_SECONDS", -1)
-            Play(db).answer(player, game, 2, "left")
         assert [d.answer for d in Play(db).finish(player, game, 3).cards] == [True, None, False, False, None, None]
-        with pytest.raises(SuchasError, match="too late"):
-            Play(db).answer(player, game, 2, "left")
+        for item in (2, 5):
+            with pytest.raises(SuchasError, match="You have ended this game"):
+                Play(db).answer(player, game, item, "left")
         with pytest.raises(SuchasError, match="not shown"):
             Play(db).confirm(player, game, {(3, 0): True})
 
@@ -161,12 +135,39 @@ def test_repeated_late_and_invented_answers_change_nothing(zoo, monkeypatch):
         assert games.profiles(db, player.campaign)[0].answers == 2
 
 
-def test_the_answers_of_a_game_that_was_left_count(zoo, monkeypatch):
-    zoo.campaigns.start()
+def test_no_right_answer_costs_points_though_what_we_made_up_is_untrue(tmp_path):
+    """Here each thing is of every class, and the surest links are the wrong way round."""
+    zoo = store(tmp_path / "odd", [(f"thing{n}", f"class{n % 10}", 0.95 - n / 1000) for n in range(40)])
+    start(zoo)
     with joined(zoo, "a") as (db, player):
-        Play(db).answer(player, Play(db).start_game(player, "quiz", 10, Random(0)).game, 0, "true")
-    monkeypatch.setattr(settling, "IDLE_SECONDS", -1)
-    assert zoo.campaigns.report().players[0].answers == 1
+        game = Play(db).start_game(player, "tetris", 50, Random(0)).game
+        Play(db).finish(player, game, 50)
+        dealt = games.deals(db, game)
+        Play(db).confirm(player, game, {(deal.item, deal.side): not deal.pair.truth for deal in dealt})
+        points = {(deal.pair.lot, deal.pair.truth, deal.points) for deal in games.deals(db, game)}
+    made_up = {("filler", None, 0), ("assumed", True, 0), ("assumed", False, 0)}
+    assert points == made_up | {("sample", None, 1), ("doubtful", None, 1)}
+    assert zoo.campaigns.report().overall.pairs_shown == sum(deal.pair.in_question for deal in dealt)
+
+
+def test_fillers_tell_nothing_about_a_player_and_settle_nothing(zoo):
+    start(zoo, rule="fixed", agree=1)
+    with joined(zoo, "a") as (db, player):
+        game = Play(db).start_game(player, "tetris", 50, Random(0)).game
+        Play(db).finish(player, game, 50)
+        fillers = {(deal.item, deal.side): True for deal in games.deals(db, game) if deal.pair.lot == "filler"}
+        Play(db).confirm(player, game, fillers)
+        assert len(fillers) > 10 and games.profiles(db, player.campaign)[0].reliability == crowd.reliability([])
+    assert zoo.review().history() == []
+
+
+@pytest.mark.parametrize(
+    ("lot", "earlier", "cost"),
+    [("known", [], -25), ("assumed", [], 0), ("assumed", [False, True], 0), ("assumed", [False, False], -25)],
+)
+def test_a_miss_costs_once_the_owner_or_other_players_have_judged_the_pair(lot, earlier, cost):
+    pair, votes = CampaignPair(Named(), Named(), lot, truth=False), [Vote(0, each, (0.9, 0.9)) for each in earlier]
+    assert (crowd.points(pair, True, votes), crowd.points(pair, False, votes)) == (cost, 5)
 
 
 def test_names_are_unique_however_they_are_typed(zoo):

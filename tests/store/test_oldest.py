@@ -9,6 +9,7 @@ import pytest
 
 import suchas
 from suchas.store.database import MIGRATIONS, connect
+from tests.campaigns.players import honest, keys, play
 
 
 @pytest.fixture
@@ -52,6 +53,26 @@ def test_all_that_it_holds_can_be_read(oldest):
     with oldest.explorer() as explorer:
         found = explorer.documents("trumpet", None, 0, 10)
     assert [(each.document, each.year, each.uses) for each in found.listed] == [("open-day", 2025, 2)]
+
+
+def test_its_campaign_goes_on_and_a_pair_that_was_settled_with_others_is_taken_back_alone(oldest):
+    before = oldest.campaigns.report()
+    for name in "abc":
+        play(oldest, name, lambda deal: keys(deal) != ("banjo", "instrument") and honest(deal))
+    assert "Took back: banjo is a kind of instrument" in [change.summary for change in oldest.review().history()]
+    assert (before.settled_right, oldest.campaigns.report().settled_right) == (19, 18)
+    assert [oldest.taxonomy()[label].broader[0].accepted for label in ("banjo", "ukulele")] == [False, True]
+
+
+def test_what_its_campaign_made_up_or_took_back_is_not_held_for_known(oldest):
+    with closing(sqlite3.connect(oldest.database)) as db:
+        db.executescript("""
+            INSERT INTO campaign_pairs VALUES (99, 1, 'oboe', 'oboe', 'dance', 'dance', 'foil', 'aside', 0, '');
+            INSERT INTO decisions VALUES (7, 'unsure', 'banjo', 'banjo', 'instrument', 'instrument', '');
+        """)
+    assert not oldest.taxonomy()["banjo"].broader[0].accepted
+    with connect(oldest.database) as db:
+        assert db.execute("SELECT lot, truth FROM campaign_pairs WHERE id = 99").fetchone() == ("filler", None)
 
 
 def test_it_can_be_edited_and_built_again(oldest):

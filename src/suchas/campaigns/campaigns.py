@@ -17,7 +17,7 @@ from suchas.model.errors import SuchasError
 from suchas.review.arranging import refresh
 from suchas.review.current import CurrentTree
 from suchas.store import trees
-from suchas.store.database import connect
+from suchas.store.database import connect, is_writable
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Listed:
     title: str
     started: str
     closed: bool
-    players: int
+    players: int  # those who have answered
 
 
 class Campaigns:
@@ -50,7 +50,9 @@ class Campaigns:
         """The newest first."""
         with connect(self.database) as db:
             found = queries.campaigns(db)
-            return [Listed(c.id, c.plan.title, c.started, c.closed, games.player_count(db, c.id)) for c in found]
+            return [
+                Listed(c.id, c.plan.title, c.started, c.closed, len(games.answering_players(db, c.id))) for c in found
+            ]
 
     @contextmanager
     def play(self, write: bool = True) -> Iterator[Play]:
@@ -59,20 +61,17 @@ class Campaigns:
             yield Play(db)
 
     def report(self, id: int | None = None) -> Report:
-        with connect(self.database) as db:
-            campaign = queries.load(db, id)
-            if not any(map(settling.is_overdue, games.open_games(db, campaign.id))):
-                return reporting.report(db, campaign)
-        with connect(self.database, write=True) as db:
-            settling.close_games(db, campaign)
+        self._catch_up(id)
         with connect(self.database) as db:
             return reporting.report(db, queries.load(db, id))
 
     def close(self, id: int | None = None, closed: bool = True) -> Report:
-        """End it, or open it again. Answers already given count."""
+        """End it, or open it again. The answers given so far count, and games under way may still be finished."""
         with connect(self.database, write=True) as db:
             campaign = queries.load(db, id)
-            settling.close_games(db, campaign, everyone=closed)
+            settling.catch_up(db, campaign)
+            for game in games.open_games(db, campaign.id) if closed else ():
+                settling.count_game(db, campaign, game)
             queries.set_closed(db, campaign.id, closed)
         return self.report(campaign.id)
 
@@ -80,7 +79,16 @@ class Campaigns:
         path = Path(path).expanduser()
         if path.suffix.lower() not in (".csv", ".tsv"):
             raise SuchasError(f"{path}: the answers are written as .csv or .tsv. End the name in one of them.")
+        self._catch_up(id)
         with connect(self.database) as db:
             table = reporting.answers_table(db, queries.load(db, id))
         with writing(self.database, path, force) as partial:
             write_table(table, partial, "answers")
+
+    def _catch_up(self, id: int | None) -> None:
+        """It looks first, so that reading seldom has to wait for a writer."""
+        with connect(self.database) as db:
+            behind = settling.is_behind(db, queries.load(db, id))
+        if behind and is_writable(self.database):
+            with connect(self.database, write=True) as db:
+                settling.catch_up(db, queries.load(db, id))

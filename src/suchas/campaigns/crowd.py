@@ -10,8 +10,7 @@ from suchas.campaigns.nouns import CampaignPair, Reliability, Settlement, Vote
 from suchas.campaigns.plan import Plan
 
 SURE = 0.945
-# For a right answer and a wrong one. Known pairs are few, so a miss must cost much; nearly every brick has a foil.
-KNOWN_POINTS, FOIL_POINTS = (5, -25), (0, -10)
+_HIT, _MISS = 5, -25  # known pairs are few, so a miss must cost much
 
 # The kinds of player that we expect: most are as good on true pairs as on false ones, and a few lean one way.
 _EVEN = [(accuracy, accuracy) for accuracy in (0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.97)]
@@ -42,7 +41,7 @@ def reliability(trials: Sequence[Trial]) -> Reliability:
 def trial(pair: CampaignPair, answer: bool, others: Iterable[Vote], prior: float) -> Trial:
     if pair.truth is None:
         return Trial(answer, chance_true(others, prior))
-    # Pairs that we made up are easier than real ones, and now and then not what we take them for.
+    # Pairs that we assume are easier than real ones, and now and then not what we take them for.
     return Trial(answer, pair.truth) if pair.lot == "known" else Trial(answer, 0.97 if pair.truth else 0.03, 0.3)
 
 
@@ -79,8 +78,16 @@ def is_done(pair: CampaignPair, votes: Sequence[Vote], plan: Plan) -> bool:
 
 
 def points(pair: CampaignPair, answer: bool, earlier: Sequence[Vote]) -> int:
-    """As published: 1 for the first answer, and after that the size of the larger side."""
+    """As published: 1 for the first answer, and after that the size of the larger side.
+
+    An answer costs points only where the truth is known: from the owner, or from players who bore out what we assumed.
+    """
+    if pair.lot == "filler":
+        return 0
+    if answer == pair.truth:
+        return _HIT
     if pair.truth is not None:
-        return (FOIL_POINTS if pair.lot == "foil" else KNOWN_POINTS)[answer != pair.truth]
+        chance = chance_true(earlier, 0.5)
+        return _MISS if pair.lot == "known" or (chance if pair.truth else 1 - chance) >= SURE else 0
     yes = answer + sum(vote.answer for vote in earlier)
     return max(yes, len(earlier) + 1 - yes)

@@ -46,9 +46,9 @@ def deal(db: Connection, campaign: Campaign, player: Player, kind: GameKind, len
 
 
 def _known(pairs: list[CampaignPair], count: int, chance: Random) -> list[CampaignPair]:
-    """As many true as false; the owner's before those that we assume."""
+    """As many true as false; the owner's first. Those that we assume come in order, so that players bear them out."""
     chance.shuffle(pairs)
-    pairs.sort(key=lambda pair: pair.lot != "known")
+    pairs.sort(key=lambda pair: 0 if pair.lot == "known" else pair.id)
     false = [pair for pair in pairs if not pair.truth][: (count + 1) // 2]
     return false + [pair for pair in pairs if pair.truth][: count // 2]
 
@@ -65,12 +65,12 @@ def _in_runs(pairs: list[CampaignPair], chance: Random) -> list[CampaignPair]:
 
 
 class _Bricks:
-    """Gives each pair a second side: another of the campaign's with the same narrower term, or else a wrong pair."""
+    """Gives each pair a second side: another of the campaign's with the same narrower term, or else a filler."""
 
     def __init__(self, db: Connection, player: Player, chance: Random) -> None:
         self.db, self.player, self.chance = db, player, chance
         self.above = cache(partial(queries.ancestor_keys, db))
-        self.foils = [queries.foils(db, player.campaign, inside) for inside in (True, False)]
+        self.fillers = [queries.fillers(db, player.campaign, inside) for inside in (True, False)]
         self.used: set[int] = set()
 
     def of(self, pairs: list[CampaignPair]) -> list[Item]:
@@ -83,10 +83,10 @@ class _Bricks:
             self.used.add(pair.id)
             # While the broader term stays, so does the other side, and its place.
             same = last if last and last[0] == pair.broader else None
-            other = self._partner(pair, real + 2 <= MOST_PAIRS) or self._foil(pair, [same[1]] if same else [])
+            other = self._partner(pair, real + 2 <= MOST_PAIRS) or self._filler(pair, [same[1]] if same else [])
             if other:
                 self.used.add(other.id)
-                real += 1 + (other.lot != "foil")
+                real += 1 + (other.lot != "filler")
                 flipped = same[2] if same and same[1] == other.broader else self.chance.random() < 0.5
                 items.append([other, pair] if flipped else [pair, other])
                 last = pair.broader, other.broader, flipped
@@ -100,17 +100,17 @@ class _Bricks:
 
     def _partner(self, pair: CampaignPair, room: bool) -> CampaignPair | None:
         for other in queries.pairs(self.db, self.player.campaign, narrower=pair.narrower.key) if room else ():
-            fits = other.lot != "foil" and not other.truth and len(other.broader.label) <= LONGEST_LABEL
+            fits = other.lot != "filler" and not other.truth and len(other.broader.label) <= LONGEST_LABEL
             if fits and self._free(other) and self._apart(pair.broader.key, other.broader.key):
                 return other
         return None
 
-    def _foil(self, pair: CampaignPair, first: list[Named]) -> CampaignPair | None:
+    def _filler(self, pair: CampaignPair, first: list[Named]) -> CampaignPair | None:
         low, high = pair.narrower.key, pair.broader.key
         offered = {outcome.pair.broader for outcome in trees.load_outcomes(self.db, low)}
         words = {word for key in (low, high) for word in key.casefold().split()}
         had = {other.broader.key: other for other in queries.pairs(self.db, self.player.campaign, narrower=low)}
-        tries = (term for terms in self.foils for term in self.chance.sample(terms, min(20, len(terms))))
+        tries = (term for terms in self.fillers for term in self.chance.sample(terms, min(20, len(terms))))
         for term in chain(first, tries):
             unlike = term.key not in offered and words.isdisjoint(term.key.casefold().split())
             if (
@@ -120,9 +120,8 @@ class _Bricks:
             ):
                 continue
             if term.key not in had:
-                return queries.add_pair(
-                    self.db, self.player.campaign, CampaignPair(pair.narrower, term, "foil", "aside", False)
-                )
-            if had[term.key].lot == "foil" and self._free(had[term.key]):
+                filler = CampaignPair(pair.narrower, term, "filler", "aside")
+                return queries.add_pair(self.db, self.player.campaign, filler)
+            if had[term.key].lot == "filler" and self._free(had[term.key]):
                 return had[term.key]
         return None

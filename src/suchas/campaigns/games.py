@@ -35,6 +35,14 @@ def player_count(db: Connection, campaign: int) -> int:
     return int(db.execute("SELECT count(*) FROM players WHERE campaign = ?", (campaign,)).fetchone()[0])
 
 
+def answering_players(db: Connection, campaign: int) -> set[int]:
+    query = """
+        SELECT id FROM players u
+        WHERE campaign = ? AND EXISTS (SELECT 1 FROM deals WHERE player = u.id AND answer IS NOT NULL)
+    """
+    return {id for (id,) in db.execute(query, (campaign,))}
+
+
 def player_with(db: Connection, code_hash: str) -> Player | None:
     row = db.execute("SELECT id, campaign, name FROM players WHERE code_hash = ?", (code_hash,)).fetchone()
     return Player(*row) if row else None
@@ -45,7 +53,7 @@ def set_reliability(db: Connection, player: int, reliability: Reliability) -> No
 
 
 def profiles(db: Connection, campaign: int) -> list[Profile]:
-    """The best first. A game counts once it is closed."""
+    """The best first. A game's answers are here once they count, and its points once it is closed."""
     query = """
         SELECT u.id, name, coalesce(sum(points), 0) AS total, coalesce(sum(answers), 0), count(g.id),
             background, sensitivity, specificity
@@ -90,6 +98,10 @@ def open_games(db: Connection, campaign: int) -> list[Game]:
     return [Game(*row) for row in db.execute(query, (campaign,))]
 
 
+def is_counted(db: Connection, game: int) -> bool:
+    return db.execute("SELECT 1 FROM deals WHERE game = ? AND NOT final", (game,)).fetchone() is None
+
+
 def touch(db: Connection, id: int, phase: Phase, time: float) -> None:
     db.execute("UPDATE games SET phase = ?, touched = ? WHERE id = ?", (phase, time, id))
 
@@ -99,9 +111,8 @@ def deals(db: Connection, game: int, item: int | None = None) -> list[Deal]:
 
 
 def latest_votes(db: Connection, player: int, limit: int) -> list[Deal]:
-    return _deals(
-        db, "d.player = ? AND final AND answer IS NOT NULL ORDER BY game DESC, item DESC LIMIT ?", player, limit
-    )
+    votes = "d.player = ? AND final AND answer IS NOT NULL AND lot != 'filler'"
+    return _deals(db, f"{votes} ORDER BY game DESC, item DESC LIMIT ?", player, limit)
 
 
 def shown(db: Connection, campaign: int) -> list[Deal]:
@@ -119,7 +130,7 @@ def _deals(db: Connection, condition: str, *values: int | None) -> list[Deal]:
 
 
 def set_answer(db: Connection, game: Game, pair: int, answer: bool | None, corrected: bool = False) -> None:
-    query = "UPDATE deals SET answer = ?, time = ?, corrected = ? WHERE pair = ? AND player = ?"
+    query = "UPDATE deals SET answer = ?, time = ?, corrected = ?, final = 0 WHERE pair = ? AND player = ?"
     db.execute(query, (answer, now(), corrected, pair, game.player))
 
 
@@ -132,21 +143,25 @@ def take_back_unreached(db: Connection, game: int, reached: int) -> None:
     db.execute(query, (game, reached))
 
 
+def make_votes(db: Connection, game: int) -> None:
+    db.execute("UPDATE deals SET final = 1 WHERE game = ?", (game,))
+    db.execute("UPDATE games SET answers = (SELECT count(answer) FROM deals WHERE game = ?1) WHERE id = ?1", (game,))
+
+
 def close(db: Connection, game: Game, points: dict[int, int]) -> None:
-    """`points` has an entry for each answered pair."""
+    """`points` are by pair."""
     rows = ((earned, pair, game.player) for pair, earned in points.items())
     db.executemany("UPDATE deals SET points = ? WHERE pair = ? AND player = ?", rows)
-    db.execute("UPDATE deals SET final = 1 WHERE game = ?", (game.id,))
-    query = "UPDATE games SET phase = 'closed', answers = ?, points = ? WHERE id = ?"
-    db.execute(query, (len(points), sum(points.values()), game.id))
+    db.execute("UPDATE games SET phase = 'closed', points = ? WHERE id = ?", (sum(points.values()), game.id))
 
 
-def votes(db: Connection, pairs: Iterable[int]) -> dict[int, list[Vote]]:
+def votes(db: Connection, pairs: Iterable[int], without: int = 0) -> dict[int, list[Vote]]:
+    """By pair. `without` is a player whose votes are left out."""
     query = """
         SELECT pair, player, answer, sensitivity, specificity FROM deals JOIN players u ON u.id = player
-        WHERE pair IN (SELECT value FROM json_each(?)) AND final AND answer IS NOT NULL
+        WHERE pair IN (SELECT value FROM json_each(?)) AND final AND answer IS NOT NULL AND player != ?
     """
     found = defaultdict(list)
-    for pair, player, answer, sensitivity, specificity in db.execute(query, (json.dumps(list(pairs)),)):
+    for pair, player, answer, sensitivity, specificity in db.execute(query, (json.dumps(list(pairs)), without)):
         found[pair].append(Vote(player, bool(answer), Reliability(sensitivity, specificity)))
     return found

@@ -13,7 +13,7 @@ Lot = Literal[
     "doubtful",  # picked because a verdict is worth much
     "known",  # the owner has judged it
     "assumed",  # taken for true or false from the tree, where the owner has judged too few
-    "foil",  # made up as the wrong side of a brick
+    "filler",  # made up as the other side of a brick; most are false, but none is known to be
 ]
 # The pairs to check go through the first four. The others hold known pairs, and pairs that are out of play.
 Pool = Literal["untouched", "reserve", "target", "done", "known", "aside"]
@@ -42,6 +42,11 @@ class CampaignPair:
     truth: bool | None = None
     outcome: Settlement = ""
     id: int = 0
+
+    @property
+    def in_question(self) -> bool:
+        """Whether it is for the players to settle."""
+        return self.lot in ("sample", "doubtful")
 
 
 class Reliability(NamedTuple):
@@ -86,4 +91,4 @@ class Deal:
     game: int
     kind: GameKind
     corrected: bool
-    final: bool  # its game is closed, and it counts as a vote
+    final: bool  # it counts as a vote

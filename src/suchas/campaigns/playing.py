@@ -11,7 +11,7 @@ from random import Random
 from sqlite3 import Connection
 from typing import Literal
 
-from suchas.campaigns import crowd, games, pools, queries, screens, settling
+from suchas.campaigns import crowd, games, queries, screens, settling
 from suchas.campaigns.dealing import deal
 from suchas.campaigns.nouns import Campaign, Game, GameKind, Player
 from suchas.campaigns.screens import Hand, Lobby
@@ -30,6 +30,7 @@ _ANSWERS: dict[Choice, tuple[bool | None, ...]] = {
     "right": (None, True),
     "neither": (False, False),
 }
+Corrections = Mapping[tuple[int, int], bool | None]  # by item and side; None is a skip
 
 
 class StrangerError(SuchasError):
@@ -71,31 +72,42 @@ class Play:
     def player_with(self, code: str) -> Player:
         if player := games.player_with(self.db, code_hash(code)):
             return player
-        raise StrangerError("No player has this code. Check it, or join under a new name.")
+        raise StrangerError("No player has this code. Check that you have all of its 16 characters.")
 
     def lobby(self, player: Player) -> Lobby:
         return screens.lobby(self.db, player)
 
+    def has_ended(self, player: Player) -> bool:
+        """Whether the player's campaign has."""
+        return queries.load(self.db, player.campaign).closed
+
     def start_game(self, player: Player, kind: GameKind, length: int, chance: Random) -> Hand:
+        """The player's other games stay open, since they may be running in another tab."""
         campaign = _require_open(queries.load(self.db, player.campaign))
-        settling.close_games(self.db, campaign, player.id)
-        pools.sync(self.db, campaign)
-        if not (items := deal(self.db, campaign, player, kind, length, chance)):
-            other = " that is in play" if kind == "quiz" else " that suits this game. The quiz may have more"
-            raise SuchasError(f"You have seen every pair{other}. Thank you!")
-        id = games.add_game(self.db, player.id, kind, time.time(), items)
-        return screens.hand(self.db, id, quoting=kind == "quiz" and campaign.plan.evidence)
+        settling.catch_up(self.db, campaign)
+        unfinished = [game for game in games.open_games(self.db, campaign.id) if game.player == player.id]
+        for game in unfinished:
+            settling.count_game(self.db, campaign, game)
+        if items := deal(self.db, campaign, player, kind, length, chance):
+            return self.hand(player, games.add_game(self.db, player.id, kind, time.time(), items))
+        if unfinished:
+            raise SuchasError("No pair is left for a new game. Go on with the one that you have not finished.")
+        other = " that is in play" if kind == "quiz" else " that suits this game. The quiz may have more"
+        raise SuchasError(f"You have seen every pair{other}. Thank you!")
+
+    def hand(self, player: Player, game_id: int) -> Hand:
+        return screens.hand(self.db, self._game(player, game_id))
 
     def answer(self, player: Player, game_id: int, item: int, choice: Choice) -> bool:
         """False if the item had its answer already: a browser that got no reply may safely send it again."""
         game = self._game(player, game_id)
         deals = games.deals(self.db, game.id, item)
+        if game.phase != "playing" and not (deals and deals[0].time):
+            raise SuchasError("You have ended this game, perhaps in another tab, so this answer came too late.")
         if len(deals) != len(_ANSWERS[choice]):
             raise SuchasError(f'This game has no item {item} that "{choice}" could answer.')
         if deals[0].time:
             return False
-        if game.phase != "playing" or settling.is_overdue(game):
-            raise SuchasError("This game is over, so the answer came too late. Start another.")
         for dealt, said in zip(deals, _ANSWERS[choice], strict=True):
             games.set_answer(self.db, game, dealt.pair.id, said)
         games.touch(self.db, game.id, "playing", time.time())
@@ -104,28 +116,37 @@ class Play:
     def finish(self, player: Player, game_id: int, reached: int) -> Hand:
         """End play after `reached` items, and return what was shown, to be corrected."""
         game = self._game(player, game_id)
-        if game.phase == "playing" and not settling.is_overdue(game):
+        if game.phase == "playing":
             games.take_back_unreached(self.db, game.id, reached)
             games.touch(self.db, game.id, "correcting", time.time())
-        return screens.hand(self.db, game.id, quoting=queries.load(self.db, player.campaign).plan.evidence)
+        return self.hand(player, game.id)
 
-    def confirm(self, player: Player, game_id: int, corrections: Mapping[tuple[int, int], bool | None]) -> Hand:
-        """Correct answers by item and side, None to skip, and close the game.
-
-        Points come only now: earlier, they would give the known pairs away while those can still be corrected.
-        """
+    def correct(self, player: Player, game_id: int, corrections: Corrections) -> bool:
+        """False if the answers were so already."""
         game = self._game(player, game_id)
         deals = {(dealt.item, dealt.side): dealt for dealt in games.deals(self.db, game.id)}
         if not corrections.keys() <= deals.keys():
             raise SuchasError("One of these pairs was not shown in this game. Nothing was changed.")
-        changed = {at: said for at, said in corrections.items() if deals[at].answer != said}
-        if changed and (game.phase != "correcting" or settling.is_overdue(game)):
+        if not (changed := {at: said for at, said in corrections.items() if deals[at].answer != said}):
+            return False
+        if game.phase != "correcting":
             raise SuchasError("This game is not open to corrections. Its answers count as they were given.")
-        if game.phase != "closed":
-            for at, said in changed.items():
-                games.set_answer(self.db, game, deals[at].pair.id, said, corrected=True)
+        for at, said in changed.items():
+            games.set_answer(self.db, game, deals[at].pair.id, said, corrected=True)
+        games.touch(self.db, game.id, "correcting", time.time())
+        if any(deals[at].final for at in changed):  # the slip has been a vote, and may have settled its pair
+            settling.count_game(self.db, queries.load(self.db, player.campaign), game)
+        return True
+
+    def confirm(self, player: Player, game_id: int, corrections: Corrections) -> Hand:
+        """Make the last corrections, and close the game.
+
+        Points come only now: earlier, they would give the known pairs away while those can still be corrected.
+        """
+        self.correct(player, game_id, corrections)
+        if (game := self._game(player, game_id)).phase != "closed":
             settling.close_game(self.db, queries.load(self.db, player.campaign), game)
-        return screens.hand(self.db, game.id, quoting=False)
+        return self.hand(player, game.id)
 
     def _game(self, player: Player, id: int) -> Game:
         if (game := games.game(self.db, id)) is None or game.player != player.id:

@@ -19,7 +19,7 @@ from suchas.review.decided import decided
 _SAMPLE_SHARE = 0.25  # of the pools, while the sample lasts
 _SIBLINGS = 5  # come into play together, so that a game can keep one broader term for a while
 _ENOUGH_KNOWN = 30  # of true pairs, and of false ones
-_FOILS = 200
+_FILLERS = 200
 
 
 def start(db: Connection, plan: Plan, root: str, chance: Random) -> Campaign:
@@ -56,9 +56,9 @@ def start(db: Connection, plan: Plan, root: str, chance: Random) -> Campaign:
     queries.add_pairs(db, campaign.id, pairs)
 
     inside = _classes(links)
-    queries.add_foils(db, campaign.id, chance.sample(inside, min(_FOILS, len(inside))), inside=True)
+    queries.add_fillers(db, campaign.id, chance.sample(inside, min(_FILLERS, len(inside))), inside=True)
     outside = sorted({*_classes(allowed)} - {*inside})
-    queries.add_foils(db, campaign.id, chance.sample(outside, min(_FOILS, len(outside))), inside=False)
+    queries.add_fillers(db, campaign.id, chance.sample(outside, min(_FILLERS, len(outside))), inside=False)
     refill(db, campaign)
     return queries.load(db, campaign.id)
 
@@ -99,7 +99,8 @@ def sync(db: Connection, campaign: Campaign) -> None:
     truths = owners_truths(db)
     known = {(p.narrower.key, p.broader.key): p for p in queries.pairs(db, campaign.id, pool="known", lot="known")}
     for keys in known.keys() - truths.keys():  # undone
-        queries.save_pair(db, replace(known[keys], lot="doubtful", pool="untouched", truth=None, outcome=""))
+        pool: Pool = "done" if known[keys].outcome else "untouched"
+        queries.save_pair(db, replace(known[keys], lot="doubtful", pool=pool, truth=None))
     fresh = {keys: about for keys, about in truths.items() if keys not in known or known[keys].truth != about[0]}
     branch = queries.branch_keys(db, campaign.root) if fresh and campaign.root else None
     for keys, (truth, low, high, instance) in fresh.items():

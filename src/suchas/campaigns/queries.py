@@ -133,10 +133,10 @@ def promote(db: Connection, campaign: int, lot: Lot, source: Pool, to: Pool, cou
     return db.execute(query, (to, campaign, source, lot, count)).rowcount if count > 0 else 0
 
 
-def add_foils(db: Connection, campaign: int, terms: Iterable[Named], inside: bool) -> None:
-    db.executemany("INSERT INTO foils VALUES (?, ?, ?, ?)", ((campaign, *term, inside) for term in terms))
+def add_fillers(db: Connection, campaign: int, terms: Iterable[Named], inside: bool) -> None:
+    db.executemany("INSERT INTO fillers VALUES (?, ?, ?, ?)", ((campaign, *term, inside) for term in terms))
 
 
-def foils(db: Connection, campaign: int, inside: bool) -> list[Named]:
-    query = "SELECT key, label FROM foils WHERE campaign = ? AND inside = ?"
+def fillers(db: Connection, campaign: int, inside: bool) -> list[Named]:
+    query = "SELECT key, label FROM fillers WHERE campaign = ? AND inside = ?"
     return [Named(*row) for row in db.execute(query, (campaign, inside))]

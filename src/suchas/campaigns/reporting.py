@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import get_args
 
-from suchas.campaigns import games, pools, queries
+from suchas.campaigns import games, pools, queries, verdicts
 from suchas.campaigns.agreement import Precision, Tally, alpha, precision, share_true
 from suchas.campaigns.crowd import chance_true
 from suchas.campaigns.nouns import Campaign, Deal, GameKind, Pool
 from suchas.campaigns.plan import Plan
-from suchas.campaigns.settling import base_rates
+from suchas.campaigns.settling import base_rates, is_idle
 from suchas.model.table import Cell, Table
 
 _POOLS: tuple[Pool, ...] = ("done", "target", "reserve", "untouched")
@@ -61,6 +61,7 @@ class Report:
     id: int
     started: str
     closed: bool
+    playing: int  # players who are in a game, and have touched it within the hour
     invitation: str
     plan: Plan
     pools: dict[str, int]
@@ -71,7 +72,7 @@ class Report:
     overall: Figures
     by_game: list[Figures]
     by_background: list[Background]
-    players: list[PlayerLine]
+    players: list[PlayerLine]  # those who have answered
     split: list[SplitPair]  # set aside for the owner
 
     def link(self, url: str) -> str:
@@ -81,10 +82,11 @@ class Report:
 
 def report(db: Connection, campaign: Campaign) -> Report:
     shown, profiles = games.shown(db, campaign.id), games.profiles(db, campaign.id)
-    sizes, outcomes = Counter[str](dict.fromkeys(_POOLS, 0)), Counter[str]()
-    for pool, _, outcome, count in queries.census(db, campaign.id, _POOLS):
+    sizes = Counter[str](dict.fromkeys(_POOLS, 0))
+    for pool, _, _, count in queries.census(db, campaign.id, _POOLS):
         sizes[pool] += count
-        outcomes[outcome] += count
+    right, wrong = verdicts.standing(db, campaign.id)
+    answering = games.answering_players(db, campaign.id)
     backgrounds = []
     for at, question in enumerate(campaign.plan.questions):
         choices = {profile.id: profile.background[at] for profile in profiles}
@@ -98,17 +100,22 @@ def report(db: Connection, campaign: Campaign) -> Report:
         id=campaign.id,
         started=campaign.started,
         closed=campaign.closed,
+        playing=len({game.player for game in games.open_games(db, campaign.id) if not is_idle(game)}),
         invitation=campaign.invitation,
         plan=campaign.plan,
         pools=dict(sizes),
         known=len(queries.pairs(db, campaign.id, pool="known", lot="known")),
-        settled_right=outcomes["right"],
-        settled_wrong=outcomes["wrong"],
+        settled_right=right,
+        settled_wrong=wrong,
         weighted=_weighted(db, campaign),
         overall=_figures("all", shown),
         by_game=[figures for figures in by_game if figures.answers],
         by_background=backgrounds,
-        players=[PlayerLine(p.name, p.points, p.answers, p.games, round(sum(p.reliability) / 2, 3)) for p in profiles],
+        players=[
+            PlayerLine(p.name, p.points, p.answers, p.games, round(sum(p.reliability) / 2, 3))
+            for p in profiles
+            if p.id in answering
+        ],
         split=[
             SplitPair(p.narrower.label, p.broader.label, p.narrower.key, p.broader.key, *tallies[p.id])
             for p in queries.pairs(db, campaign.id, outcome="split")
@@ -144,8 +151,8 @@ def _figures(name: str, shown: Sequence[Deal]) -> Figures:
         name,
         players=len({each.player for each in answers}),
         answers=len(answers),
-        pairs_shown=len({each.pair.id for each in shown if each.pair.truth is None}),
-        said_true=_share([bool(each.answer) for each in answers if each.pair.truth is None]),
+        pairs_shown=len({each.pair.id for each in shown if each.pair.in_question}),
+        said_true=_share([bool(each.answer) for each in answers if each.pair.in_question]),
         right_on_known=_share([each.answer == each.pair.truth for each in answers if each.pair.pool == "known"]),
         precision=[precision(sample, 3), precision(sample, 5)],
         alpha=alpha(sample),

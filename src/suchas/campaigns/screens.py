@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from suchas.campaigns import games, queries, settling
-from suchas.campaigns.nouns import Player
+from suchas.campaigns import games, queries, verdicts
+from suchas.campaigns.nouns import Game, GameKind, Phase, Player
 from suchas.exploring.pairs import Piece, pieces
 from suchas.store import drafts
 
@@ -24,11 +24,12 @@ class Leader:
 class Lobby:
     title: str
     closed: bool
+    invitation: str
     name: str
-    players: int
+    players: int  # those who have answered
     settled: int
     leaders: list[Leader]  # the best, and the player wherever they stand
-    open_game: int | None
+    open_game: int | None  # the latest that the player has not confirmed
 
 
 @dataclass
@@ -47,26 +48,29 @@ class Card:
 @dataclass
 class Hand:
     game: int
+    kind: GameKind
+    phase: Phase
     cards: list[Card]
 
 
 def lobby(db: Connection, player: Player) -> Lobby:
     campaign, profiles = queries.load(db, player.campaign), games.profiles(db, player.campaign)
-    done = queries.census(db, campaign.id, ["target", "reserve", "done"])
-    waiting = [g for g in games.open_games(db, campaign.id) if g.player == player.id and not settling.is_overdue(g)]
+    waiting = [game for game in games.open_games(db, campaign.id) if game.player == player.id]
     leaders = [
         Leader(rank, each.name, each.points, each.answers, each.id == player.id)
         for rank, each in enumerate(profiles, 1)
         if (rank <= _LEADERS and each.answers) or each.id == player.id
     ]
-    settled = sum(count for _, _, outcome, count in done if outcome in ("right", "wrong"))
-    about = campaign.plan.title, campaign.closed, player.name
-    return Lobby(*about, len(profiles), settled, leaders, waiting[0].id if waiting else None)
+    about = campaign.plan.title, campaign.closed, campaign.invitation, player.name
+    progress = len(games.answering_players(db, campaign.id)), sum(verdicts.standing(db, campaign.id))
+    return Lobby(*about, *progress, leaders, waiting[-1].id if waiting else None)
 
 
-def hand(db: Connection, game: int, quoting: bool) -> Hand:
+def hand(db: Connection, game: Game) -> Hand:
+    reading = game.phase == "correcting" or (game.phase == "playing" and game.kind == "quiz")
+    quoting = reading and queries.load(db, game.campaign).plan.evidence
     cards = []
-    for deal in games.deals(db, game):
+    for deal in games.deals(db, game.id):
         low, high = deal.pair.narrower, deal.pair.broader
         # A pair that we turned round gets the sentence of its link: having none would give it away.
         ends = (high, low) if deal.pair.lot == "assumed" and not deal.pair.truth else (low, high)
@@ -75,4 +79,4 @@ def hand(db: Connection, game: int, quoting: bool) -> Hand:
             Piece(p.text, "term" if p.role in ("narrower", "broader") else "") for e in evidence for p in pieces(e)
         ]
         cards.append(Card(deal.item, deal.side, low.label, high.label, deal.answer, deal.points, sentence))
-    return Hand(game, cards)
+    return Hand(game.id, game.kind, game.phase, cards)

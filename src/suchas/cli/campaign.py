@@ -77,7 +77,7 @@ def report(
 
 @campaign.command()
 def close(number: Number = None, folder: options.ProjectFolder = options.DEFAULT_PROJECT) -> None:
-    """End a campaign. Its answers and decisions stay."""
+    """End a campaign. Its answers and decisions stay, and games under way may be finished."""
     _print(Project(folder).campaigns.close(number))
 
 
@@ -86,6 +86,9 @@ def _print(found: "Report") -> None:
     out.print(printable(f"Campaign {found.id}: {found.plan.title}{' (ended)' if found.closed else ''}"), style="bold")
     given = f"{count(overall.players, 'player')} gave {count(overall.answers, 'answer')}"
     out.print(f"{given}, and saw {count(overall.pairs_shown, 'pair')}.")
+    if found.playing:
+        finishing = " Games under way may be finished, and count." if found.closed else ""
+        out.print(f"In a game now: {count(found.playing, 'player')}.{finishing}")
     aside = f" Set aside for you in `suchas serve`: {len(found.split):,}." if found.split else ""
     out.print(f"Settled: {found.settled_right:,} right, {found.settled_wrong:,} wrong.{aside}")
     out.print("Pools: " + ", ".join(f"{size:,} {pool}" for pool, size in found.pools.items()) + ".")

@@ -39,6 +39,8 @@ def latest(log: Iterable[Decision]) -> list[Decision]:
     for decision in sorted(log, key=lambda decision: decision.source == "owner"):
         at = slot(decision)
         old = found.pop(at, None)
+        if decision.kind == "unsure" and decision.source == "players":
+            continue  # they took their verdict back
         undecided = decision.kind == "unsure" and old and old.source == "players"
         found[at] = old if old and undecided else decision
     return list(found.values())

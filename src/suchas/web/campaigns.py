@@ -51,7 +51,7 @@ def report(context: Reading, id: Number) -> Progress:
 
 @router.post("/{id}/close")
 def close(context: Writing, id: Number) -> Progress:
-    """End it. Its answers and decisions stay."""
+    """End it. Its answers and decisions stay, and games under way may be finished."""
     return _progress(context, context.campaigns.close(id))
 
 

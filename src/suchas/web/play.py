@@ -91,6 +91,7 @@ class Joined:
 @dataclass
 class Receipt:
     stored: bool  # false if the item had its answer already
+    closed: bool  # the campaign has ended, though this game may be finished
 
 
 @router.get("/invitation")
@@ -115,16 +116,23 @@ def lobby(player: Playing, context: Reading) -> Lobby:
 
 @router.post("/games")
 def start(player: Playing, context: Writing, starting: Starting) -> Hand:
-    """Deal a game. It closes the player's earlier one."""
+    """Deal a game. An earlier one stays open until it is confirmed."""
     with context.campaigns.play() as play:
         return play.start_game(player, starting.kind, starting.length, Random())
+
+
+@router.get("/games/{id}")
+def hand(player: Playing, context: Reading, id: Number) -> Hand:
+    """A game as it stands, to go on with it."""
+    with context.campaigns.play(write=False) as play:
+        return play.hand(player, id)
 
 
 @router.post("/games/{id}/answers")
 def answer(player: Playing, context: Writing, id: Number, answering: Answering) -> Receipt:
     """Answer one item: true or false, or for a brick left, right or neither. It is stored when this returns."""
     with context.campaigns.play() as play:
-        return Receipt(play.answer(player, id, answering.item, answering.choice))
+        return Receipt(play.answer(player, id, answering.item, answering.choice), play.has_ended(player))
 
 
 @router.post("/games/{id}/finish")
@@ -132,6 +140,14 @@ def finish(player: Playing, context: Writing, id: Number, finishing: Finishing) 
     """End play. The items after the first `reached` go back, and the others can be corrected."""
     with context.campaigns.play() as play:
         return play.finish(player, id, finishing.reached)
+
+
+@router.post("/games/{id}/corrections")
+def correct(player: Playing, context: Writing, id: Number, correction: Correction) -> Receipt:
+    """Correct one answer of a finished game, with null to skip. It is stored when this returns."""
+    with context.campaigns.play() as play:
+        stored = play.correct(player, id, {(correction.item, correction.side): correction.answer})
+        return Receipt(stored, play.has_ended(player))
 
 
 @router.post("/games/{id}/confirm")

@@ -5,10 +5,14 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
+from suchas.campaigns import settling
+from tests.campaigns.players import play, start
 from tests.review.zoo import store
-from tests.web.conftest import serious_findings
+from tests.web.conftest import serious_findings, until
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
+SCREENS = {"desktop": {}, "phone": PHONE, "sideways": SIDEWAYS}
 CLASSES = [
     "statistical machine translation decoders",
     "morphosyntactically annotated treebanks!",
@@ -19,6 +23,12 @@ LAYOUT_FAULTS = """() => {
   const labels = [...document.querySelectorAll(".label")].filter((label) => label.offsetWidth);
   const boxes = labels.map((label) => label.getBoundingClientRect());
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const hidden = [...document.querySelectorAll(".hud button, .controls button")].filter((button) => {
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    const edges = [[left + 2, (top + bottom) / 2], [right - 2, (top + bottom) / 2]]
+      .concat([top + 2, bottom - 2].map((y) => [(left + right) / 2, y]));
+    return !edges.every((point) => button.contains(document.elementFromPoint(...point)));
+  });
   return labels.filter((label, at) => {
     const [box, room] = [boxes[at], label.closest(".sky, .arena").getBoundingClientRect()];
     const outside = box.left < room.left - 1 || box.right > room.right + 1
@@ -26,7 +36,7 @@ LAYOUT_FAULTS = """() => {
     const cut = label.scrollWidth > label.clientWidth + 1;
     const small = parseFloat(getComputedStyle(label).fontSize) < 16;
     return outside || cut || small || boxes.some((other) => other !== box && meet(box, other));
-  }).map((label) => label.textContent);
+  }).concat(hidden).map((node) => node.textContent);
 }"""
 
 
@@ -38,9 +48,9 @@ def zoo(tmp_path):
 
 
 @pytest.fixture
-def join(api, new_page):
+def join(zoo, new_page):
     def joined(game, **options):
-        page = new_page(api("campaigns", {})["link"], **options)
+        page = new_page(f"/play#{start(zoo).invitation}", **options)
         page.clock.install(time=0)
         page.clock.pause_at(1000)
         page.get_by_label("Your name").fill("<Ada>")
@@ -49,6 +59,8 @@ def join(api, new_page):
         page.get_by_label("Short").check()
         page.get_by_role("button", name=game).click()
         expect(page.get_by_role("button", name="Start")).to_be_focused()
+        expect(page.get_by_role("button", name="Start")).to_be_in_viewport(ratio=1)
+        assert (page.locator("kbd").count() > 0) != ("has_touch" in options)
         page.clock.run_for(10_100)
         expect(page.locator(".hud")).to_be_visible()
         return page
@@ -62,6 +74,24 @@ def end_game(page):
     page.clock.run_for(100)
 
 
+def answer(page, api, keys):
+    """Answers a quiz, and waits until that is stored. Returns the pairs asked."""
+    asked, before = [], api("campaigns/1")["report"]["overall"]["answers"]
+    for key in keys:
+        page.clock.run_for(300)
+        asked.append(tuple(page.locator(".label").all_inner_texts()))
+        page.keyboard.press(key)
+    until(lambda: api("campaigns/1")["report"]["overall"]["answers"] == before + sum(key in "yn" for key in keys))
+    return asked
+
+
+def second_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    expect(tab.get_by_text("You have a game under way")).to_be_visible()
+    return tab
+
+
 def confirm(page, api):
     """The stored answers, once the leaderboard shows their points."""
     page.get_by_role("button", name="Confirm").click()
@@ -72,9 +102,9 @@ def confirm(page, api):
     return {(row["narrower"], row["broader"]): row["answer"] for row in rows if row["answer"]}
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_tetris(join, api, phone):
-    page, expected = join("Tetris", **(PHONE if phone else {})), {}
+@pytest.mark.parametrize("screen", SCREENS)
+def test_tetris(join, api, screen):
+    page, expected, phone = join("Tetris", **SCREENS[screen]), {}, screen != "desktop"
     keys = {"Left": "ArrowLeft", "Right": "ArrowRight", "Turn": "ArrowUp", "Drop": "Enter", "Neither": "Space"}
     for moves, answers in [
         (["Left"] * 4 + ["Turn", "Drop"], ("yes", "")),
@@ -95,9 +125,10 @@ def test_tetris(join, api, phone):
     assert confirm(page, api) == expected
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_invaders(join, api, phone):
-    page, expected = join("Invaders", **(PHONE | {"reduced_motion": "reduce"} if phone else {})), {}
+@pytest.mark.parametrize("screen", SCREENS)
+def test_invaders(join, api, screen):
+    phone = screen != "desktop"
+    page, expected = join("Invaders", **SCREENS[screen], reduced_motion="reduce" if phone else None), {}
     for answer, key, button in [("no", "Space", "Shoot"), ("yes", "ArrowDown", "Let in")] * 2:
         page.clock.run_for(900)
         assert page.evaluate(LAYOUT_FAULTS) == []
@@ -113,11 +144,11 @@ def test_invaders(join, api, phone):
 
 
 def test_the_quiz_with_corrections_and_another_device(join, api, new_page):
-    page, asked = join("Quiz"), []
-    for key in ["y", "n", "ArrowDown"] * 5:
-        page.clock.run_for(300)
-        asked.append(tuple(page.locator(".label").all_inner_texts()))
-        page.keyboard.press(key)
+    page = join("Quiz")
+    asked = answer(page, api, ["y", "n", "ArrowDown"] * 5)
+    page.clock.run_for(100)
+    expect(page.locator(".curtain")).to_have_text("Game overThat was the last one.")
+    page.clock.run_for(2000)
     page.clock.resume()
     page.get_by_role("radiogroup").nth(0).get_by_label("False").check()
     page.get_by_role("radiogroup").nth(1).get_by_label("Skip").check()
@@ -132,6 +163,99 @@ def test_the_quiz_with_corrections_and_another_device(join, api, new_page):
     phone.get_by_label("Your code").fill(page.locator(".code").inner_text().lower())
     phone.keyboard.press("Enter")
     expect(phone.locator(".leaders .me")).to_contain_text("<Ada>9 answers")
+
+
+def test_a_lost_game_says_why_it_is_over(join):
+    page = join("Tetris")
+    while not page.locator(".curtain").is_visible():
+        page.clock.run_for(320)
+        for key in ["ArrowLeft"] * 6 + ["Enter"]:
+            page.keyboard.press(key)
+        page.clock.run_for(40)
+    expect(page.locator(".curtain")).to_have_text("Game overThe bricks have reached the top.")
+
+
+def test_a_game_under_way_outlives_the_end_of_its_campaign(join, api, new_page):
+    page = join("Quiz", **SIDEWAYS)
+    asked = answer(page, api, "yy")
+    owner = new_page(f"/campaigns/1?token={api.token}")
+    owner.get_by_role("button", name="End").click()
+    expect(owner.get_by_role("dialog")).to_contain_text("1 player is in a game.")
+    assert not api("campaigns/1")["report"]["closed"]
+    owner.get_by_role("button", name="End the campaign").click()
+    expect(owner.get_by_role("button", name="Reopen")).to_be_visible()
+
+    asked += answer(page, api, "nn")
+    expect(page.locator(".toast")).to_contain_text("The campaign has ended. You may finish this game")
+    assert page.evaluate(LAYOUT_FAULTS) == []
+    page.clock.fast_forward(7000)
+    expect(page.locator(".toast")).to_have_count(0)
+    end_game(page)
+    page.get_by_role("radiogroup").nth(0).get_by_label("False").check()
+    assert confirm(page, api) == dict(zip(asked, ["no", "yes", "no", "no"], strict=True))
+    expect(page.get_by_text("This campaign has ended. Thank you")).to_be_visible()
+
+
+def test_a_game_outlives_a_second_tab_and_an_hours_pause(join, api, monkeypatch):
+    page = join("Quiz")
+    asked = answer(page, api, "y")
+    tab = second_tab(page)
+    asked += answer(page, api, "n")
+    monkeypatch.setattr(settling, "IDLE_SECONDS", -1)
+    assert api("campaigns/1")["report"]["players"][0]["answers"] == 2
+    tab.get_by_role("button", name="Your code").click()
+    tab.get_by_role("button", name="Sign out").click()
+    expect(tab.get_by_label("Your name")).to_be_visible()
+    asked += answer(page, api, "y")
+    end_game(page)
+    assert confirm(page, api) == dict(zip(asked, ["yes", "no", "yes"], strict=True))
+
+
+def test_a_game_that_was_ended_in_another_tab_stops_and_says_so(join, api):
+    page = join("Quiz")
+    answer(page, api, "y")
+    tab = second_tab(page)
+    tab.get_by_role("button", name="End it").click()
+    expect(tab.get_by_role("radiogroup")).to_have_count(1)
+    page.clock.run_for(300)
+    page.keyboard.press("y")
+    expect(page.locator(".toast")).to_contain_text("You have ended this game, perhaps in another tab")
+    page.clock.fast_forward(15_000)
+    expect(page.locator(".toast")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Leaderboard")).to_be_visible()
+
+
+def test_back_leads_to_the_lobby_where_the_game_and_its_corrections_wait(join, api):
+    page = join("Quiz", **PHONE)
+    asked = answer(page, api, "yy")
+    page.go_back()
+    page.clock.run_for(100)
+    page.get_by_role("button", name="Go on here").click()
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator(".hud")).to_contain_text("3 / 15")
+    asked += answer(page, api, "n")
+    end_game(page)
+    with page.expect_response("**/corrections"):
+        page.get_by_role("radiogroup").nth(1).get_by_label("False").check()
+    page.reload()
+    page.get_by_role("button", name="Go on here").click()
+    assert confirm(page, api) == dict(zip(asked, ["yes", "no", "no"], strict=True))
+
+    page.get_by_role("button", name="Tetris").click()
+    expect(page.get_by_role("button", name="Start")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("heading", name="Leaderboard")).to_be_visible()
+    assert api("campaigns/1")["report"]["playing"] == 0
+
+
+def test_the_history_names_each_settled_pair_and_undoes_it_alone(zoo, page, api):
+    start(zoo, rule="fixed", agree=1)
+    pair = next(deal.pair for deal in play(zoo, "a") if deal.pair.in_question)
+    page.get_by_role("link", name="History").click()
+    page.get_by_role("button", name=f"Undo: {pair.narrower.label} is a kind of {pair.broader.label}").click()
+    expect(page.get_by_role("button", name="Restore")).to_have_count(1)
+    page.goto("/campaigns/1")
+    expect(page.locator(".figures")).to_contain_text("Settled right39")
 
 
 def test_the_owner_starts_a_campaign_and_reads_its_report(page, api):

@@ -1,7 +1,7 @@
 // The progress of one campaign.
 
 import { copyable, count, figures, h, number, percent, sentenceCase, table } from "../lib/dom.js";
-import { complain } from "../lib/notices.js";
+import { complain, dialog } from "../lib/notices.js";
 import { get, post, state } from "./api.js";
 import { quickVerdicts } from "./parts.js";
 import { redraw } from "./router.js";
@@ -21,6 +21,13 @@ export async function reportPage(id) {
     h("a", { href, download: `answers-${id}.csv` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   }
+  async function end() {
+    const { playing } = (await get(`campaigns/${id}`)).report;
+    const now = playing ? `${count(playing, "player is", "players are")} in a game. They may finish it, and it counts.` : "Nobody is in a game.";
+    const submit = () => post(`campaigns/${id}/close`).then(redraw);
+    dialog("End this campaign?", [h("p", now), h("p", "Nobody can then join or start a game, unless you reopen it.")], { submit, verb: "End the campaign", danger: true });
+  }
+  const reopen = () => post(`campaigns/${id}/reopen`).then(redraw);
   const section = (title, ...content) => h("section", h("h2", title), content);
   const local = /^http:\/\/(127\.|localhost|\[::1\])/.test(link);
   const rule = plan.rule === "fixed" ? `${plan.agree} players settle a pair` : "Pairs settle as soon as they are sure";
@@ -29,11 +36,11 @@ export async function reportPage(id) {
     "div.page",
     h("p.crumbs", h("a", { href: "/campaigns" }, "Campaigns")),
     h("header.heading",
-      h("div", h("h1", plan.title), h("p.muted", [closed && "Ended", plan.root && `Below ${plan.root}`, rule, `${count(report.known, "pair")} judged by you`].filter(Boolean).join(" · "))),
+      h("div", h("h1", plan.title), h("p.muted", [closed && "Ended", report.playing && `${count(report.playing, "player")} in a game`, plan.root && `Below ${plan.root}`, rule, `${count(report.known, "pair")} judged by you`].filter(Boolean).join(" · "))),
       h("div.buttons",
         h("button", { onclick: redraw }, "Refresh"),
         h("button", { onclick: () => download().catch(complain) }, "Answers as CSV"),
-        h("button", { onclick: () => post(`campaigns/${id}/${closed ? "reopen" : "close"}`).then(redraw, complain) }, closed ? "Reopen" : "End"))),
+        h("button", { onclick: () => (closed ? reopen() : end()).catch(complain) }, closed ? "Reopen" : "End"))),
     !closed && h("div.card.invitation", h("h2", "Invitation"), copyable("Invitation link", link),
       h("small", local ? ["It works on this computer only. To let colleagues in, run ", h("code", "suchas serve --host 0.0.0.0"), "."] : "Whoever has it can play and see the leaderboard, and nothing else.")),
     figures([["Players", overall.players], ["Answers", overall.answers], ["Pairs shown", overall.pairs_shown], ["Settled right", report.settled_right], ["Settled wrong", report.settled_wrong], ["For you", report.split.length]].map(([name, n]) => [name, number(n)])),

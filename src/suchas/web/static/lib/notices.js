@@ -2,6 +2,7 @@
 
 import { fill, h, newId } from "./dom.js";
 
+/** It goes by itself, a bad one later. Returns what takes it away at once. */
 export function toast(text, { action, bad } = {}) {
   const close = () => note.remove();
   const act = () => (close(), action.run());
@@ -12,12 +13,15 @@ export function toast(text, { action, bad } = {}) {
     h("button", { onclick: close, "aria-label": "Dismiss" }, "×"),
   );
   const box = document.getElementById("toasts");
-  box.querySelectorAll(".toast:not(.bad)").forEach((old) => old.remove());
-  if (![...box.children].some((old) => old.firstChild.textContent === text)) box.append(note);
-  if (!bad) setTimeout(close, 7000);
+  for (const old of [...box.children]) if (!old.matches(".bad") || old.firstChild.textContent === text) old.remove();
+  box.append(note);
+  setTimeout(close, bad ? 15000 : 7000);
+  return close;
 }
 
-export const complain = (error) => toast(error.message, { bad: true });
+export function complain(error) {
+  toast(error.message, { bad: true });
+}
 
 /** A dialog. With `submit` it is a form, and stays open with the message if `submit` throws. */
 export function dialog(title, content, { submit, verb = "Save", danger } = {}) {

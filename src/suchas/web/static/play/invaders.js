@@ -21,10 +21,10 @@ export const invaders = {
   pitch: "Shoot the ships that do not belong, and let the others in.",
   art: () => h("span.fleet", CREATURES.map(sprite), sprite(CANNON)),
   steps: [
-    [["←", "→"], "Move under a ship, and dodge its bombs."],
-    [["Space"], "Shoot it if it is ", h("b", "not a kind of"), " the cannon's term."],
-    [["↓"], "Let it in if it ", h("b", "is"), "."],
-    [[], "Not sure? Leave it. That costs a shield, but no points."],
+    [["←", "→"], ["←", "→"], "Move under a ship, and dodge its bombs."],
+    [["Space"], ["Shoot"], "Shoot it if it is ", h("b", "not a kind of"), " the cannon's term."],
+    [["↓"], ["Let in"], "Let it in if it ", h("b", "is"), "."],
+    [[], [], "Not sure? Leave it. That costs a shield, but no points."],
   ],
   controls: [
     { action: "left", label: "←", name: "Left", keys: ["ArrowLeft", "a"] },
@@ -32,6 +32,7 @@ export const invaders = {
     { action: "shoot", label: "Shoot: it is not", hint: "Space", keys: [" ", "ArrowUp", "w"] },
     { action: "welcome", label: "Let in: it is", hint: "↓", keys: ["ArrowDown", "s", "Enter"] },
   ],
+  defeat: "Your last shield is gone.",
   create,
 };
 

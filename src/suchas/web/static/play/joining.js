@@ -1,28 +1,62 @@
+// The ways in: /play#INVITATION, a player's own link /play#INVITATION/CODE, and /play alone, which asks for the code.
+
 import { field, fill, h } from "../lib/dom.js";
-import { dialog } from "../lib/notices.js";
-import { brand, call, invitation, player, show } from "./session.js";
+import { dialog, toast } from "../lib/notices.js";
+import { keep, signIn, storedCode } from "./codes.js";
+import { brand, call, show } from "./session.js";
 
 export const pills = (name, choices, chosen) =>
   h("div.pills", choices.map(([value, label]) => h("label", h("input", { type: "radio", name, value, checked: value === chosen }), h("span", label))));
 
 /** Resolves when there is a player. */
-export async function join() {
-  const { title, closed, questions } = await call("invitation", undefined, invitation);
+export async function enter() {
+  const [invitation, given] = location.hash.slice(1).split("/");
+  if (!invitation) return askForCode();
+  if (given) history.replaceState(null, "", `#${invitation}`);
+  for (const [code, where] of [[given, "in this link"], [storedCode(invitation), "on this device"]]) {
+    try {
+      if (code) return await signIn(code, invitation);
+    } catch (error) {
+      if (error.passing) throw error;
+      toast(`The code ${where} does not work. ${error.message}`, { bad: true });
+    }
+  }
+  return call("invitation", undefined, invitation).then((campaign) => join(invitation, campaign), (error) => {
+    if (error.status !== 401) throw error;
+    return askForCode(error.message);
+  });
+}
+
+const codeInput = () =>
+  h("input", { type: "text", required: true, maxlength: 40, placeholder: "XXXX-XXXX-XXXX-XXXX", autocapitalize: "characters", autocomplete: "off", autofocus: true });
+const codeField = (input) => field("Your code", input, "You got it on joining. It is also under your name, on the device where you played.");
+
+function askForCode(reason = "To join for the first time, open the invitation link that you were sent.") {
+  return new Promise((entered) => {
+    const [code, problem] = [codeInput(), h("p.problem", { role: "alert" })];
+    function onsubmit(event) {
+      event.preventDefault();
+      signIn(code.value).then(entered, (error) => fill(problem, error.message));
+    }
+    show("Come back", h("div.screen.narrow", brand(), h("h1", "Come back"), h("p.intro", reason),
+      h("form.card", { onsubmit }, codeField(code), problem, h("button.primary", "Come back"))));
+  });
+}
+
+function join(invitation, { title, closed, questions }) {
   return new Promise((joined) => {
     const name = h("input", { type: "text", required: true, maxlength: 30, autocomplete: "nickname", autofocus: true });
     const problem = h("p.problem", { role: "alert" });
-    const enter = (code) => joined((player.code = code));
 
     async function onsubmit(event) {
       event.preventDefault();
       const background = questions.map((_, at) => new FormData(event.target).get(`question-${at}`) ?? "");
-      await call("join", { name: name.value, background }, invitation).then(({ code }) => enter(code), (error) => fill(problem, error.message));
+      await call("join", { name: name.value, background }, invitation).then(({ code }) => joined(keep(code, invitation)), (error) => fill(problem, error.message));
     }
 
     function comeBack() {
-      const code = h("input", { type: "text", required: true, maxlength: 40, placeholder: "XXXX-XXXX-XXXX-XXXX", autocapitalize: "characters", autocomplete: "off" });
-      const submit = () => call("lobby", undefined, code.value).then(() => enter(code.value));
-      dialog("Welcome back", field("Your code", code, "It is under your name, on the device where you joined."), { submit, verb: "Come back" });
+      const code = codeInput();
+      dialog("Welcome back", codeField(code), { submit: () => signIn(code.value, invitation).then(joined), verb: "Come back" });
     }
 
     const question = ({ text, choices }, at) => h("fieldset", h("legend", text), pills(`question-${at}`, choices.map((each) => [each, each])));

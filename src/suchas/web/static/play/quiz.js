@@ -8,9 +8,9 @@ export const quiz = {
   pitch: "True or false, at your own pace.",
   art: () => h("span.cards", h("i", "✕"), h("i", "✓")),
   steps: [
-    [["→", "Y"], h("b", "True"), ": every one of the first is one of the second."],
-    [["←", "N"], h("b", "False"), ", also if it is only a part, or the other way round."],
-    [["↓"], "Not sure? Skip it."],
+    [["→", "Y"], ["True"], "It is ", h("b", "true"), " if every one of the first is one of the second."],
+    [["←", "N"], ["False"], "It is ", h("b", "false"), " also if it is only a part, or the other way round."],
+    [["↓"], ["Skip"], "Not sure? Skip it."],
   ],
   controls: [
     { action: "false", label: "False", hint: "←", keys: ["ArrowLeft", "n", "f"] },

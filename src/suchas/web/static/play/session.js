@@ -5,35 +5,25 @@ import { Outbox, request } from "../lib/http.js";
 import { toast } from "../lib/notices.js";
 import "../lib/theme.js";
 
-// The link is /play#INVITATION, or a player's own: /play#INVITATION/CODE.
-const [invited, given] = location.hash.slice(1).split("/");
-export const invitation = invited;
-const slot = `player ${invitation}`;
-if (given) {
-  localStorage[slot] = given;
-  history.replaceState(null, "", `#${invitation}`);
-}
 addEventListener("hashchange", () => location.reload());
 
-export const player = {
-  get code() {
-    return localStorage[slot];
-  },
-  set code(code) {
-    if (code) localStorage[slot] = code;
-    else localStorage.removeItem(slot);
-  },
-};
+// Each tab holds its own, so that signing in or out elsewhere does not cut a game off.
+export const player = { code: "" };
 
-// A header takes only ASCII, and a code may be typed with any kind of dash.
+// A header takes only ASCII, and a link may come with anything at its end.
 export const call = (path, body, token = player.code) => request(`/api/play/${path}`, token.replace(/[^\w-]/g, ""), body);
-const outbox = new Outbox(() => outbox.stuck && toast("No connection. Your answers wait here, and will be sent."));
+
+let dismiss;
+const outbox = new Outbox(() => {
+  dismiss?.();
+  dismiss = outbox.stuck ? toast("No connection. Your answers wait here, and will be sent.") : null;
+});
 export const send = (path, body) => outbox.send(() => call(path, body));
 
 export function show(title, ...content) {
   document.title = `${title} · suchas`;
   const main = fill(document.getElementById("main"), content);
-  scrollTo(0, 0);
+  main.scrollTo(0, 0);
   (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
 }
 

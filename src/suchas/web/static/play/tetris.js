@@ -10,10 +10,10 @@ export const tetris = {
   pitch: "Steer each brick to the term that it is a kind of.",
   art: () => blocks(["...TTT..", "....T...", "J......L", "JJJ..LLL", "OO.SS...", "OOSSIIII"]),
   steps: [
-    [["←", "→"], "Steer the brick to the side that it ", h("b", "is a kind of"), "."],
-    [["Space"], "It is a kind of ", h("b", "neither"), "."],
-    [["↑", "Enter"], "Turn it, and drop it. Fill a line on one side to clear it."],
-    [[], "Not sure? Leave it on the fence."],
+    [["←", "→"], ["←", "→"], "Steer the brick to the side that it ", h("b", "is a kind of"), "."],
+    [["Space"], ["Neither"], "It is a kind of ", h("b", "neither"), "."],
+    [["↑", "Enter"], ["↻", "Drop"], "Turn it, and drop it. Fill a line on one side to clear it."],
+    [[], [], "Not sure? Leave it on the fence."],
   ],
   controls: [
     { action: "left", label: "←", name: "Left", keys: ["ArrowLeft", "a"], repeats: true },
@@ -23,6 +23,7 @@ export const tetris = {
     { action: "neither", label: "Neither", hint: "Space", keys: [" "] },
     { action: "drop", label: "Drop", hint: "Enter", keys: ["Enter"] },
   ],
+  defeat: "The bricks have reached the top.",
   create,
 };
 
@@ -39,7 +40,7 @@ function create(items) {
 
   function draw() {
     const { brick, chosen, over } = rules;
-    const state = JSON.stringify([brick, rules.reached, chosen, over, innerWidth, innerHeight]);
+    const state = JSON.stringify([brick, rules.reached, chosen, over, node.clientWidth, node.clientHeight]);
     if (state === drawn) return;
     drawn = state;
     const shown = rules.well.flat();

@@ -35,6 +35,10 @@ export class Invaders {
     return this.ships.find((ship) => ship.lane === this.lane && ship.y >= ROW);
   }
 
+  get lost() {
+    return !this.shields;
+  }
+
   get multiplier() {
     return Math.min(5, 1 + Math.floor(this.streak / 3));
   }
@@ -82,7 +86,7 @@ export class Invaders {
   #hurt() {
     this.streak = 0;
     this.shields = Math.max(0, this.shields - 1);
-    this.over ||= !this.shields;
+    this.over ||= this.lost;
     this.events.push({ hit: true });
   }
 

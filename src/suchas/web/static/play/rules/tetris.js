@@ -58,6 +58,10 @@ export class Tetris {
     return 1 + Math.floor((this.reached - 1) / 6) + Math.floor(this.lines / 4);
   }
 
+  get lost() {
+    return this.well.slice(0, FENCE).some((row) => row.some(Boolean));
+  }
+
   get #fall() {
     return Math.max(160, 900 * 0.86 ** (this.level - 1));
   }
@@ -125,7 +129,7 @@ export class Tetris {
     if (side !== null) {
       for (const [x, y] of cellsOf(this.brick)) this.well[y][x] = this.brick.shape;
       this.#clear(side);
-      this.over = this.well.slice(0, FENCE).some((row) => row.some(Boolean));
+      this.over = this.lost;
     }
     this.#spawn();
   }

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from suchas.corpus.cleaning import paragraphs
+from suchas.corpus.cleaning import clean, paragraphs
 from suchas.corpus.files import read_file
 from suchas.corpus.inputs import find_files
 from suchas.corpus.readers import Failure
@@ -17,8 +17,12 @@ class Found:
         self.documents = [item for item in items if isinstance(item, Document) and item.text.strip()]
         self.skipped = [(item.name, item.reason) for item in items if isinstance(item, Skipped)]
         self.skipped += [(item.name, str(item.error)) for item in items if isinstance(item, Failure)]
-        self.paged = [paragraph for document in self.documents for paragraph in paragraphs(document.text)]
+        self.paged = [paragraph for document in self.documents for paragraph in paragraphs(document)]
         self.paragraphs = [text for _, text in self.paged]
+
+    @property
+    def blocks(self):
+        return [block for document in self.documents for block in clean(document).blocks]
 
 
 @pytest.fixture
@@ -55,6 +59,26 @@ def corpus(tmp_path):
         return found
 
     return run
+
+
+@pytest.fixture
+def odt():
+    """An OpenDocument text with the given body and automatic styles."""
+
+    def make(body, styles="", manifest=""):
+        spaces = {name: name for name in ("office", "text", "table", "style")}
+        spaces |= {"draw": "drawing", "svg": "svg-compatible", "fo": "xsl-fo-compatible"}
+        declared = " ".join(f'xmlns:{k}="urn:oasis:names:tc:opendocument:xmlns:{v}:1.0"' for k, v in spaces.items())
+        content = f"<office:automatic-styles>{styles}</office:automatic-styles>"
+        content += f"<office:body><office:text>{body}</office:text></office:body>"
+        file = io.BytesIO()
+        with zipfile.ZipFile(file, "w") as archive:
+            archive.writestr("mimetype", "application/vnd.oasis.opendocument.text")
+            archive.writestr("META-INF/manifest.xml", f"<manifest>{manifest}</manifest>")
+            archive.writestr("content.xml", f"<office:document-content {declared}>{content}</office:document-content>")
+        return file.getvalue()
+
+    return make
 
 
 @pytest.fixture

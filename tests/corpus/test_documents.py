@@ -29,6 +29,8 @@ SOURCES = {
     "<back><ref-list><ref>A book</ref></ref-list></back></article>",
     "a.tei.xml": f'<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>'
     f"<head>Birds</head>{BODY.format('item')}</body></text></TEI>",
+    "a.adoc": "== Birds\nWe keep xref:b.adoc[birds]\nsuch as:\n\n* _emus_\n* kiwis\n\n----\ncode\n----\nthey walk.",
+    "a.rst": "Birds\n=====\nWe keep :term:`birds <bird>` such as:\n\n- *emus*\n- kiwis\n\n::\n\n  code\n\nthey walk.",
     "wiki.xml": f"<mediawiki><page><title>Zoo</title><ns>0</ns><revision><text>{WIKI}</text></revision></page>"
     "<page><title>Talk:Zoo</title><ns>1</ns><revision><text>Chat.</text></revision></page></mediawiki>",
 }
@@ -80,7 +82,7 @@ def test_slides_are_pages(read):
     first.shapes.title.text = "Birds"
     first.placeholders[1].text = "We keep birds such as:\nemus\nkiwis"
     second.notes_slide.notes_text_frame.text = "they walk."
-    assert read("a.pptx", saved(deck)).paged == list(zip([0, 0, 1], EXPECTED, strict=True))
+    assert read("a.pptx", saved(deck)).paged == list(zip([1, 1, 2], EXPECTED, strict=True))
 
 
 def test_epub_in_the_order_of_its_spine(read):
@@ -134,6 +136,11 @@ def test_xml_reads_no_external_entity(read, save):
         "a.warc",
         "a.txt",
         "a.doc",
+        "a.odt",
+        "a.rtf",
+        "a.dita",
+        "a.adoc",
+        "a.rst",
     ],
 )
 def test_a_file_that_is_not_what_it_says_is_skipped_with_a_reason(read, name):

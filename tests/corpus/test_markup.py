@@ -22,7 +22,7 @@ LINKS = "<ul>" + "".join(f'<li><a href="/">{name}</a></li>' for name in ("emus",
         (r"\def\again{emu \again}An \again walks.", ["An emu walks."]),
         (r"\renewcommand{\section}[1]{}\section{Birds}Emus walk.", ["Birds", "Emus walk."]),
         (r"Emus\footnote{They are tall.} walk.", ["Emus walk.", "They are tall."]),
-        (r"\begin{description}\item[Emu] a tall bird\end{description}", ["Emu: a tall bird"]),
+        (r"\begin{description}\item[Emu] a tall bird\end{description}", ["Emu", "a tall bird"]),
         (r"If $a<b$, type \verb|<p>_%| \& wait.", ["If a<b, type <p>_% & wait."]),
         (r"Emus \begin{equation} walk.", ["Emus walk."]),
         ("\\let\\ifdraft\\iffalse\n\nEmus walk. \\fi", ["Emus walk."]),
@@ -48,16 +48,138 @@ def test_latex_commands_cannot_expand_without_end(read):
     [
         ("---\nEmus walk.\n\n---\nCod swim.", ["Emus walk.", "Cod swim."]),
         ("---\nNote: emus walk.\n\n---\nCod swim.", ["Note: emus walk.", "Cod swim."]),
-        ("---\n# why\ntitle: Birds\ntags:\n- emu\n\nlead: >\n  They walk.\n---\nCod swim.", ["Cod swim."]),
-        ('+++\ntitle = "Birds"\n+++\nCod swim.', ["Cod swim."]),
+        ("---\n# why\ntitle: Birds\ntags:\n- emu\n\nlead: >\n  They walk.\n---\nCod swim.", ["Birds", "Cod swim."]),
+        ('+++\ntitle = "Birds"\n+++\nCod swim.', ["Birds", "Cod swim."]),
         ("Use <script> tags.\n\nEnd with </script> too.", ["Use <script> tags.", "End with too."]),
         ("<script>\nrun()\n\nstop()\n</script>\n\n<!--\nno\n\nno\n-->\nCod swim.", ["Cod swim."]),
         ("<!-- open\n\nCod swim.", ["<!-- open", "Cod swim."]),
         ("```\nrun\n\nCod swim.", ["run", "Cod swim."]),
+        (
+            'Emus![A bird.](a.png "Tall"){: #a} walk.\n{: .big title="}"}\n^\n\nType `{: .x}`.',
+            ["Emus walk.", "Type {: .x}."],
+        ),
+        ('![A long neck.](a.png "An emu.")\n\n## Birds {#top}', ["An emu.", "Birds"]),
+        ('<div markdown="1">\n*Emus* walk.\n</div>\n*Cod* swim.', ["Emus walk.", "Cod swim."]),
+        (
+            'A {{< glossary_tooltip term_id="tall-bird" >}} is {{<glossary_tooltip\ntext="shy" term_id="x">}}.',
+            ["A tall bird is shy."],
+        ),
+        ("{{< note >}}\nEmus walk.\n{{< /note >}}\n{{< mermaid >}}\na-->b\n{{< /mermaid >}}", ["Emus walk."]),
+        (
+            '{{< figure src="a.png" alt="A neck" caption="An emu." >}}\nSee [it]({{< ref "a" >}}).',
+            ["An emu.", "See it."],
+        ),
+        ("{% if a %}Emus{% endif %} see {{ site.name }}.{% comment %}no{% endcomment %}", ["Emus see …."]),
+        ("{{< highlight go >}}\nIt is never closed.", ["It is never closed."]),
+        (":::tip Birds\nEmus walk.\n:::\n\n> [!NOTE]\n> Cod swim.", ["Birds", "Emus walk.", "Cod swim."]),
+        ("If $x_i$ is tall,^[Or wide.] pay $5 or $6.", ["If … is tall, pay $5 or $6.", "Or wide."]),
+        ("A *σ* <math><mo>*</mo></math> and <math><mo>*</mo></math>\n\nCod swim.", ["A σ … and …", "Cod swim."]),
+        ("| a |\n{: .x}|---\n| emu | tall |\n\n| cod | wet |\n", ["a", "emu", "tall", "cod", "wet"]),
     ],
 )
 def test_markdown(read, source, expected):
     assert read("a.md", source).paragraphs == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("= Zoo\nJo Lee <jo@example.org>\n:bird: emu\n\nAn {bird} sees {other}.", ["Zoo", "An emu sees …."]),
+        ("image::a.png[A neck.]\nEmus image:b.png[A leg, width=3] icon:x[] walk.", ["Emus walk."]),
+        ("Press kbd:[Enter], btn:[Save] or menu:File[Save > All].", ["Press Enter, Save or File > Save > All."]),
+        ("Open the menu: xref:a:b.adoc#1[Birds [all]] ext:save[role=x].", ["Open the menu: Birds [all] …."]),
+        ("See <<a,emus>>, <<b>> and https://a.org/a_b_c[cod^, role=x].", ["See emus, … and cod."]),
+        ("[[top]]Emus(((bird))) [.big]#walk#.footnote:[A *note*.]", ["Emus walk.", "A note."]),
+        ("Type +*a*+, pass:[<u>b</u>] or \\*c* in a_b_c & C++ <d>.", ["Type *a*, b or *c* in a_b_c & C++ <d>."]),
+        ("ifdef::a[]\nEmus walk.\n// no\nendif::[]\nifndef::a[Cod swim.]", ["Emus walk. Cod swim."]),
+        ("[source,sh]\nrun\n\n  $ ls\n\n////\nno\n////\nNOTE: Cod swim.", ["Cod swim."]),
+        (".Birds\n[%collapsible]\n====\nEmus walk.\n====", ["Birds", "Emus walk."]),
+        ("----\nIt is never closed.", ["It is never closed."]),
+        ("Birds\n-----\nEmus walk.", ["Birds", "Emus walk."]),
+        (',===\nemu,"tall, shy"\n,===', ["emu", "tall, shy"]),
+    ],
+)
+def test_asciidoc(read, source, expected):
+    assert read("a.adoc", source).paragraphs == expected
+
+
+def test_asciidoc_attributes_cannot_double_without_end(read):
+    source = ":a: emu\n" + ":a: {a} {a}\n" * 60 + "\n{a}"
+    assert len(read("a.adoc", source).paragraphs[0]) <= 2000
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Use :py:func:`~zoo.feed`, :ref:`pens <a>` and :math:`x^2` [#]_.", ["Use feed, pens and … ."]),
+        (".. unheard-of:: x\n   :option: 1\n\n   Emus *walk*.", ["Emus walk."]),
+        (".. note:: Emus\n   walk.\n\n.. versionadded:: 2.1 Cod swim.", ["Emus walk.", "Cod swim."]),
+        (".. figure:: a.png\n   :alt: A long\n     neck.\n\n   An emu.", ["An emu."]),
+        (".. code-block:: sh\n   :linenos:\n\n   run\n\n.. a comment\n\nCod swim.", ["Cod swim."]),
+        (".. |b| replace:: emu\n\nAn |b| sees |c| and `cod`_.", ["An emu sees … and cod."]),
+        ("+------------+\n| Emus walk.   |\n+------------+", ["Emus walk."]),
+    ],
+)
+def test_restructured_text(read, source, expected):
+    assert read("a.rst", source).paragraphs == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.adoc", "include::@[]\n\nEmus walk."),
+        ("a.rst", ".. include:: @\n\n.. csv-table::\n   :file: @\n\n.. raw:: html\n   :file: @\n\nEmus walk."),
+        ("a.dbk", '<!DOCTYPE book [<!ENTITY x SYSTEM "@">]><book><para>Emus&x; walk.</para></book>'),
+        (
+            "a.dbk",
+            '<book xmlns:x="http://www.w3.org/2001/XInclude"><x:include href="@" parse="text"/>Emus walk.</book>',
+        ),
+    ],
+)
+def test_no_other_file_is_read(read, save, name, source):
+    assert read(name, source.replace("@", str(save("other.txt", "Cod swim.")))).paragraphs == ["Emus walk."]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (r"A caf\'e9, {\uc2\u945??}-helix, \u-10179?\u-8704? \{x\}", ["A café, α-helix, 😀 {x}"]),
+        (r"{\fonttbl{\f1\fcharset238 A;}{\f2\fcharset2 Symbol;}}{\f1 \'a3\'f3d\'9f} {\f2 b}", ["Łódź β"]),
+        (r"{\header No}{\*\odd no}Emus{\deleted  no}{\v  no}{\pict\bin3 }{}} walk.", ["Emus walk."]),
+        (r"Emus{\super\chftn}{\footnote\pard A note.} walk.\par", ["Emus walk.", "A note."]),
+        ("Emus walk.\\\nCod swim.", ["Emus walk.", "Cod swim."]),
+    ],
+)
+def test_rtf(read, source, expected):
+    assert read("a.rtf", rf"{{\rtf1\ansi {source}}}").paragraphs == expected
+
+
+def test_rtf_that_is_cut_short_is_named(read):
+    found = read("a.doc", r"{\rtf1 Emus walk.\par {\b Cod")
+    assert (found.paragraphs, found.skipped) == (["Emus walk.", "Cod"], [("its end", "the file is cut short")])
+
+
+@pytest.mark.parametrize("name", ["a.xml", "a.page", "a.txt", "a", "a.cnxml.gz"])
+def test_prose_xml_is_known_by_its_content(read, name):
+    source = '<?xml version="1.0"?><guide><lead>The emu is a <x>bird</x> of &land; that walks.</lead></guide>'
+    assert read(name, source).paragraphs == ["The emu is a bird of … that walks."]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "<stock><bird><name>emu</name><count>3</count></bird></stock>",
+        '<svg xmlns="http://www.w3.org/2000/svg"><desc>This is a picture of an emu in the zoo.</desc></svg>',
+    ],
+)
+def test_xml_that_holds_data_is_passed_over(read, source):
+    found = read("a.xml", source)
+    assert not found.documents
+    assert found.skipped[0][1].endswith("holds no prose")
+
+
+def test_damaged_prose_xml_is_named(read):
+    assert read("a.dbk", "<book><para>Emus walk.</book>").skipped[0][1].startswith("it is damaged")
 
 
 def test_markdown_that_is_too_deep_is_named(read):

@@ -39,13 +39,15 @@ HTML = Markup(
     ["<script>a<b</script>", "<style>p{}</style>", "</div>", "</p>", "<br>", "<script src=x />", "<svg><g/></svg>"],
     [("<ul>@</ul>", "<li>@</li>"), ("<ol>@</ol>", "<li>@"), ("<ul>@</ul>", "<li><p>@</p><ul><li>x</ul></li>")],
 )
+DIALECT_WORDS = ['**@**{: data-type="term"}', '{{< glossary_tooltip text="@" term_id="no" >}}', "@![no](a.png){: #no}"]
 MARKDOWN = Markup(
     "@",
-    ["*@*", "**@**", "`@`", "[@](a%20b.md)", "<b>@</b>", "<font>@", "@<!-- no -->", "~~@~~"],
+    ["*@*", "**@**", "`@`", "[@](a%20b.md)", "<b>@</b>", "<font>@", "@<!-- no -->", "~~@~~", *DIALECT_WORDS],
     [
         *["@\n\n", "## @\n\n", "> @\n\n", "---\n@\n\n---\n\n", "| a | b |\n|---|---|\n| @ | c |\n\n"],
         *["".join(f"{'  ' * n}- x\n" for n in range(14)) + f"{'  ' * 14}- @\n\nx\n\n", f"{'>' * 30} @\n\n"],
         *["!!! note\n    @\n\nx\n\n", "<div>\n\n@\n\n</div>\n\n", "[^1]: @\n\nx\n\n"],
+        *["emu\n: @\n^\n\n", "{{< note >}}\n@\n{{< /note >}}\n\n", '<div markdown="1">\n@\n{: .no}\n</div>\n\n'],
     ],
     ["@"],
     [
@@ -147,6 +149,124 @@ SLIDES = Markup(
     "<a:r><a:t>@</a:t></a:r>",
     "<a:r><a:t> </a:t></a:r>",
 )
+DOCBOOK = Markup(
+    '<book xmlns="http://docbook.org/ns/docbook"><info><title>Zoo</title></info><chapter>@</chapter></book>',
+    [
+        *["<emphasis>@</emphasis>", "<glossterm>@</glossterm>", "<link>@</link>", "<application>@</application>"],
+        *["@<indexterm><primary>no</primary></indexterm>", "@<footnote><para>A note.</para></footnote>"],
+        "@<inlinemediaobject><imageobject/><textobject><phrase>no</phrase></textobject></inlinemediaobject>",
+    ],
+    [
+        *["<para>@</para>", "<simpara>@</simpara>", "<section><title>@</title></section>"],
+        "<glossentry><glossterm>emu</glossterm><glossdef><para>@</para></glossdef></glossentry>",
+        "<variablelist><varlistentry><term>@</term><listitem><para>x</para></listitem></varlistentry></variablelist>",
+        "<informaltable><tgroup><tbody><row><entry>x</entry><entry>@</entry></row></tbody></tgroup></informaltable>",
+    ],
+    ["<section>@</section>", "<note>@</note>", "<sidebar><title>Box</title>@</sidebar>", "<para>See:@</para>"],
+    ["<programlisting>no</programlisting>", "<remark>no</remark>", "<?dbfo x?>"],
+    [
+        ("<itemizedlist>@</itemizedlist>", "<listitem><para>@</para></listitem>"),
+        ("<simplelist>@</simplelist>", "<member>@</member>"),
+    ],
+)
+DITA = Markup(
+    '<!DOCTYPE topic PUBLIC "-//OASIS//DTD DITA Topic//EN" "topic.dtd"><topic><title>Zoo</title><body>@</body></topic>',
+    [
+        "<b>@</b>",
+        "<term>@</term>",
+        "<ph>@</ph>",
+        "@<fn>A note.</fn>",
+        "@<image><alt>no</alt></image>",
+        "<xref>@</xref>",
+    ],
+    [
+        *["<p>@</p>", "<note>@</note>", "<dl><dlentry><dt>emu</dt><dd>@</dd></dlentry></dl>"],
+        "<simpletable><strow><stentry>@</stentry><stentry>x</stentry></strow></simpletable>",
+        "<steps><step><cmd>Go.</cmd><info><p>@</p></info></step></steps>",
+    ],
+    ["<section>@</section>", "<example>@</example>", "<ul><li>@</li></ul>"],
+    ["<codeblock>no</codeblock>", "<draft-comment>no</draft-comment>"],
+    [("<ul>@</ul>", "<li>@</li>"), ("<sl>@</sl>", "<sli>@</sli>"), ("<choices>@</choices>", "<choice>@</choice>")],
+)
+CNXML = Markup(
+    '<document xmlns="http://cnx.rice.edu/cnxml"><title>Zoo</title><content>@</content></document>',
+    ["<term>@</term>", '<emphasis effect="bold">@</emphasis>', "@<footnote>A note.</footnote>", '@<media alt="no"/>'],
+    [
+        *["<para>@</para>", "<para><title>Birds</title>@</para>", "<figure><media/><caption>@</caption></figure>"],
+        *["<definition><term>emu</term><meaning>@</meaning></definition>", "<note><title>Box</title>@</note>"],
+    ],
+    ["<section><title>Birds</title>@</section>", "<exercise><problem>@</problem></exercise>"],
+    ["<equation>no</equation>", "<label/>"],
+    [("<list>@</list>", "<item>@</item>")],
+)
+ASCIIDOC = Markup(
+    "= Zoo\n:nothing:\n\n@",
+    [
+        *["**@**", "__@__", "``@``", "[.big]##@##", "xref:a.adoc#b[@]", "<<a,@>>", "https://a.org/a_b[@^]", "++@++"],
+        *["@{nothing}", "@footnote:[A note.]", "@(((no)))", "@image:a b.png[no]", "btn:[@]"],
+    ],
+    [
+        *[
+            "\n@\n\n",
+            "\n== @\n",
+            "\nNOTE: @\n\n",
+            "\n[quote]\n@\n\n",
+            "\n.@\nimage::a.png[no]\n",
+            "\nemu:: @\n\n//\nx\n",
+        ],
+        *["\n|===\n|x 2+a|@\n|===\n", "\n. x\n+\n@\n\nx\n", "\nifdef::a[]\n@\nendif::[]\n"],
+    ],
+    ["@", "\n====\n@\n====\n", "\n****\n@\n****\n", "\n[.box]\n--\n@\n--\n"],
+    ["\n----\n|===\nno\n----\n", "\n////\nno\n////\n", "\ninclude::a.adoc[]\n", "\n:a: b\n", "\nAn open [ and *.\n"],
+    [("\n[]\n@\n", "* @\n"), ("\n[]\n@\n", ". @\n.. x\n"), ("\n[]\n@\n", "- @\n\n")],
+)
+RST = Markup(
+    "@",
+    ["*@*", "**@**", "``@``", "`@ <a.html>`__", ":term:`@`", ":ref:`@ <no>`", ":odd:`@`"],
+    [
+        *["@\n\n", f"@\n{'=' * 300}\n\n", ".. note:: @\n\n", ".. odd::\n   :a: b\n\n   @\n\n", "emu\n  @\n\n"],
+        *[".. list-table::\n\n   * - x\n     - @\n\n", ".. [#] @\n\n", "| @\n\n", ".. figure:: a.png\n\n   @\n\n"],
+    ],
+    ["@"],
+    [".. code:: sh\n\n   no\n\n", ".. _target:\n\n", "An open *star and ``quote.\n\n", ".. toctree::\n\n   no\n\n"],
+    [("@\n..\n\n", "- @\n"), ("@\n..\n\n", "#. @\n"), ("@\n..\n\n", "* @\n\n  - x\n\n")],
+)
+ODT = Markup(
+    "@",
+    [
+        *["<text:span>@</text:span>", "<text:a>@</text:a>", "<text:bookmark/>@<text:soft-page-break/>"],
+        "@<text:note><text:note-citation>1</text:note-citation><text:note-body><text:p>A note.</text:p>"
+        "</text:note-body></text:note>",
+        "@<office:annotation><text:p>no</text:p></office:annotation>",
+        "@<draw:frame><draw:image/><svg:title>no</svg:title><svg:desc>no</svg:desc></draw:frame>",
+    ],
+    [
+        *["<text:p>@</text:p>", "<text:h>@</text:h>"],
+        "<text:p>A box.<draw:frame><draw:text-box><text:p>@</text:p></draw:text-box></draw:frame></text:p>",
+    ],
+    [
+        "<text:section>@</text:section>",
+        "<table:table><table:table-row><table:table-cell/><table:table-cell>@</table:table-cell></table:table-row>"
+        "</table:table>",
+    ],
+    ["<text:p/>", "<text:tracked-changes><text:p>no</text:p></text:tracked-changes>"],
+    [("<text:list>@</text:list>", "<text:list-item><text:p>@</text:p></text:list-item>")],
+    space="<text:s/>",
+)
+RTF = Markup(
+    r"{\rtf1\ansi{\fonttbl{\f0 Times;}}{\stylesheet{\s1 heading 1;}}{\info{\author no}}@}",
+    [
+        *[r"{\b @}", r"\i @\i0 ", r"{\*\bkmkstart no}@", r"@{\footnote\pard A note.}", r"{\deleted no}@", "\n@"],
+        r'{\field{\*\fldinst HYPERLINK "no"}{\fldrslt @}}',
+    ],
+    [
+        *[r"\pard @\par ", r"\pard\s1 @\par ", r"\trowd\cellx9\pard\intbl x\cell @\cell\row "],
+        r"\pard {\shp{\*\shpinst{\sp{\sn no}}{\shptxt @\par}}{\shprslt @}}\par ",
+    ],
+    ["{@}", r"{\f0\fs20 @}"],
+    [r"{\pict 0a0b}", r"{\header no\par}", r"\pard\par "],
+    [("@", r"\pard\lsLIST{\listtext 1.\tab}@\par ")],
+)
 FORMATS = {
     "a.html": HTML,
     "a.epub": HTML,
@@ -157,6 +277,13 @@ FORMATS = {
     "wiki.xml": WIKI,
     "a.docx": WORD,
     "a.pptx": SLIDES,
+    "a.dbk": DOCBOOK,
+    "a.dita": DITA,
+    "a.cnxml": CNXML,
+    "a.adoc": ASCIIDOC,
+    "a.rst": RST,
+    "a.odt": ODT,
+    "a.rtf": RTF,
 }
 
 
@@ -205,15 +332,17 @@ def epub(page):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-def test_every_sentence_is_found_again(read, office, name):
+def test_every_sentence_is_found_again(read, office, odt, name):
     for seed in range(30):
         source, sentences = document(FORMATS[name], random.Random(seed))
         if name.endswith((".docx", ".pptx")):
             content = office(name, source, strict=seed % 2)
+        elif name == "a.odt":
+            content = odt(source)
         elif name == "wiki.xml":
             content = f"<mediawiki><page><revision><text>{html.escape(source)}</text></revision></page></mediawiki>"
         else:
-            content = epub(source) if name == "a.epub" else source
+            content = epub(source) if name == "a.epub" else source.replace("é", r"\'e9") if name == "a.rtf" else source
         found = read(name, content)
         counts = Counter(sentence for paragraph in found.paragraphs for sentence in split_sentences(paragraph))
         assert not found.skipped

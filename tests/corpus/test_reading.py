@@ -73,7 +73,7 @@ def test_a_damaged_cache_file_is_made_again(save, corpus, tmp_path):
     save("a.txt", "Emus walk. Cod swim.")
     expected = corpus().rows
     cached = sorted((tmp_path / "cache" / "text").iterdir())
-    assert len(cached) == 6
+    assert len(cached) == 8
     for path in cached:
         content = path.read_bytes()
         path.write_bytes(content[:10] + b"\xff" * 10 + content[20:])

@@ -6,7 +6,8 @@ from typer import Exit
 
 from suchas.cli import options
 from suchas.cli.output import notify, printable
-from suchas.model.document import Columns
+from suchas.corpus.outline import parents
+from suchas.model.document import Block, Columns
 
 
 def text(
@@ -15,19 +16,21 @@ def text(
     id_column: options.IdColumn = None,
     as_json: options.Json = False,
 ) -> None:
-    """Print the text as it is read, a paragraph a line. With --json, a record a line."""
-    from suchas.corpus.cleaning import paragraphs
+    """Print the text as it is read, a paragraph a line. With --json, a record a line, with its blocks."""
+    from suchas.corpus.cleaning import clean
     from suchas.corpus.english import is_english
+    from suchas.corpus.pieces import Pieces
     from suchas.project.documents import read_documents
 
-    last = None
+    last, pieces = None, Pieces()
     for document in read_documents(inputs, Columns(tuple(text_columns or ()), id_column), notify):
-        if not (lines := [paragraph for _, paragraph in paragraphs(document.text)]):
+        blocks, paragraphs = clean(*pieces.whole(document))
+        if not (lines := [paragraph.text for paragraph in paragraphs]):
             continue
         name, english = document.id, is_english(document.text)
         if as_json:
             about = {"id": name, "title": document.title, "year": document.year, "keywords": document.keywords}
-            print(json.dumps(about | {"english": english, "text": "\n\n".join(lines)}))
+            print(json.dumps(about | {"english": english, "text": "\n\n".join(lines), "blocks": _records(blocks)}))
         else:
             warning = "" if english else " (not in English, so a build skips it)"
             heading = [f"==> {' '.join(name.split())}{warning} <=="] if name != last or warning else []
@@ -35,3 +38,11 @@ def text(
         last = name
     if last is None:
         raise Exit(1)
+
+
+def _records(blocks: list[Block]) -> list[dict[str, object]]:
+    above = parents([""] * len(blocks), (block.role for block in blocks), (block.level for block in blocks))
+    return [
+        {"role": block.role} | block._asdict() | {"marks": [mark._asdict() for mark in block.marks], "parent": parent}
+        for block, parent in zip(blocks, above, strict=True)
+    ]

@@ -8,6 +8,7 @@ from typing import IO
 
 from ftfy import fix_encoding, guess_bytes
 
+from suchas.corpus.limits import all_of
 from suchas.corpus.readers import UnknownFormatError
 
 # A stream's buffer has this size, and shows the encoding.
@@ -19,14 +20,24 @@ def decode(content: bytes) -> str:
     return (text if encoding.startswith("utf") else fix_encoding(text)).removeprefix("\ufeff")
 
 
+def whole_text(stream: io.BufferedReader) -> str:
+    """For a format that cannot be read in pieces."""
+    _check(text := decode(all_of(stream)))
+    return text
+
+
+def _check(text: str) -> None:
+    if text.count("\0", 0, 4096) > 8:
+        raise UnknownFormatError("it is not text, or it is UTF-16 without a byte-order mark")
+
+
 def as_text(stream: io.BufferedReader) -> IO[str]:
     """The stream as text, with every kind of line end as a line feed."""
     head = stream.peek()
     if len(head) >= HEAD:  # it must not end inside a character
         head = head[: next((at for at in range(HEAD - 2, 0, -2) if head[at - 1 : at + 1].isascii()), 0)]
     start, encoding = guess_bytes(head)
-    if start.count("\0", 0, 4096) > 8:
-        raise UnknownFormatError("it is not text, or it is UTF-16 without a byte-order mark")
+    _check(start)
     wrapper = io.TextIOWrapper if encoding.startswith("utf") else _MendedText
     return wrapper(stream, "utf-8-sig" if encoding.startswith("utf-8") else encoding, "replace")
 

@@ -1,32 +1,32 @@
-"""The two cached per-document stages: a file to parts of text, and a part to sentences.
+"""The two cached per-document stages: a file to parts of text, and a part to blocks and sentences.
 
 Both are named by content and read no corpus statistics, so a rebuild does only what is new.
 """
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from suchas.corpus.cleaning import paragraphs
+from suchas.corpus.cleaning import clean
 from suchas.corpus.contacts import words_without_contacts
 from suchas.corpus.english import is_english
 from suchas.corpus.files import read_file
 from suchas.corpus.kinds import suffix_of
 from suchas.corpus.limits import Budget, LimitError
+from suchas.corpus.pieces import Piece, Pieces
 from suchas.corpus.readers import Choice, Failure, Item, PassingError, UnknownFormatError, as_unreadable
 from suchas.corpus.readers.records import doi_in
-from suchas.corpus.readers.text import PIECE, cut
 from suchas.corpus.sentences import split_sentences
-from suchas.model.document import Columns, Document, Skipped
+from suchas.model.document import Block, Columns, Document, Skipped, StructuredDocument
 from suchas.runtime.files import digest, file_digest, hash64, sealed
 
 # Raise it when a change to reading, cleaning or tokenizing makes cached parts stale.
-VERSION = 3
+VERSION = 4
 NO_TEXT = "it holds no text"
 _PART_CHARACTERS = 1_500_000
 _NAMED_SKIPS = 1000
@@ -38,10 +38,33 @@ _DOCUMENTS = pa.schema(
         "year": pa.int32(),
         "keywords": pa.list_(pa.string()),
         "page": pa.int32(),
+        "continued": pa.bool_(),
+        "blocks": pa.string(),  # as JSON, if its format has them
+    }
+)
+_BLOCKS = pa.schema(
+    {
+        "id": pa.string(),
+        "text": pa.string(),
+        "role": pa.string(),
+        "page": pa.int32(),
+        "level": pa.int32(),
+        "label": pa.string(),
+        "group": pa.int32(),
+        "row": pa.int32(),
+        "column": pa.int32(),
+        "marks": pa.list_(pa.struct({"start": pa.int32(), "end": pa.int32(), "kind": pa.string()})),
     }
 )
 _SENTENCES = pa.schema(
-    {"id": pa.string(), "page": pa.int32(), "text": pa.string(), "words": pa.string(), "hash": pa.int64()}
+    {
+        "id": pa.string(),
+        "page": pa.int32(),
+        "role": pa.string(),
+        "text": pa.string(),
+        "words": pa.string(),
+        "hash": pa.int64(),
+    }
 )
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
@@ -85,8 +108,8 @@ def parse(task: tuple[Path, Columns], folder: Path, scratch: Path) -> Parsed:
 
 
 def _parse(items: Iterable[Item], folder: Path) -> Parsed:
-    parsed, waiting, size = Parsed(), list[tuple[Document, int | None]](), 0
-    last_id, last_foreign, page, dois = None, None, 0, set[str]()
+    parsed, waiting, size = Parsed(), list[Piece](), 0
+    last_id, last_foreign, pieces, dois = None, None, Pieces(), set[str]()
     for item in items:
         if isinstance(item, Choice):
             parsed.choices = list(dict.fromkeys([*parsed.choices, item.text]))
@@ -106,12 +129,11 @@ def _parse(items: Iterable[Item], folder: Path) -> Parsed:
             last_foreign = item.id
         elif item.text and not item.text.isspace() and (item.id == last_id or item.id not in dois):
             if item.id != last_id:
-                parsed.documents, last_id, page = parsed.documents + 1, item.id, 0
+                parsed.documents, last_id = parsed.documents + 1, item.id
                 dois.update([item.id] if doi_in(item.id) == item.id != "" else [])
-            for piece in _pieces(item):
-                waiting.append((piece, page + 1 if page or "\f" in item.text else None))
-                page, size = page + piece.text.count("\f"), size + len(piece.text)
-                if size >= _PART_CHARACTERS:
+            for piece in pieces.of(item):
+                waiting.append(piece)
+                if (size := size + len(piece.document.text)) >= _PART_CHARACTERS:
                     parsed.parts |= _write(waiting, folder)
                     waiting, size = [], 0
     parsed.parts |= _write(waiting, folder) if waiting else {}
@@ -121,33 +143,38 @@ def _parse(items: Iterable[Item], folder: Path) -> Parsed:
     return parsed
 
 
-def _pieces(document: Document) -> Iterator[Document]:
-    start = 0
-    while len(document.text) - start > PIECE:
-        end = cut(document.text, start)
-        yield replace(document, text=document.text[start:end])
-        start = end
-    yield replace(document, text=document.text[start:]) if start else document
-
-
-def _write(pieces: list[tuple[Document, int | None]], folder: Path) -> dict[str, int]:
-    """Each piece comes with the page that it starts on, if it has pages."""
-
+def _write(pieces: list[Piece], folder: Path) -> dict[str, int]:
     def valid(value: object) -> object:  # JSON can hold half of a surrogate pair, and Parquet cannot
-        if isinstance(value, tuple):
-            return list(map(valid, value))
-        return value.encode("utf-8", "replace").decode() if isinstance(value, str) else value
+        if isinstance(value, str):
+            return value if value.isascii() else value.encode("utf-8", "replace").decode()
+        return list(map(valid, value)) if isinstance(value, tuple) else value
 
-    columns = {name: [valid(getattr(piece, name)) for piece, _ in pieces] for name in _DOCUMENTS.names[:-1]}
-    columns["page"] = [page for _, page in pieces]
+    documents, pages, continued = zip(*pieces, strict=True)
+    columns = {name: [valid(getattr(document, name)) for document in documents] for name in _DOCUMENTS.names[:-3]}
+    columns |= {"page": list(pages), "continued": list(continued)}
+    columns["blocks"] = [json.dumps(d.blocks) if isinstance(d, StructuredDocument) else None for d in documents]
     part = digest(VERSION, columns)
     with sealed(text_path(folder, part)) as partial:
         pq.write_table(pa.table(columns, _DOCUMENTS), partial, compression="zstd")
-    return {part: sum(len(piece.text.split()) for piece, _ in pieces)}
+    return {part: sum(len(document.text.split()) for document in documents)}
+
+
+def _read(path: Path) -> Iterator[Piece]:
+    table = pq.ParquetFile(path).read(["text", "id", "title", "page", "continued", "blocks"])
+    for text, id, title, page, continued, stored in zip(*table.to_pydict().values(), strict=True):
+        if stored is None:
+            yield Piece(Document(text, id, title), page, continued)
+        else:
+            blocks = tuple(map(Block._make, json.loads(stored)))
+            yield Piece(StructuredDocument(text, id, title, blocks=blocks), page, continued)
 
 
 def text_path(folder: Path, part: str) -> Path:
     return folder / f"{part}.text.parquet"
+
+
+def blocks_path(folder: Path, part: str) -> Path:
+    return folder / f"{part}.blocks.parquet"
 
 
 def sentences_path(folder: Path, part: str) -> Path:
@@ -155,19 +182,28 @@ def sentences_path(folder: Path, part: str) -> Path:
 
 
 def split(part: str, folder: Path) -> None:
-    """Write a part's sentences: each as the user would find it, as words, and as a hash of its letters."""
-    if sentences_path(folder, part).exists():
+    """Write a part's blocks, and its sentences: each as the user would find it, as words, and as a hash of letters."""
+    if sentences_path(folder, part).exists() and blocks_path(folder, part).exists():
         return
-    rows = []
-    documents = pq.ParquetFile(text_path(folder, part)).read(["id", "text", "page"]).to_pydict()
-    for name, text, first_page in zip(documents["id"], documents["text"], documents["page"], strict=True):
-        for page, paragraph in paragraphs(text):
-            for sentence in split_sentences(paragraph):
+    blocks, sentences, groups = [], [], dict[tuple[int, int], int]()
+    for number, piece in enumerate(_read(text_path(folder, part))):
+        name, cleaned = piece.document.id, clean(*piece)
+        for block in cleaned.blocks:
+            if block.group >= 0:
+                block = block._replace(group=groups.setdefault((number, block.group), len(groups)))
+            blocks.append((name, *block))
+        for paragraph in cleaned.paragraphs:
+            for sentence in split_sentences(paragraph.text):
                 if words := " ".join(words_without_contacts(sentence)):
-                    rows.append((name, first_page and first_page + page, sentence, words, hash64(_letters(words))))
-    columns = list(zip(*rows, strict=True)) or [()] * len(_SENTENCES)
-    with sealed(sentences_path(folder, part)) as partial:
-        pq.write_table(pa.table(list(map(list, columns)), schema=_SENTENCES), partial, compression="zstd")
+                    sentences.append((name, paragraph.page, paragraph.role, sentence, words, hash64(_letters(words))))
+    _write_rows(blocks, _BLOCKS, blocks_path(folder, part))
+    _write_rows(sentences, _SENTENCES, sentences_path(folder, part))
+
+
+def _write_rows(rows: Sequence[tuple[object, ...]], schema: pa.Schema, path: Path) -> None:
+    columns = list(zip(*rows, strict=True)) or [()] * len(schema)
+    with sealed(path) as partial:
+        pq.write_table(pa.table(list(map(list, columns)), schema=schema), partial, compression="zstd")
 
 
 def _letters(words: str) -> str:

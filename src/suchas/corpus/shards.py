@@ -13,12 +13,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from suchas.corpus.naming import document_name
-from suchas.corpus.parts import sentences_path, text_path
+from suchas.corpus.outline import parents
+from suchas.corpus.parts import blocks_path, sentences_path, text_path
 from suchas.model.document import Skipped
 from suchas.runtime.files import digest
 from suchas.runtime.keeping import kept
 
 Value = TypeVar("Value")
+_BLOCK_COLUMNS = "document page role level text label parent group row column marks".split()
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,16 @@ class Part:
     def sentences(self, columns: Sequence[str]) -> pa.Table:
         """The sentences not seen earlier in the corpus, with their `row` in the part and their `document`."""
         table = pq.ParquetFile(sentences_path(self.folder, self.name)).read(["id", *columns], use_threads=False)
+        rows = np.arange(len(table))
+        return self._named(table).append_column("row", pa.array(rows)).take(np.delete(rows, self.repeats))
+
+    def blocks(self) -> pa.Table:
+        return self._named(pq.ParquetFile(blocks_path(self.folder, self.name)).read(use_threads=False))
+
+    def _named(self, table: pa.Table) -> pa.Table:
         ids = table["id"].combine_chunks().dictionary_encode()
         names = pa.array([self.document_name(id) for id in ids.dictionary.to_pylist()], pa.string())
-        rows = np.arange(len(table))
-        table = table.drop_columns("id").append_column("document", names.take(ids.indices))
-        return table.append_column("row", pa.array(rows)).take(np.delete(rows, self.repeats))
+        return table.drop_columns("id").append_column("document", names.take(ids.indices))
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,23 @@ class Shard:
     parts: tuple[Part, ...]
 
     def sentences(self, *columns: str) -> pa.Table:
+        """The columns to choose from are `page`, `role`, `text`, `words` and `hash`."""
         return pa.concat_tables([part.sentences(columns) for part in self.parts]).combine_chunks()
+
+    def blocks(self) -> pa.Table:
+        """Every block in reading order, repeated or not: the fields of a `Block`, its `document` and its `parent`.
+
+        `parent` is the row of the heading or title above it, or -1. No two lists or tables here share a `group`.
+        """
+        tables, used = [], 0
+        for table in (part.blocks() for part in self.parts):
+            own = table["group"].to_numpy()
+            groups = pa.array(np.where(own < 0, own, own + used))
+            tables.append(table.set_column(table.column_names.index("group"), "group", groups))
+            used += int(own.max(initial=-1)) + 1
+        table = pa.concat_tables(tables).combine_chunks()
+        above = parents(*table.select(["document", "role", "level"]).to_pydict().values())
+        return table.append_column("parent", pa.array(above, pa.int32())).select(_BLOCK_COLUMNS)
 
     @cached_property
     def name(self) -> str:

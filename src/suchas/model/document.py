@@ -1,6 +1,9 @@
 """A document as a reader hands it over."""
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+BlockRole = Literal["title", "heading", "paragraph", "item", "entry", "cell"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +19,39 @@ class Document:
     title: str = ""
     year: int | None = None
     keywords: tuple[str, ...] = ()
+
+
+class Mark(NamedTuple):
+    """`text[start:end]` of a block is set off as "strong", "emphasis", "term", "link" or "code"."""
+
+    start: int
+    end: int
+    kind: str
+
+
+class Block(NamedTuple):
+    """A title, heading, paragraph, list item, glossary entry or table cell."""
+
+    text: str
+    role: BlockRole = "paragraph"
+    page: int | None = None
+    level: int = 0  # of a heading, or the depth of an item; both count from 1
+    label: str = ""  # an item's lead-in, an entry's term, or a cell's column header
+    group: int = -1  # the items of one list share it, and so do the cells of one table
+    row: int = -1  # these two count from 0, and an item inside a cell has them too
+    column: int = -1
+    marks: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class StructuredDocument(Document):
+    """A document whose format says what its blocks are. They are not cleaned yet, and `text` is their bare words.
+
+    Until the cleaning, a block's marks are inside its text (see `corpus.marks`), and the `level` of a paragraph,
+    entry or cell counts the lists around it.
+    """
+
+    blocks: tuple[Block, ...] = ()
 
 
 @dataclass(slots=True)

@@ -76,7 +76,7 @@ class Tagger:
         names, sentences, sizes = [], list[str](), []
         for name, pieces in groupby(batch, lambda document: document.id):
             before = len(sentences)
-            for paragraph in (paragraph for piece in pieces for _, paragraph in paragraphs(piece.text)):
+            for paragraph in (paragraph for piece in pieces for _, paragraph in paragraphs(piece)):
                 sentences += split_sentences(paragraph)
             names.append(name)
             sizes.append(len(sentences) - before)

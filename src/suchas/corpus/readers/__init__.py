@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from suchas.model.document import Document, Skipped
 from suchas.model.errors import UnreadableError
 
-BULLETS = ("• ", "◦ ")  # a reader puts one before each item of a list, and the other in the next list
-_EXTRAS = {"warcio": "dumps", "mwparserfromhell": "dumps"}
+_EXTRAS = {"warcio": "dumps", "mwparserfromhell": "dumps", "docutils": "rst"}
 
 
 class UnknownFormatError(UnreadableError):

@@ -10,7 +10,8 @@ from lxml import etree
 
 from suchas.corpus.decoding import decode
 from suchas.corpus.limits import package
-from suchas.corpus.readers.html import html_text
+from suchas.corpus.readers.flow import structured
+from suchas.corpus.readers.html import html_blocks
 from suchas.corpus.readers.records import year_in
 from suchas.model.document import Columns, Document
 from suchas.model.errors import UnreadableError
@@ -29,4 +30,4 @@ def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
                 raise UnreadableError("it is locked with DRM")
             if "html" in chapter.get("media-type", "") and "nav" not in chapter.get("properties", "").split():
                 name = posixpath.normpath(posixpath.join(posixpath.dirname(place), unquote(chapter.get("href"))))
-                yield Document(html_text(decode(book.read(name))), title=title, year=year)
+                yield structured(html_blocks(decode(book.read(name))), title=title, year=year)

@@ -1,25 +1,37 @@
 """HTML as a browser parses it, and the roles of its elements."""
 
 import re
+from itertools import islice
 
 import turbohtml
 from turbohtml.etree import ElementView, to_lxml_html
 
-from suchas.corpus.readers.markup import Element, Role, formula_text, name_of, text_of
+from suchas.corpus.marks import Style
+from suchas.corpus.readers.flow import CAPTION, AnyRole, Heading, Role
+from suchas.corpus.readers.markup import GAP, Element, blocks_of, formula_text, name_of
+from suchas.corpus.readers.tables import Cell, number
+from suchas.model.document import Block
 
 _BLOCKS = (
-    "address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure "
-    "footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend listing main nav option p pre section summary table td "
-    "textarea th tr xmp"
+    "address article aside blockquote body caption center details dialog div dl fieldset figcaption figure footer "
+    "form header hgroup hr legend listing main nav option p pre section textarea xmp"
 ).split()
 _NOT_TEXT = "head title script style svg noscript template iframe noembed noframes rt rp".split()
-_ROLES: dict[str, Role | str] = {
+_ROLES: dict[str, AnyRole | str] = {
     **dict.fromkeys(_BLOCKS, Role.BLOCK),
-    **dict.fromkeys(["ul", "ol", "dir", "menu"], Role.LIST),
     **dict.fromkeys(_NOT_TEXT, ""),
-    "li": Role.ITEM,
+    **{f"h{level}": Heading(level) for level in range(1, 7)},
+    **dict.fromkeys(["ul", "ol", "dir", "menu"], Role.LIST),
+    **{"li": Role.ITEM, "dt": Role.TERM, "dd": Role.DEFINITION, "table": Role.TABLE, "tr": Role.ROW},
+    **{"b": Style.STRONG, "strong": Style.STRONG, "i": Style.EMPHASIS, "em": Style.EMPHASIS, "dfn": Style.TERM},
+    **dict.fromkeys(["code", "kbd", "samp", "tt"], Style.CODE),
+    "summary": CAPTION,
+    "note": Role.NOTE,  # our own, for the formats that are put into HTML
     "br": "\n",
 }
+# The classes and types that publishing tools give to what HTML has no element for.
+_TERMS = frozenset(["term", "glossterm", "firstterm"])
+_ANCHORS = frozenset(["headerlink", "footnote-backref", "footnote-back", "doc-backlink", "doc-noteref", "noteref"])
 # XHTML may write <title/>, which an HTML parser takes for the start of a title that never ends.
 _EMPTY = r"(?i)<(?:title|script|style|iframe|textarea|noscript|template)\b[^<>]*/>"
 
@@ -32,10 +44,26 @@ def parse_html(page: str | bytes, charset: str | None = None) -> Element:
     return to_lxml_html(ElementView(root))
 
 
-def html_role(element: Element) -> Role | str:
+def html_role(element: Element) -> AnyRole | str:
     name = name_of(element)
-    return formula_text(element) if name == "math" else _ROLES.get(name, Role.INLINE)
+    if name == "math":
+        return formula_text(element)
+    if name in ("td", "th"):
+        is_header = name == "th" or any(name_of(part) == "thead" for part in islice(element.iterancestors(), 2))
+        return Cell(is_header, number(element.get("colspan")), number(element.get("rowspan")))
+    role = _ROLES.get(name, Role.INLINE)
+    if not element.attrib:
+        return role
+    kinds = " ".join(element.get(key, "") for key in ("class", "data-type", "role", "epub:type")).split()
+    if role in (Role.INLINE, Role.BLOCK) and (element.get("data-type") == "title" or "admonition-title" in kinds):
+        return CAPTION
+    if (role is Role.INLINE or isinstance(role, Style)) and _TERMS.intersection(kinds):
+        return role | Style.TERM if isinstance(role, Style) else Style.TERM
+    if name == "a" and "href" in element.attrib:
+        # A converter writes "[link]" where the book has the number of a figure or a table.
+        return "" if _ANCHORS.intersection(kinds) else GAP if element.text == "[link]" else Style.LINK
+    return role
 
 
-def html_text(page: str | Element) -> str:
-    return text_of(parse_html(page) if isinstance(page, str) else page, html_role)
+def html_blocks(page: str | Element) -> list[Block]:
+    return blocks_of(parse_html(page) if isinstance(page, str) else page, html_role)

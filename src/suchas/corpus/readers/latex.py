@@ -1,4 +1,4 @@
-"""LaTeX: the prose, without displayed formulas, tables, citations or the bibliography.
+"""LaTeX: the prose, without displayed formulas, citations or the bibliography.
 
 It is put into HTML, a paragraph at a time, so that a brace that is never closed costs no more than that.
 """
@@ -12,93 +12,92 @@ from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
 
-from suchas.corpus.decoding import decode
-from suchas.corpus.limits import all_of
+from suchas.corpus.decoding import whole_text
+from suchas.corpus.readers.flow import TITLE, AnyRole, Heading, bare_text, structured
 from suchas.corpus.readers.html import html_role, parse_html
-from suchas.corpus.readers.latex_source import expanded, replaced, without_comments
-from suchas.corpus.readers.markup import Element, Role, text_of
-from suchas.model.document import Columns, Document
-
-_BRACKETS = "\ufdd0\ufdd1"  # no characters of any text; they stand in for < and > while the text may hold those
-
-
-def _tag(name: str) -> str:
-    return name.join(_BRACKETS)
+from suchas.corpus.readers.latex_source import expanded, without_comments
+from suchas.corpus.readers.latex_structure import BRACKETS, tag, with_structure_as_tags
+from suchas.corpus.readers.markup import Element, blocks_of
+from suchas.model.document import Block, Columns, Document
 
 
-_HEADINGS = "title part chapter section subsection subsubsection paragraph subparagraph caption frametitle".split()
+def _inside(name: str, argument: int) -> str:
+    return f"{tag(name)}%({argument})s{tag('/' + name.partition(' ')[0])}"
+
+
+_SECTIONS = "part chapter section subsection subsubsection paragraph subparagraph".split()
 _SILENT = (
     "cite citep citet citealp citeauthor citeyear nocite autocite parencite textcite footcite ref eqref pageref cref "
     "Cref autoref label index thanks includegraphics bibliography bibliographystyle author institute email date "
-    "input include vspace hspace color pagestyle thispagestyle"
+    "input include vspace hspace color pagestyle thispagestyle cline rowcolor cellcolor"
 ).split()
-_STYLES = "texttt textsf textup textmd mbox enquote".split()
+_STYLES = {"textbf": "b", "emph": "i", "textit": "i", "textsl": "i", "texttt": "code"}
 # For each command, its arguments and its text.
 _COMMANDS = {
-    **dict.fromkeys(_HEADINGS, ("*[{", f"{_tag('h2')}%(3)s{_tag('/h2')}")),
+    **{name: ("*[{", _inside(f"div rank={rank}", 3)) for rank, name in enumerate(_SECTIONS)},
+    "frametitle": ("*[{", _inside("div rank=5", 3)),
+    "title": ("[{", _inside("h1", 2)),
+    "caption": ("*[{", _inside("note", 3)),
     **dict.fromkeys(_SILENT, ("*[[{", "")),
-    **dict.fromkeys(_STYLES, ("{", "%(1)s")),
+    **{name: ("{", _inside(element, 1)) for name, element in _STYLES.items()},
+    **dict.fromkeys(["textsf", "textup", "textmd", "mbox", "enquote"], ("{", "%(1)s")),
+    **dict.fromkeys(["gls", "Gls", "glspl", "Glspl"], ("[{", _inside("dfn", 2))),
     **dict.fromkeys(["textcolor", "colorbox", "foreignlanguage"], ("[{{", "%(3)s")),
-    **dict.fromkeys(["footnote", "footnotetext", "marginpar"], ("[{", f"{_tag('note')}%(2)s{_tag('/note')}")),
+    **dict.fromkeys(["footnote", "footnotetext", "marginpar"], ("[{", _inside("note", 2))),
     **dict.fromkeys(["maketitle", "today"], ("", "")),
     **{name: ("", name) for name in ("TeX", "LaTeX", "BibTeX")},
-    "hyperref": ("[{", "%(2)s"),
+    "hyperref": ("[{", _inside("a href", 2)),
+    **dict.fromkeys(["hypertarget", "hyperlink"], ("{{", "%(2)s")),
     "texorpdfstring": ("{{", "%(1)s"),
+    "multirow": ("[{{{", "%(4)s"),
+    "resizebox": ("*{{{", "%(4)s"),
+    "scalebox": ("{{", "%(2)s"),
     "newline": ("", " "),
-    "par": ("", _tag("hr")),
+    "par": ("", tag("hr")),
 }
-_LISTS = re.compile(r"itemize|enumerate|description|compact(?:item|enum|desc)")
-_NOT_PROSE = re.compile(
-    r"(?:equation|(?:fl)?align(?:at)?|eqnarray|gather|multline|displaymath|tabular[xy]?|longtable|thebibliography"
-    r"|algorithmic|tikzpicture)\*?"
-)
-# These take a width, a number or a language as an argument. Those that text flows around take a side first.
-_BOXES = r"(?:minipage|subfigure|subtable|multicols\*?|column|adjustbox|otherlanguage)\}|wrap\w+\}(?:\[\d+\])?\{\w\}"
-_STRUCTURE = re.compile(
-    rf"\\begin ?\{{(?:{_BOXES})(?:\[[^\[\]\n]*\])*\{{[^{{}}\n]*\}}"
-    r"|\\begin ?\{(?P<begin>[^{}\n]*)\}(?:\[(?:[htbpH!]+|[^\[\]\n=]*=[^\[\]\n]*)\]|\[(?P<title>[^\[\]\n]*)\])?"
-    r"|\\end ?\{(?P<end>[^{}\n]*)\}|(?P<item>\\item\b)(?:\s*+\[(?P<label>[^\[\]]*)\])?"
-    r"|(?P<display>\\\[|\$\$)|(?P<kept>\$(?:[^$\\\n]|\\.){1,500}\$|\\.)"
-)
-_TITLE = re.compile(r"\\title(?:\[[^\[\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)\}")
+_BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
+_TITLE = re.compile(rf"\\title(?:\[[^\[\]]*\])?{_BRACED}")
+_GLOSSARY_ENTRY = re.compile(rf"\\newglossaryentry\s*\{{[^{{}}]*\}}\s*({_BRACED})")
+_FIELD = re.compile(rf"\b(\w+)\s*=\s*({_BRACED}|[^,{{}}]*)")
+_WHERE_CITED = re.compile(r"(?<=\S)\s+(?=[,.;:)])")
 
 
 def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
-    source = expanded(without_comments("\n".join(decode(all_of(stream)).splitlines())), {*_COMMANDS, "item"})
-    title = _TITLE.search(source)
-    body = source.split(r"\begin{document}", 1)[-1].partition(r"\end{document}")[0]
-    yield Document(plain(body), title=" ".join(plain(title[1]).partition("\n\n")[0].split()) if title else "")
+    source = expanded(without_comments("\n".join(whole_text(stream).splitlines())), {*_COMMANDS, "item"})
+    preamble, _, body = source.partition(r"\begin{document}") if r"\begin{document}" in source else ("", "", source)
+    title = found[0] if (found := _TITLE.search(preamble)) else ""
+    entries = "".join(_glossary(source))
+    body = _GLOSSARY_ENTRY.sub("", body.partition(r"\end{document}")[0])
+    blocks = _blocks(f"{title}\n\n{body}\n\n{entries}")
+    yield structured(blocks, title=bare_text([block for block in blocks if block.role == "title"][:1]))
 
 
 def plain(source: str) -> str:
     """Of LaTeX without comments."""
+    return bare_text(_blocks(source))
+
+
+def _glossary(source: str) -> Iterator[str]:
+    """The entries of the package glossaries, as a description list."""
+    for entry in _GLOSSARY_ENTRY.finditer(source):
+        fields = {field[1]: field[2] for field in _FIELD.finditer(entry[1])}
+        if {"name", "description"} <= fields.keys():
+            yield f"{tag('dt')}{fields['name']}{tag('dd')}{fields['description']}{tag('/dd')}\n\n"
+
+
+def _blocks(source: str) -> list[Block]:
     parsing, converter = _tools()
-    paragraphs = re.split(r"\n\s*\n", replaced(source, _STRUCTURE, _structure))
-    page = _tag("hr").join(converter.latex_to_text(paragraph, latex_context=parsing) for paragraph in paragraphs)
-    page = html.escape(page).translate(str.maketrans(_BRACKETS, "<>"))
-    return re.sub(r"(?<=\S) (?=[,.;:)])", "", text_of(parse_html(page), _role))  # where a citation stood
+    paragraphs = re.split(r"\n\s*\n", with_structure_as_tags(source))
+    page = tag("hr").join(converter.latex_to_text(paragraph, latex_context=parsing) for paragraph in paragraphs)
+    root = parse_html(html.escape(page).translate(str.maketrans(BRACKETS, "<>")))
+    ranks = sorted(set(root.xpath("//@rank")))  # an article begins at \section and a book at \chapter
 
+    def role_of(element: Element) -> AnyRole | str:
+        if rank := element.get("rank"):
+            return Heading(ranks.index(rank) + 1)
+        return TITLE if element.tag == "h1" else html_role(element)
 
-def _role(element: Element) -> Role | str:
-    return Role.NOTE if element.tag == "note" else html_role(element)
-
-
-def _structure(found: re.Match[str]) -> tuple[str, str]:
-    if found["kept"]:
-        return found[0], ""
-    if found["display"]:
-        return " ", found[0].replace("[", "]")
-    if found["item"]:
-        named = re.search(r"(?<![\\A-Za-z])(?![ivx]+\b)[A-Za-z]{2}", found["label"] or "")  # not (a) or \textbullet
-        return _tag("li") + (f"{{{found['label'].rstrip(':')}}}: " if named else ""), ""
-    name = found["begin"] or found["end"] or ""
-    if _NOT_PROSE.fullmatch(name):
-        return " ", f"\\end{{{name}}}" if found["begin"] else ""
-    if _LISTS.match(name):
-        return _tag("ul" if found["begin"] else "/ul"), ""
-    if name.endswith(("math", "matrix", "cases", "array", "small", "size")):  # within a sentence
-        return " ", ""
-    return f"{_tag('hr')}{found['title'] or ''}{_tag('hr')}", ""
+    return [block._replace(text=_WHERE_CITED.sub("", block.text)) for block in blocks_of(root, role_of)]
 
 
 @cache

@@ -48,6 +48,8 @@ def without_comments(source: str) -> str:
             return "", "\\fi"
         if found["mark"]:
             return found["code"].translate(_SPECIAL), ""
+        if found["link"] == "href":
+            return r"\hyperref", ""  # which shows the words that follow as a link
         return "" if found["link"] or found["comment"] else found[0], ""
 
     return replaced(source, _VERBATIM, change)

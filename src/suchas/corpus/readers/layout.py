@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from suchas.corpus.cleaning import BULLETED
+from suchas.corpus.lists import BULLETED
 from suchas.corpus.sentences import first_sentence_end
 from suchas.language.lexicon import FUNCTION_WORDS
 
 _PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?[-–— ]*(?:\d{1,5}|[ivx]{1,6})[-–— ]*(?:(?:of|/) ?\d+)?", re.IGNORECASE)
 _IMPRINT = re.compile(r"©|\bdoi\b|\bc ?(?:19|20)\d\d\b|^Proceedings of|rights reserved|\bISSN\b")
 _FINISHED = re.compile(r"""[.!?:]["'”’)\]\d]*$""")
-_CAPTION = re.compile(r"(?:Table|Figure|Fig\.) ?\d+[:.]")
+CAPTION = re.compile(r"(?:Table|Figure|Fig\.) ?\d+[:.]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,7 @@ class Line:
     right: float
     level: float
     size: float
+    styles: str  # for each character of the text, a space or the character that stands for its style
 
 
 @dataclass
@@ -36,18 +37,21 @@ class Page:
 
 
 @dataclass
-class _Paragraph:
+class Paragraph:
     text: str
     size: float
+    styles: str
+    left: float
     lines: int = 1
 
-    def extend(self, text: str) -> None:
+    def extend(self, text: str, styles: str) -> None:
         dashed = self.text.endswith(("–", "—")) and self.text[-2:-1].isalnum()
-        self.text += ("\n" if self.text.endswith("-") else "" if dashed else " ") + text
+        gap = "\n" if self.text.endswith("-") else "" if dashed else " "
+        self.text += gap + text
+        self.styles += " " * len(gap) + styles
 
 
-def text_of(pages: list[Page]) -> str:
-    """Blank lines part the paragraphs, and a form feed ends each page."""
+def paragraphs_of(pages: list[Page]) -> list[list[Paragraph]]:
     margins = [list(_in_margins(page)) for page in pages]
     seen = Counter(mark for lines in margins for mark in {_mark(line) for line in lines})
     paragraphs = []
@@ -59,7 +63,7 @@ def text_of(pages: list[Page]) -> str:
             furniture |= running
         paragraphs.append(list(_paragraphs(_rows(_ordered([line for line in page.lines if line not in furniture])))))
     _finish_sentences(paragraphs)
-    return "".join("".join(f"{paragraph.text}\n\n" for paragraph in page) + "\f" for page in paragraphs)
+    return [[paragraph for paragraph in page if paragraph.text] for page in paragraphs]
 
 
 def _mark(line: Line) -> tuple[str, int]:
@@ -117,21 +121,22 @@ def _rows(lines: list[Line]) -> list[Line]:
             widest = 4 if BULLETED.fullmatch(last.text + " ") else 1.8 if line.text[0].islower() else 1.2
             if 0 < line.left - last.right < widest * line.size:
                 longer = max(last, line, key=lambda part: len(part.text))
-                rows[-1] = replace(longer, text=f"{last.text} {line.text}", left=last.left, right=line.right)
+                text, styles = f"{last.text} {line.text}", f"{last.styles} {line.styles}"
+                rows[-1] = replace(longer, text=text, styles=styles, left=last.left, right=line.right)
                 continue
         rows.append(line)
     return rows
 
 
-def _paragraphs(lines: list[Line]) -> Iterator[_Paragraph]:
+def _paragraphs(lines: list[Line]) -> Iterator[Paragraph]:
     paragraph = None
     for at, line in enumerate(lines):
         if paragraph and _runs_on(lines[at - 1], line, lines[max(at - 4, 0) : at + 4]):
-            paragraph.extend(line.text)
+            paragraph.extend(line.text, line.styles)
             paragraph.lines += 1
         else:
             yield from [paragraph] if paragraph else []
-            paragraph = _Paragraph(line.text, line.size)
+            paragraph = Paragraph(line.text, line.size, line.styles, line.left)
     yield from [paragraph] if paragraph else []
 
 
@@ -148,7 +153,7 @@ def _runs_on(line: Line, following: Line, near: list[Line]) -> bool:
     open_end = line.text[-1] in "-,(" or line.text.rpartition(" ")[2] in FUNCTION_WORDS
     if drop < 0:  # the top of the next column
         return (
-            same_type and (full or open_end) and not _FINISHED.search(line.text) and not _CAPTION.match(following.text)
+            same_type and (full or open_end) and not _FINISHED.search(line.text) and not CAPTION.match(following.text)
         )
     if following.text[0].islower() or open_end:
         return drop < 2.6 * line.size and (full or open_end or len(line.text) > 30)
@@ -160,13 +165,13 @@ def _alike(size: float, other: float) -> bool:
     return abs(size - other) < 0.07 * size
 
 
-def _finish_sentences(pages: list[list[_Paragraph]]) -> None:
+def _finish_sentences(pages: list[list[Paragraph]]) -> None:
     """Give a sentence that a footnote, a figure or the end of a page cut off its remaining words."""
     sizes = [paragraph.size for page in pages for paragraph in page for _ in range(len(paragraph.text) // 40)]
     body, cut, since = median(sizes or [0]), None, 0
     for number, page in enumerate(pages):
         for paragraph in page:
-            if not _alike(body, paragraph.size) or _CAPTION.match(paragraph.text):
+            if not _alike(body, paragraph.size) or CAPTION.match(paragraph.text):
                 continue
             prose = len(paragraph.text) > 40 or paragraph.text.endswith(".")
             if cut and number <= since + 1 and prose:
@@ -174,8 +179,8 @@ def _finish_sentences(pages: list[list[_Paragraph]]) -> None:
                 next_page = number > since and (cut.lines > 2 or last_word in FUNCTION_WORDS or last_word.endswith(","))
                 if paragraph.text[0].islower() or (next_page and not BULLETED.match(paragraph.text)):
                     end = first_sentence_end(paragraph.text)
-                    cut.extend(paragraph.text[:end])
-                    paragraph.text = paragraph.text[end:].strip()
+                    cut.extend(paragraph.text[:end], paragraph.styles[:end])
+                    paragraph.text, paragraph.styles = paragraph.text[end + 1 :], paragraph.styles[end + 1 :]
             if prose:
                 unfinished = len(paragraph.text) > 30 and not _FINISHED.search(paragraph.text)
                 cut, since = paragraph if unfinished else None, number

@@ -8,19 +8,21 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from suchas.corpus.decoding import as_text
+from suchas.corpus.marks import Style
 from suchas.corpus.readers import Item
+from suchas.corpus.readers.flow import TITLE, AnyRole, Flow, structured
 from suchas.corpus.readers.front_matter import split_front_matter
-from suchas.corpus.readers.html import html_role, html_text, parse_html
-from suchas.corpus.readers.markup import Element, Role, text_of
+from suchas.corpus.readers.html import html_role, parse_html
+from suchas.corpus.readers.markdown_dialects import TERM_TAG, as_commonmark
+from suchas.corpus.readers.markup import Element, name_of, walk
 from suchas.corpus.readers.text import pieces
-from suchas.model.document import Columns, Document, Skipped
+from suchas.model.document import Columns, Skipped
 
 _DEEPEST = 100  # a quotation counts once and a list twice
-_FORMULA = re.compile(r"(?<!`)\$\$(?!`)(?:[^$\n]|\n(?![ \t]*\n)){1,3000}\$\$")
-_TITLE = re.compile(r"\s*<h\d>(.*)</h\d>")
 # What follows one of these is no text, up to its end.
 _HIDING_TAG = re.compile(
     r"(?<![`\\])<(?P<end>/)?(?P<name>script|style|pre|textarea|title|head|iframe|noscript|noembed|noframes|template"
@@ -28,30 +30,53 @@ _HIDING_TAG = re.compile(
     re.IGNORECASE,
 )
 _ENDS = {"-->": "<!--", "?>": "<?", "]]>": "<![cdata["}
+# Other dialects take these for bold and italic, where CommonMark leaves them in the text.
+_UNMATCHED_STARS = re.compile(r"(?<![\d*])\*\*(?![\d*])|\*([a-z][\w ]{0,60}[—–-])\*")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _LESS_THAN = "\ufdd0"  # no character of any text; it stands in for a < that begins no tag
 
 
 def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
-    parser.use(admon_plugin).use(footnote_plugin, inline=False, move_to_end=False)
+    parser.use(admon_plugin).use(deflist_plugin).use(footnote_plugin, inline=False, move_to_end=False)
     texts, open_fence = pieces(as_text(stream)), ""
-    piece: str | None = split_front_matter(next(texts))[1]
+    piece: str | None
+    title, piece = split_front_matter(next(texts))
     while piece is not None:
-        source = _with_bare_tags_as_text(_FORMULA.sub("", open_fence + piece.replace("\0", " ")))
+        source = _with_bare_tags_as_text(as_commonmark(open_fence + piece.replace("\0", " ")))
         tokens = parser.parse(source)
         open_fence = f"{tokens[-1].markup}\n" if tokens and _is_open_fence(tokens[-1], source) else ""
         if (piece := next(texts, None)) is None and open_fence:  # its end was forgotten
             tokens[-1:] = parser.disable("fence").parse(tokens[-1].content)
         if any(token.nesting > 0 and token.level >= _DEEPEST - 1 for token in tokens):
             yield Skipped("a list or quotation, and what follows it", f"it is nested over {_DEEPEST // 2 - 1} deep")
+        for words in (child for token in tokens for child in token.children or () if child.type == "text"):
+            words.content = _UNMATCHED_STARS.sub(r"\1", words.content)
         page = parser.renderer.render(tokens, parser.options, {}).replace(_LESS_THAN, "&lt;")
-        title = _TITLE.match(page)
-        yield Document(text_of(parse_html(page), _role), title=html_text(title[1]) if title else "")
+        flow = Flow()
+        flow.write(TITLE, title)
+        walk(parse_html(page), _role, flow)
+        yield structured(flow.finish())
+        title = ""
 
 
-def _role(element: Element) -> Role | str:
-    return "\n\n" if element.tag == "pre" else html_role(element)
+def _role(element: Element) -> AnyRole | str:
+    if element.tag == "pre":
+        return "\n\n"
+    if element.tag == "thead" and not element.text_content().strip():  # Markdown has no table without one
+        return ""
+    if element.tag == "img" and _stands_alone(element):  # sites show its title as a caption
+        return " ".join(element.get("title", "").split())
+    role = html_role(element)
+    if name_of(element.getnext()) == TERM_TAG and not element.tail and isinstance(role, Style):
+        return role | Style.TERM
+    return role
+
+
+def _stands_alone(element: Element) -> bool:
+    around = element.getparent()
+    alone = element.getprevious() is None and element.getnext() is None
+    return alone and around.tag == "p" and not f"{around.text or ''}{element.tail or ''}".strip()
 
 
 def _is_open_fence(token: Token, source: str) -> bool:

@@ -3,25 +3,28 @@
 import io
 import posixpath
 import zipfile
-from collections.abc import Iterator
 from urllib.parse import unquote
 
 from lxml import etree
 
 from suchas.corpus.limits import package
-from suchas.corpus.readers.markup import Element, formula_text, name_of
+from suchas.corpus.readers.flow import AnyRole, Role
+from suchas.corpus.readers.markup import Element, attribute, formula_text, name_of
 from suchas.model.errors import UnreadableError
 
-# What old programs cannot show, such as a text box or an equation, is stored a second time as a fallback.
-LEFT_OUT = frozenset(["del", "moveFrom", "Fallback", "pPr", "rPr", "rt"])
-_MARKS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_ROLES: dict[str, AnyRole | str] = {
+    # What old programs cannot show, such as a text box or an equation, is stored a second time as a fallback.
+    **dict.fromkeys(["del", "moveFrom", "Fallback", "pPr", "rPr", "rt"], ""),
+    **{"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"},
+    **{"p": Role.BLOCK, "tbl": Role.TABLE, "tr": Role.ROW},
+}
 # The font Symbol draws these for the codes of other characters.
-_SYMBOLS = str.maketrans(
+SYMBOLS = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz¢£¥«¬®°±²³´·¸¹º»Å",
     "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖαβχδεφγηιϕκλμνοπθρστυϖωξψζ′≤∞↔←→°±″≥×•÷≠≡≈⊕",
 )
 # A font of symbols keeps its characters at these private codes too.
-_PRIVATE_SYMBOLS = {0xF000 + code: chr(code).translate(_SYMBOLS) for code in range(0x20, 0x100)}
+_PRIVATE_SYMBOLS = {0xF000 + code: chr(code).translate(SYMBOLS) for code in range(0x20, 0x100)}
 
 
 class Package:
@@ -60,37 +63,18 @@ class Package:
         return next((core.findtext("{*}title") or "" for core in self.linked("", "core-properties")), "")
 
 
-def attribute(element: Element, path: str, name: str = "val") -> str:
-    """Of the first element at the `path`; "" without one."""
-    found = element.find(path)
-    return next((v for key, v in (() if found is None else found.items()) if key.rpartition("}")[2] == name), "")
-
-
-def paragraphs_in(root: Element) -> Iterator[Element]:
-    for paragraph in root.iter("{*}p"):
-        if not any(name_of(above) in LEFT_OUT for above in paragraph.iterancestors()):
-            yield paragraph
-
-
-def paragraph_text(element: Element) -> str:
-    return "".join(map(_text, element))
-
-
-def _text(element: Element) -> str:
+def shared_role(element: Element) -> AnyRole | str:
+    """Of the elements that mean the same in a Word file and on a slide."""
     name = name_of(element)
     if name == "t":
-        return _in_its_font(element.text or "", element.getparent())
+        return _in_its_font(element.text or "", element.getparent()).replace("\n", " ")
     if name == "sym":
         is_symbol = attribute(element, ".", "font") == "Symbol"
         return _PRIVATE_SYMBOLS.get(int(attribute(element, ".", "char") or "0", 16) | 0xF000, " ") if is_symbol else " "
-    if name == "oMath":
-        return formula_text(element)
-    if name in LEFT_OUT or name == "p":  # the paragraphs of a text box have their own turn
-        return ""
-    return _MARKS.get(name) or paragraph_text(element)
+    return formula_text(element) if name == "oMath" else _ROLES.get(name, Role.INLINE)
 
 
 def _in_its_font(text: str, run: Element) -> str:
     if "Symbol" in (attribute(run, "{*}rPr/{*}rFonts", "ascii"), attribute(run, "{*}rPr/{*}latin", "typeface")):
-        return text.translate(_SYMBOLS | _PRIVATE_SYMBOLS)
+        return text.translate(SYMBOLS | _PRIVATE_SYMBOLS)
     return text.translate(_PRIVATE_SYMBOLS) if attribute(run, "{*}rPr/{*}sym", "typeface") == "Symbol" else text

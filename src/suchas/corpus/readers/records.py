@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain, cycle, islice
 
 from suchas.corpus.grids import plain_name
-from suchas.corpus.readers import BULLETS, Choice, Item
+from suchas.corpus.readers import Choice, Item
 from suchas.language.lexicon import FUNCTION_WORDS
 from suchas.model.document import Columns, Document, Skipped
 from suchas.model.errors import UnreadableError
@@ -28,6 +28,7 @@ TEXT_NAMES = frozenset(["text", *_ABSTRACT, *_BODY])
 KNOWN = frozenset([*TEXT_NAMES, *_PERHAPS, *_ID, *_TITLE, *_YEAR, *_KEYWORDS])
 
 _SAMPLE = 200
+_BULLETS = ("• ", "◦ ")  # one goes before each item of a list, and the other in the next list
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _COPYRIGHT = re.compile(
     r"(?:(?:Crown )?Copyright:? ?)?(?:(?<!\w)[©Ⓒ]|[©Ⓒ](?= ?\d{4})|\([Cc]\) ?(?=(?:19|20)\d\d|The Author))"
@@ -62,7 +63,7 @@ def _without_notice(abstract: str) -> str:
 def _without_tags(text: str) -> str:
     if "</" not in text and "<br" not in text:
         return text
-    lists = zip(cycle(BULLETS), re.split(r"(?<=</[ou]l>)(?=\s*+<[ou]l\b)", text))
+    lists = zip(cycle(_BULLETS), re.split(r"(?<=</[ou]l>)(?=\s*+<[ou]l\b)", text))
     text = "".join(_ITEM_TAG.sub(f"\n\n{bullet}", part) for bullet, part in lists)
     return html.unescape(_INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text)))
 

@@ -15,7 +15,9 @@ from ftfy import fix_encoding
 from lxml import etree
 
 from suchas.corpus.limits import all_of
-from suchas.corpus.readers.html import html_text, parse_html
+from suchas.corpus.marks import IN_ONE_STYLE
+from suchas.corpus.readers.flow import structured
+from suchas.corpus.readers.html import html_blocks, parse_html
 from suchas.corpus.readers.markup import Element, formula_text
 from suchas.model.document import Columns, Document
 
@@ -51,9 +53,16 @@ def article(page: bytes, id: str = "", charset: str | None = None) -> Document:
     for element in _surroundings(root):
         element.drop_tree()
     content = _content(root)
-    text = "\n\n".join(map(html_text, [*(headlines if content.find(".//h1") is None else ()), content]))
-    # A page that was saved again as UTF-8 often still declares its old charset.
-    return Document(fix_encoding(text), id, fix_encoding(title))
+    blocks = html_blocks(content)
+    if headlines and content.find(".//h1") is None:
+        blocks[:0] = html_blocks(headlines[0])
+    mended = (block._replace(text=_mended(block.text), label=_mended(block.label)) for block in blocks)
+    return structured(mended, id, _mended(title))
+
+
+def _mended(text: str) -> str:
+    """A page that was saved again as UTF-8 often still declares its old charset."""
+    return text if text.isascii() else IN_ONE_STYLE.sub(lambda words: fix_encoding(words[0]), text)
 
 
 @dataclass

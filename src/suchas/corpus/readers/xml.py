@@ -1,4 +1,4 @@
-"""XML, by its root: JATS, TEI, PubMed or a MediaWiki dump. No DTD and no external entity is read."""
+"""XML, by its root: JATS, TEI, PubMed, a MediaWiki dump, or any other prose. No DTD and no external entity is read."""
 
 import io
 import re
@@ -6,23 +6,35 @@ from collections.abc import Callable, Iterator
 
 from lxml import etree
 
-from suchas.corpus.readers import UnknownFormatError
-from suchas.corpus.readers.html import html_text
+from suchas.corpus.readers import odt, prose_xml
+from suchas.corpus.readers.flow import bare_text, structured
+from suchas.corpus.readers.html import html_blocks
 from suchas.corpus.readers.markup import Element, name_of
 from suchas.corpus.readers.records import doi_in, publication, year_in
-from suchas.corpus.readers.xml_roles import xml_text
-from suchas.model.document import Columns, Document
+from suchas.corpus.readers.xml_roles import xml_blocks
+from suchas.model.document import Block, Columns, Document
+
+_JATS_PARTS = ("front", "body", "processing-meta")  # DocBook has an <article> too
 
 
 def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
+    start = prose_xml.beginning(stream.peek())
+    root = name_of(start)
+    if root == "article" and not any(name_of(child) in _JATS_PARTS for child in start):
+        root = "DocBook"
+    if root in _COLLECTIONS or (root in _RECORDS and root != "page"):
+        yield from _records(stream)
+    elif "opendocument" in start.tag:
+        yield odt.flat_document(stream, start)
+    else:
+        yield prose_xml.document(stream, start)
+
+
+def _records(stream: io.BufferedReader) -> Iterator[Document]:
     record: Element = None
-    opened = 0
     events = etree.iterparse(stream, ("start", "end"), resolve_entities=False, load_dtd=False, no_network=True)
     for event, element in events:
         if event == "start":
-            opened += 1
-            if opened == 1 and name_of(element) not in (*_RECORDS.keys() - {"page"}, *_COLLECTIONS):
-                raise UnknownFormatError(f"this XML (<{name_of(element)}>) is not JATS, TEI, PubMed or MediaWiki")
             if record is None and name_of(element) in _RECORDS:
                 record = element
         elif record is not None and element is record:
@@ -33,9 +45,17 @@ def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
                 del element.getparent()[0]
 
 
-def _text(root: Element, *paths: str) -> str:
+def _blocks(root: Element, *paths: str) -> list[Block]:
     found = (element for path in paths for element in root.iterfind(re.sub(r"(^|/)(?=\w)", r"\1{*}", path)))
-    return "\n\n".join(map(xml_text, found))
+    return xml_blocks(found)
+
+
+def _titled(root: Element, title: str, *paths: str) -> list[Block]:
+    return [block._replace(role="title") for block in _blocks(root, title)[:1]] + _blocks(root, *paths)
+
+
+def _text(root: Element, path: str) -> str:
+    return bare_text(_blocks(root, path))
 
 
 def _first(root: Element, path: str) -> str:
@@ -62,11 +82,11 @@ def _bracket_citations(root: Element) -> None:
 def _jats(article: Element) -> Document:
     _bracket_citations(article)
     meta = "front/article-meta/"
-    title = _first(article, meta + "title-group/article-title")
-    return Document(
-        title + "\n\n" + _text(article, meta + "abstract", "body", "back/app-group", "floats-group"),
+    title = meta + "title-group/article-title"
+    return structured(
+        _titled(article, title, meta + "abstract", "body", "back/app-group", "back/glossary", "floats-group"),
         doi_in(_first(article, meta + "article-id[@pub-id-type='doi']")) or _first(article, meta + "article-id"),
-        title,
+        _first(article, title),
         year_in(_first(article, meta + "pub-date/year")),
         _lines(article, meta + "kwd-group/kwd"),
     )
@@ -74,12 +94,12 @@ def _jats(article: Element) -> Document:
 
 def _tei(tei: Element) -> Document:
     _bracket_citations(tei)
-    title = _first(tei, "teiHeader//titleStmt/title")
+    title = "teiHeader//titleStmt/title"
     dates = (date.get("when") or date.text or "" for date in tei.iterfind("{*}teiHeader//{*}publicationStmt/{*}date"))
-    return Document(
-        title + "\n\n" + _text(tei, "teiHeader//abstract", "text//body"),
+    return structured(
+        _titled(tei, title, "teiHeader//abstract", "text//body"),
         doi_in(_first(tei, "teiHeader//idno[@type='DOI']")) or _position(tei),
-        title,
+        _first(tei, title),
         year_in(next(dates, "")),
         _lines(tei, "teiHeader//keywords/term"),
     )
@@ -101,11 +121,11 @@ def _pubmed(record: Element) -> Document:
 
 
 def _wiki(page: Element) -> Document:
-    from suchas.corpus.readers.wikitext import prose
+    from suchas.corpus.readers.wikitext import wiki_blocks
 
     title, revisions = page.findtext("{*}title") or "", page.findall("{*}revision/{*}text")
     article = page.findtext("{*}ns", "0") == "0" and page.find("{*}redirect") is None and revisions
-    return Document(prose(revisions[-1].text or "") if article else "", title, title)
+    return structured(wiki_blocks(revisions[-1].text or "") if article else (), title, title)
 
 
 _RECORDS: dict[str, Callable[[Element], Document]] = {
@@ -115,6 +135,6 @@ _RECORDS: dict[str, Callable[[Element], Document]] = {
     "PubmedArticle": _pubmed,
     "PubmedBookArticle": _pubmed,
     "page": _wiki,
-    "html": lambda page: Document(html_text(page)),
+    "html": lambda page: structured(html_blocks(page)),
 }
 _COLLECTIONS = ("pmc-articleset", "articles", "OAI-PMH", "teiCorpus", "PubmedArticleSet", "mediawiki")

@@ -47,7 +47,7 @@ _ROLE_STYLES = {
 
 
 def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
-    source = whole_text(stream)
+    source = whole_text(stream).replace("\0", " ")  # docutils uses it to mark what is escaped
     # docutils would drop the content of a directive that it does not know, and show such a role as it was typed.
     for name in {name.lower() for name in _DIRECTIVE.findall(source)} - _LEFT_TO_DOCUTILS:
         directives.register_directive(name, _AnyDirective)

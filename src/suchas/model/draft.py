@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-Basis = Literal["stated", "head", "inferred", "imported", "edited"]
+Basis = Literal["stated", "structure", "head", "known", "inferred", "imported", "edited"]
 Status = Literal["linked", "implied", "rejected"]
 Span = tuple[int, int]
 Keys = tuple[str, str]  # of a narrower and a broader term
@@ -73,12 +73,25 @@ class PatternRecord:
     pairs: int
 
 
+@dataclass(frozen=True, slots=True)
+class Synonym:
+    """The claim that two terms have one meaning. If they are merged, `same_as` gives the concept its label."""
+
+    key: str
+    same_as: str
+    confidence: float
+    reason: str  # in plain words: "it is its abbreviation"
+    document: str = ""
+    sentence: str = ""
+
+
 @dataclass(slots=True)
 class Draft:
     terms: dict[str, Term] = field(default_factory=dict)
     pairs: list[Pair] = field(default_factory=list)
     evidence: list[Evidence] = field(default_factory=list)
     patterns: list[PatternRecord] = field(default_factory=list)
+    synonyms: list[Synonym] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import Any
 import lightgbm
 import numpy as np
 
-from suchas.candidates.matrices import Columns, Numbers
+from suchas.graph.matrices import Columns, Numbers
 from suchas.judge.boosting import MISSING, MODELS, Booster, filled, load_model
 
 FOLDS = 3

@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 import zstandard
 
 import suchas
-from suchas.candidates.matrices import Columns, blocks
+from suchas.graph.matrices import Columns, blocks
 from suchas.candidates.task import Task
 from suchas.corpus.inputs import find_files
 from suchas.corpus.reading import read_corpus

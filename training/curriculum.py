@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from suchas.candidates.matrices import Columns, Pairs
+from suchas.graph.matrices import Columns, Pairs
 from suchas.candidates.occurrences import find_occurrences
 from suchas.candidates.seeds import Spread
 from suchas.candidates.sentences import Sentences

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from suchas.candidates.names import parts_of
+from suchas.language.parts import parts_of
 from suchas.graph.arrange import arrange
 from suchas.model.draft import Draft, Pair, View
 from suchas.pipelines.build import build_task

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from suchas.candidates.matrices import Columns
+from suchas.graph.matrices import Columns
 from suchas.candidates.seeds import Spread
 from suchas.isa.findings import Findings
 from suchas.language.lexicon import DOUBTFUL_MODIFIERS

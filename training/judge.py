@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from suchas.candidates.kinds import Candidates
-from suchas.candidates.matrices import Columns, Numbers, Pairs
+from suchas.graph.matrices import Columns, Numbers, Pairs
 from suchas.judge.rounds import Model, Rounds
 from suchas.pipelines.members import ROUNDS
 from training import boosting

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from suchas.candidates.matrices import Numbers
+from suchas.graph.matrices import Numbers
 from suchas.isa.findings import Findings
 from suchas.language.keys import term_key
 from training.boosting import FOLDS

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from suchas.candidates.matrices import Columns, Matrix, Numbers, Pairs, matrix
+from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, matrix
 from suchas.candidates.network import Network
 from suchas.candidates.task import Task
 from suchas.graph.measures import ancestor_pairs

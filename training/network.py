@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from suchas.candidates.matrices import Columns
+from suchas.graph.matrices import Columns
 from suchas.candidates.network import Network, centre
 from suchas.graph.dag import reachable
 from suchas.language.embeddings import Vectors

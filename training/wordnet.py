@@ -20,9 +20,13 @@ class WordNet:
         self.children: dict[str, list[str]] = {}
         self.instances: set[str] = set()
         self.senses: dict[str, list[str]] = {}  # the most frequent first
+        self.glosses: dict[str, str] = {}  # without their examples
+        self.coarse: dict[str, int] = {}
         for line in _entries(folder / "data.noun"):
             cells = line.partition(" | ")[0].split()
             synset, words = cells[0], int(cells[3], 16)
+            self.glosses[synset] = line.partition(" | ")[2].partition('; "')[0].strip()
+            self.coarse[synset] = int(cells[1])
             self.lemmas[synset] = [word.replace("_", " ") for word in cells[4 : 4 + 2 * words : 2]]
             pointers = list(zip(cells[5 + 2 * words :: 4], cells[6 + 2 * words :: 4], strict=False))
             self.parents[synset] = [target for kind, target in pointers if kind in ("@", "@i")]
@@ -30,8 +34,9 @@ class WordNet:
             if any(kind == "@i" for kind, _ in pointers):
                 self.instances.add(synset)
         entries = [line.split() for line in _entries(folder / "index.noun")]
-        for cells in sorted(entries, key=lambda cells: key_of(cells[0]) != cells[0].replace("_", " ")):
-            self.senses.setdefault(key_of(cells[0]), []).extend(cells[-int(cells[2]) :])
+        self.of_lemma = {cells[0].replace("_", " "): cells[-int(cells[2]) :] for cells in entries}
+        for lemma in sorted(self.of_lemma, key=lambda lemma: key_of(lemma) != lemma):
+            self.senses.setdefault(key_of(lemma), []).extend(self.of_lemma[lemma])
 
     def above(self, synset: str) -> set[str]:
         return _closure(synset, self.parents) - {synset}

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from suchas.candidates.kinds import Candidates
-from suchas.candidates.matrices import Pairs, strongest
+from suchas.graph.matrices import Pairs, strongest
 from suchas.candidates.names import parts_of
 from suchas.isa.findings import Findings
 from suchas.pipelines.drafting import Material, as_given

@@ -36,6 +36,35 @@ CASES = {
     "Bowed string instruments, such as the viola, hold a note.": "viola < bowed string instrument",
     "They built bowed string instruments.": "",
     "We tried classifiers such as nearest neighbors, for nearest neighbors are quick.": "nearest neighbor < classifier",
+    "They write in scripting languages such as Perl.": "Perl < scripting language",
+    "Nurses give calcium blockers (e.g., verapamil, diltiazem) at night.": "verapamil, diltiazem < calcium blocker",
+    "Marine mammals such as seals and walruses rest on ice.": "seal, walrus < marine mammal",
+    "CEREALS SUCH AS MILLET AND SORGHUM NEED LITTLE RAIN.": "millet, sorghum < cereal",
+    "Diseases such as rickets and rabies persist.": "rickets, rabies < disease",
+    "Primates such as chimpanzees use tools.": "chimpanzee < primate",
+    "Investors such as pension funds hold stock.": "pension fund < investor",
+    "Trumpets and other brass instruments are loud.": "trumpet < brass instrument",
+    "Analysts use multiples such as the P/E ratio.": "P/E ratio < multiple",
+    "We publish reports such as the statement of stockholders' equity.": "statement of stockholders' equity < report",
+    "They sell securities such as a 20-year bond.": "bond < security",
+    "We use ciphers such as RSA.": "RSA < cipher",
+    # The class is the subject, or was named before
+    "The most commonly used authenticated modes are GCM and CCM.": "GCM, CCM < authenticated mode",
+    "Common ratios to measure liquidity include the quick ratio.": "quick ratio < ratio",
+    "There are three kinds of rock: igneous, sedimentary and metamorphic.": (
+        "igneous rock, sedimentary rock, metamorphic rock < rock"
+    ),
+    "Clouds can be divided into two classes: cumulus and stratus.": "cumulus, stratus < cloud",
+    "A substance that conducts in water is called an electrolyte.": "electrolyte < substance",
+    "We saw the planet Mars.": "Mars < planet",
+    # Definitions
+    "Clobbering is a type of code-reuse, HTML-only injection attack.": "clobbering < HTML-only injection attack",
+    "Osmosis is the process by which water crosses a membrane.": "osmosis < process",
+    "Spoofing refers to an attack that forges an address.": "spoofing < attack",
+    "The puma, also called the cougar, is a cat.": "puma < cat",
+    '"Vessel" means any watercraft used for transport.': "vessel < watercraft",
+    '"Vehicle" includes a tractor, a trailer and a moped.': "tractor, trailer, moped < vehicle",
+    '"Livestock" means any cow, pig or goat.': "cow, pig, goat < livestock",
     # No claim
     "A whale is not a fish.": "",
     "The guests would like coffee.": "",
@@ -55,7 +84,7 @@ def gathered(read):
 
 @pytest.mark.parametrize("sentence", CASES)
 def test_pairs(gathered, sentence):
-    meanings, _, sightings = gathered
+    meanings, _, sightings, *_ = gathered
     found = [
         (meanings.label(s.narrower.key), meanings.label(s.broader.key))
         for s in sightings

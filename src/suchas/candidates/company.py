@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from suchas.candidates.matrices import Columns, Matrix, Pairs, matrix, shares, sharing, strongest, unit
+from suchas.graph.matrices import Columns, Matrix, Pairs, matrix, shares, sharing, strongest, unit
 from suchas.candidates.task import Kind
 
 _DOCUMENTS = 32  # of a term, which stand for all that it is in
@@ -54,6 +54,8 @@ class Company(Kind):
         sentences, opened, documents = text.together.diagonal(), text.said.diagonal(), text.documents.sum(axis=1)
         features = {
             "before": pairs.cells(text.before),
+            "after": back.cells(text.before),
+            "before, of its uses": pairs.cells(text.before) / (sentences[pairs.narrower] + 2),
             "in lead": pairs.product(topics, text.leads.T),
             "has in lead": back.product(topics, text.leads.T),
             "in its article": pairs.product(topics, holders),

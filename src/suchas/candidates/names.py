@@ -6,47 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from suchas.candidates.matrices import Columns, Matrix, Numbers, Pairs, matrix, shares, sharing, strongest
+from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, cells_at, matrix, shares, sharing, strongest
 from suchas.candidates.task import Kind, Task
-from suchas.language.lexicon import FUNCTION_WORDS, NEGATING_MODIFIERS, PREPOSITIONS, zipf
+from suchas.language.lexicon import FUNCTION_WORDS, zipf
+from suchas.language.parts import head_at, parts_of, words_of
 
-_ASIDE = re.compile(r"\([^()]*\)")
-_LONGEST = 12  # words of a term that are looked at
 _STEM = 5  # letters
 _RELATIONS = ("head", "negated", "opening", "inside", "suffix", "prefix")
-
-
-def _words(key: str) -> list[str]:
-    return re.findall(r"[^\W_]+", _ASIDE.sub("", key.lower()) or key)[-_LONGEST:] or [key]
-
-
-def _head_at(words: list[str]) -> int:
-    """ "Storage of waste" is storage."""
-    return next((at - 1 for at, word in enumerate(words) if at and word in PREPOSITIONS), len(words) - 1)
-
-
-def parts_of(key: str) -> Iterator[tuple[str, str]]:
-    """Each part of a name, with how it stands to the whole.
-
-    >>> [part for part in parts_of("zero coupon bond") if part[0] in ("head", "negated")]
-    [('negated', 'coupon bond'), ('head', 'bond')]
-    """
-    words = _words(key)
-    head = _head_at(words)
-    for start in range(len(words)):
-        for stop in range(start + 1, len(words) + (start > 0)):
-            if start <= head and stop in (head + 1, len(words)):
-                yield (
-                    "negated" if start and words[start - 1] in NEGATING_MODIFIERS else "head",
-                    " ".join(words[start:stop]),
-                )
-            else:
-                yield "opening" if start == 0 else "inside", " ".join(words[start:stop])
-    last = words[head][-40:]
-    for at in range(2, len(last) - 2):
-        yield "negated" if last[:at] in NEGATING_MODIFIERS else "suffix", last[at:]
-    for at in range(4, min(len(words[0]), 40)):
-        yield "prefix", words[0][:at]
 
 
 class Names(Kind):
@@ -54,7 +20,7 @@ class Names(Kind):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        words, size = list(map(_words, task.keys)), task.size
+        words, size = list(map(words_of, task.keys)), task.size
         rows: dict[str, list[int]] = defaultdict(list)
         for row, term in enumerate(words):
             rows[" ".join(term)].append(row)
@@ -62,10 +28,9 @@ class Names(Kind):
         for row, key in enumerate(task.keys):
             for name, part in parts_of(key):
                 found[name] += [(row, other) for other in rows.get(part, ())[:5]]
-        cells = {name: np.array(pairs, int).reshape(-1, 2).T for name, pairs in found.items()}
-        self.relations = {name: matrix(low, high, 1, (size, size)).sign() for name, (low, high) in cells.items()}
+        self.relations = {name: cells_at(pairs, size).sign() for name, pairs in found.items()}
         self._content = [[word for word in term if word not in FUNCTION_WORDS] or term for term in words]
-        self._heads = [term[_head_at(term)] for term in words]
+        self._heads = [term[head_at(term)] for term in words]
         self._head, self._ending = (
             np.unique([head[-letters:] for head in self._heads], return_inverse=True)[1] for letters in (40, 4)
         )

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from suchas.candidates.matrices import Columns, Matrix, Pairs, blocks, nearest, shares, standard, strongest
+from suchas.graph.matrices import Columns, Matrix, Pairs, blocks, nearest, shares, standard, strongest
 from suchas.candidates.network import centre
 from suchas.candidates.task import Kind, Task
 from suchas.language.keys import head_of

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from suchas.candidates.matrices import Columns, Numbers
+from suchas.graph.matrices import Columns, Numbers
 from suchas.language.embeddings import Vectors
 
 WEIGHTS = Path(__file__).with_name("network.npz")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from suchas.candidates.matrices import Columns, Numbers, blocks
-from suchas.candidates.names import parts_of
+from suchas.graph.matrices import Columns, Numbers, blocks
+from suchas.language.parts import endings_of
 from suchas.isa.findings import Findings
 from suchas.language.embeddings import Vectors
 
@@ -40,9 +40,7 @@ class Spread:
         self._classes = _Groups(findings.broader, findings.narrower, self._score)
         self._documents = _Groups(findings.document, findings.narrower, self._score)
         self._uses = np.array([term.frequency for term in findings.terms] + [0]) + 2
-        heads = [
-            [part for kind, part in parts_of(t.key) if kind == "head"] if " " in t.key else [] for t in findings.terms
-        ]
+        heads = [endings_of(term.key) for term in findings.terms]
         known = [[findings.numbers[key] for key in keys if key in findings.numbers] or [-1] for keys in [*heads, []]]
         # The longest and the shortest other term that each ends in.
         self._ending, self._head = (np.array([numbers[end] for numbers in known]) % self.size for end in (0, -1))

@@ -7,12 +7,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from suchas.candidates.matrices import Columns, Matrix, Numbers, Pairs, matrix
+from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, matrix
 from suchas.candidates.network import Network
 from suchas.candidates.occurrences import Occurrences
 from suchas.isa.findings import Findings
+from suchas.knowledge.senses import Senses
 from suchas.language.embeddings import Vectors
-from suchas.model.draft import Basis, Evidence, Term
+from suchas.model.draft import Backing, Basis, Evidence, Term
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Task:
     occurrences: Occurrences | None = None
     root: int | None = None  # every other term is below it
     fixed: Mapping[int, Sequence[int]] = field(default_factory=dict)  # the terms whose parents are settled
+    senses: Sequence[Senses] = ()  # in each source of background knowledge
 
     @property
     def size(self) -> int:
@@ -39,6 +41,22 @@ class Task:
         """The terms that deserve a place even if no sentence or name offers one."""
         wanted = (row for row, term in enumerate(self.terms) if term.salient or term.kept)
         return np.array([row for row in wanted if row not in self.fixed and row != self.root], np.int64)
+
+    @cached_property
+    def sighted(self) -> dict[str, Matrix]:
+        """For each side of a sighting and its ending, a row for each term and a column for each sighting."""
+        rows = np.repeat(np.arange(self.size), list(map(len, self.found_as)))
+        numbers = [number for own in self.found_as for number in own]
+        goes_by = matrix(rows, numbers, 1, (self.size, len(self.findings.keys)))
+        return {name: (goes_by @ cells).sign() for name, cells in self.findings.sighted.items()}
+
+    @cached_property
+    def traits(self) -> Columns:
+        """How the text uses each term."""
+        found = self.findings
+        own = np.array([numbers[0] if numbers else len(found.terms) for numbers in self.found_as])
+        known, traits = own < len(found.terms), found.traits | {"of the field": found.of_the_field}
+        return {name: np.where(known, column[own * known], np.nan) for name, column in traits.items() if len(column)}
 
     def of_open(self, weights: Matrix) -> Matrix:
         """Only the rows of the open terms."""
@@ -73,4 +91,8 @@ class Kind:
 
     def quotes(self, pairs: Pairs) -> list[Evidence]:
         """What a reader is shown for the pairs."""
+        return []
+
+    def backing(self, pairs: Pairs) -> list[Backing]:
+        """What a reader is shown that is no quote."""
         return []

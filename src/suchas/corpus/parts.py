@@ -22,11 +22,12 @@ from suchas.corpus.pieces import Piece, Pieces
 from suchas.corpus.readers import Choice, Failure, Item, PassingError, UnknownFormatError, as_unreadable
 from suchas.corpus.readers.records import doi_in
 from suchas.corpus.sentences import split_sentences
+from suchas.language.keys import unshouted
 from suchas.model.document import Block, Columns, Document, Skipped, StructuredDocument
 from suchas.runtime.files import digest, file_digest, hash64, sealed
 
 # Raise it when a change to reading, cleaning or tokenizing makes cached parts stale.
-VERSION = 4
+VERSION = 5
 NO_TEXT = "it holds no text"
 _PART_CHARACTERS = 1_500_000
 _NAMED_SKIPS = 1000
@@ -194,7 +195,8 @@ def split(part: str, folder: Path) -> None:
             blocks.append((name, *block))
         for paragraph in cleaned.paragraphs:
             for sentence in split_sentences(paragraph.text):
-                if words := " ".join(words_without_contacts(sentence)):
+                found = words_without_contacts(sentence)
+                if words := " ".join(unshouted(found) if sentence.isupper() else found):
                     sentences.append((name, paragraph.page, paragraph.role, sentence, words, hash64(_letters(words))))
     _write_rows(blocks, _BLOCKS, blocks_path(folder, part))
     _write_rows(sentences, _SENTENCES, sentences_path(folder, part))

@@ -1,7 +1,8 @@
 """Tag only the sentences that need it, and each of those once, whichever file it turns up in."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,8 @@ from suchas.runtime.run import Run
 Cues = Sequence[tuple[str, ...]]
 _SCHEMA = pa.schema({"hash": pa.int64(), "tags": pa.large_string()})
 _KNOWN = "known.arrow"
+_POINTS_BACK = r"^(?:It|They|Th(?:ese|is)|Such|(?:\S+ ){0,2}(?:[Ee]xamples?|types|kinds)) (?:\S+ ){0,3}(?:is|are|include) "
+_TITLE_CASE = re.compile(r"\b[A-Z][a-z]+\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,7 @@ class Sentence:
     words: list[str]
     tags: list[str]
     page: int | None = None
+    before: "Sentence | None" = None  # where it may point back, as "These rocks" does
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ class Tagging:
         return self.folder.name
 
     def sentences(self, shard: Shard) -> Iterator[Sentence]:
-        table = shard.sentences("page", "text", "words", "hash")
+        table = shard.sentences("page", "role", "text", "words", "hash")
         wanted = np.zeros(len(table), bool)
         if self.sample:
             wanted |= table["hash"].to_numpy() % self.sample == 0
@@ -66,12 +70,23 @@ class Tagging:
                 hits = pc.match_substring_regex(lines, expression).to_numpy()
                 passing, lines = passing[hits], lines.filter(hits)
             wanted[passing] = True
-        rows = table.filter(wanted).to_pydict()
-        for at, tags in enumerate(self._tags(rows["words"])):
-            words = rows["words"][at].split(" ")
-            yield Sentence(rows["document"][at], rows["text"][at], words, tags.split(" "), rows["page"][at])
+        pointing = wanted & pc.match_substring_regex(table["words"], _POINTS_BACK).to_numpy()
+        places = np.flatnonzero(wanted | np.append(pointing[1:], False))
+        rows, last = table.take(places).to_pydict(), None
+        tagged = self.tags(rows["words"], [role in ("title", "heading") for role in rows["role"]])
+        for at, (place, tags) in enumerate(zip(places.tolist(), tagged, strict=True)):
+            document, words = rows["document"][at], rows["words"][at].split(" ")
+            before = last if pointing[place] and last and last.document == document else None
+            last = Sentence(document, rows["text"][at], words, tags.split(" "), rows["page"][at])
+            if wanted[place]:
+                yield replace(last, before=before) if before else last
 
-    def _tags(self, lines: list[str]) -> list[str]:
+    def tags(self, lines: list[str], is_heading: list[bool]) -> list[str]:
+        """Of each line of spaced words. The capitals of a heading would make names of them all."""
+        lines = [
+            _TITLE_CASE.sub(lambda word: word[0].lower(), line) if heading else line
+            for line, heading in zip(lines, is_heading, strict=True)
+        ]
         hashes = np.fromiter(map(hash64, lines), np.int64, len(lines))
         tags = [""] * len(lines)
         with pa.memory_map(str(self.folder / _KNOWN)) as file:

@@ -83,4 +83,5 @@ def weigh(candidate: Candidate, association: float, set_off: bool) -> float:
     A comma or bracket that sets the pattern off (`set_off`) often shows that it reaches further back.
     """
     near = {"adjacent": 1.0 if set_off else 2.0, "preposition": 0.2, "clause": 0.3 if set_off else -0.3}
+    near |= {"subject": 1.5, "announced": 4.0}
     return near.get(candidate.route, 0.0) + 2.2 * candidate.plural + 1.0 * candidate.quantified + association

@@ -1,20 +1,46 @@
-"""The sentence that best says what a term is."""
+"""The words that best say what a term is."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
+from suchas.corpus.entries import Entry, find_entries, notable_blocks
+from suchas.corpus.shards import Shard
 from suchas.isa.sightings import Sighting
+from suchas.language.keys import term_key
+from suchas.terms.meanings import Meanings
 
 _SURE = 0.6
 _EARLY = 4  # a definition begins with its term, or nearly
+_LONGEST = 1000  # characters
+# Against a sentence's score, with 0.3 more if it opens with the term. An explanation under a label may be of a
+# button or a field, so it counts only where its sighting is sure.
+_MERITS = {"glossary": 2.0, "bold": 1.0}
+_BY_FORM = {"subject": 0.3, "entry": 0.25}
 
 
-def definitions(sightings: Iterable[Sighting]) -> dict[str, str]:
-    """From "X is a Y that", "X, a Y that" and "Y called X". One that opens with the term is preferred."""
-    best: dict[str, tuple[float, str]] = {}
+def defining_entries(shard: Shard) -> list[Entry]:
+    return shard.kept("entries", (), lambda: [e for e in find_entries(notable_blocks(shard)) if e.source in _MERITS])
+
+
+def definitions(sightings: Iterable[Sighting], entries: Iterable[Entry], meanings: Meanings) -> dict[str, str]:
+    """A glossary's is best, and the first of equals is taken."""
+    offers: dict[str, list[tuple[float, str]]] = defaultdict(list)
+    for key, merit, text in chain(_of_entries(entries, meanings), _of_sightings(sightings)):
+        offers[key] += [(merit, text)] * (len(text) <= _LONGEST)
+    return {key: max(own, key=lambda offer: offer[0])[1] for key, own in offers.items() if own}
+
+
+def _of_entries(entries: Iterable[Entry], meanings: Meanings) -> Iterator[tuple[str, float, str]]:
+    for entry in entries:
+        merit = _MERITS[entry.source] - 0.5 * entry.text.lower().startswith("see ")
+        yield meanings.resolve(term_key(entry.term), entry.at.document), merit, entry.text
+
+
+def _of_sightings(sightings: Iterable[Sighting]) -> Iterator[tuple[str, float, str]]:
     for sighting in sightings:
-        passage, key = sighting.passage, sighting.narrower.key
-        if passage.defines and sighting.score >= _SURE:
-            opens = passage.pattern.form == "subject" and sighting.narrower.at <= _EARLY
-            merit = round(sighting.score, 3) + 0.3 * opens - 0.2 * (len(sighting.siblings) > 1) - 0.3 * passage.supposed
-            best[key] = max(best.get(key, (-1.0, "")), (merit, passage.sentence))
-    return {key: sentence for key, (_, sentence) in best.items()}
+        passage, form = sighting.passage, sighting.passage.pattern.form
+        if passage.defines and sighting.score >= _SURE and sighting.narrower.route != "earlier":
+            merit = round(sighting.score, 3) + _BY_FORM.get(form, 0) * (sighting.narrower.at <= _EARLY)
+            merit -= 0.2 * (len(sighting.siblings) > 1) + 0.3 * passage.supposed
+            yield sighting.narrower.key, merit, passage.sentence[passage.span[1] + 1 if form == "entry" else 0 :]

@@ -27,11 +27,13 @@ class Findings:
     terms: list[Term] = field(default_factory=list)
     ranked: int = 0  # so many of `terms` come first, in the order of their scores
     traits: dict[str, Numbers] = field(default_factory=dict)  # how the corpus uses each term
+    of_the_field: Numbers = field(default_factory=_none)  # the chance that each is a term of the corpus's subject
     keys: list[str] = field(default_factory=list)
     patterns: list[PatternRecord] = field(default_factory=list)
-    # The document, pattern, sentence, page and pattern's span of each passage: one pattern in one sentence.
-    passages: list[tuple[str, str, str, int | None, Span]] = field(default_factory=list)
-    # These have an entry for each sighting. Documents and patterns are numbered.
+    other_names: list[Evidence] = field(default_factory=list)  # where the narrower term is said to be the broader one
+    # The document, pattern, sentence, page, pattern's span and section of each passage: one pattern in one sentence.
+    passages: list[tuple[str, str, str, int | None, Span, str]] = field(default_factory=list)
+    # These have an entry for each sighting. Documents are numbered, and patterns by their place in `patterns`.
     narrower: Numbers = field(default_factory=_none)
     broader: Numbers = field(default_factory=_none)
     score: Numbers = field(default_factory=_none)
@@ -43,9 +45,10 @@ class Findings:
     phrases: dict[str, Numbers] = field(default_factory=lambda: dict.fromkeys(_PHRASES, _none().reshape(0, 2)))
 
     def add_sightings(self, sightings: Sequence[Sighting]) -> None:
-        """Their terms must be among `terms`."""
+        """Their terms must be among `terms`, and their patterns among `patterns`."""
         keys = _numbering(term.key for term in self.terms)
-        passages, documents, patterns = _numbering(()), _numbering(()), _numbering(())
+        passages, documents = _numbering(()), _numbering(())
+        patterns = _numbering(record.pattern for record in self.patterns)
 
         @cache
         def readings(key: str, phrase: str, start: int, stop: int, end: int) -> tuple[set[int], set[int]]:
@@ -62,7 +65,7 @@ class Findings:
         for row, s in enumerate(sightings):
             p = s.passage
             if (passage := passages[id(p)]) == len(self.passages):
-                self.passages.append((p.document, p.pattern.name, p.sentence, p.page, p.span))
+                self.passages.append((p.document, p.pattern.name, p.sentence, p.page, p.span, p.section))
             where = passage, documents[p.document], patterns[p.pattern.name], *s.narrower.span, *s.broader.span
             rows.append((keys[s.narrower.key], keys[s.broader.key], *where))
             note("narrower", s.narrower, row)
@@ -105,10 +108,10 @@ class Findings:
         }
 
     def evidence(self, sighting: int, narrower: str, broader: str) -> Evidence:
-        document, pattern, sentence, page, span = self.passages[self.passage[sighting]]
+        document, pattern, sentence, page, span, section = self.passages[self.passage[sighting]]
         a, b, c, d = self.spans[sighting].tolist()
         score = self.score.item(sighting)
-        return Evidence(narrower, broader, document, pattern, sentence, score, page, (a, b), (c, d), span)
+        return Evidence(narrower, broader, document, pattern, sentence, score, page, (a, b), (c, d), span, section)
 
 
 def _numbering(first: Iterable[Any]) -> dict[Any, int]:

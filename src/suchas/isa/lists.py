@@ -9,9 +9,10 @@ from typing import Any
 
 from suchas.corpus.shards import Shard
 from suchas.corpus.tagging import Tagging
+from suchas.isa.layout import layout_matches
 from suchas.isa.matching import Match, Matcher
 from suchas.isa.mentions import Mention
-from suchas.isa.patterns import Pattern
+from suchas.isa.patterns import GLOSSARY, Pattern
 from suchas.isa.traits import broader_traits, narrower_traits
 from suchas.isa.trimming import Range, Trimmer, longest_term, ranges
 from suchas.language.keys import phrase_key
@@ -35,7 +36,8 @@ class Search:
     def matches(self, shard: Shard) -> list[Match]:
         def find() -> list[Match]:
             matcher = Matcher(self.patterns)
-            return [match for sentence in self.tagging.sentences(shard) for match in matcher.find(sentence)]
+            found = [match for sentence in self.tagging.sentences(shard) for match in matcher.find(sentence)]
+            return [*found, *layout_matches(shard, self.tagging)] if GLOSSARY in self.patterns else found
 
         # A learned pattern's reliability moves with every new document, and changes no match.
         wordings = [(pattern.name, pattern.bodies) for pattern in self.patterns]
@@ -82,7 +84,7 @@ def find_lists(
             passage = match.pattern.name, match.document, match.page, match.sentence, match.span
             lists.append(
                 (
-                    (*passage, bool(match.punctuation), defines, match.supposed),
+                    (*passage, bool(match.punctuation), defines, match.supposed, match.section),
                     [
                         _side(*term, traits)
                         for term, traits in zip(narrower, narrower_traits(match, narrower), strict=True)

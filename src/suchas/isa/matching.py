@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from suchas.corpus.tagging import Sentence
-from suchas.isa.attachment import candidates_before
 from suchas.isa.mentions import FINITE, Items, Mention, Reading
 from suchas.isa.patterns import Pattern
+from suchas.isa.sides import read_sides
 from suchas.language.number import singular
 from suchas.model.draft import Span
 
@@ -17,8 +17,6 @@ _NEGATIONS = frozenset(["not", "n't", "no", "never", "neither", "nor", "unlike",
 _SUPPOSING = frozenset(["if", "whether", "suppose", "assume", "let", "unless", "when", "where"])
 # "This parser", "our parser" and "each parser" are particular things, not kinds.
 _POINTING = frozenset("this that these those its their our his her your my each every no".split())
-_BEFORE_SUBJECT = frozenset(["", ",", ":", "CC", "WRB", "RB", ".", "-LRB-", "CD", "LS", "NFP", "-RRB-"])
-_BEFORE_CLAUSE = frozenset(["that", "because", "since", "while", "although", "though", "whereas", "as"])
 
 
 @dataclass(slots=True)
@@ -34,12 +32,13 @@ class Match:
     broader: list[Mention]
     closed: bool
     skipped: int
-    punctuation: str  # what stands between the first phrase and the pattern
-    negated: bool
-    supposed: bool
-    verb_before: bool
-    length: int
-    noise: float  # the share of the sentence's words that are numbers, symbols or single letters
+    punctuation: str = ""  # what stands between the first phrase and the pattern
+    negated: bool = False
+    supposed: bool = False
+    verb_before: bool = False
+    length: int = 0
+    noise: float = 0.0  # the share of the sentence's words that are numbers, symbols or single letters
+    section: str = ""  # the heading that it stands under, if it is in the layout
 
 
 class Matcher:
@@ -69,30 +68,25 @@ class Matcher:
                     cued[pattern.name] = not pattern.cue or bool(self._cues[pattern.name].search(line))
                 if cued[pattern.name] and (match := _match(reading, pattern, at, end)):
                     yield match
-                    done = end
+                    done = max(end, match.narrower[0].at) if pattern.form == "predicate" else end
                     break
 
 
 def _match(reading: Reading, pattern: Pattern, start: int, end: int) -> Match | None:
     if reading.word(start) == "like" and reading.tag(start)[:2] == "VB":
         return None
+    if pattern.form == "alias" and reading.word(start - 1) in ("is", "are"):
+        start -= 1
     if reading.word(start) == "(" and start and reading.spans[start - 1][1] == reading.spans[start][0]:
         return None  # a formula: rules(x, y)
     left, right = start, end
-    if reading.word(start)[0].isalpha():
+    if reading.word(start)[0].isalpha() and pattern.form != "apposition":
         while reading.word(left - 1) in _LOOSE_PUNCTUATION and start - left < 2:
             left -= 1
         if pattern.name.startswith("BROADER especially") and reading.word(left - 1) == "and":
             left -= 1 + (reading.word(left - 2) == ",")
         right += reading.word(end) in (",", ":") and pattern.broader_first
-    if pattern.broader_first:
-        broader = candidates_before(reading, left)
-        items = reading.list_after(right) if broader else Items()
-        if pattern.form == "name":
-            del items.mentions[1:]
-    else:
-        broader = [found] if (found := reading.class_after(right)) else []
-        items = _narrower_before(reading, pattern, left) if broader else Items()
+    broader, items = read_sides(reading, pattern, left, right)
     if pattern.prefix:
         first = broader if pattern.broader_first else items.mentions[:1]
         first[:] = [mention for mention in first if _has_prefix(reading, mention, pattern.prefix)]
@@ -103,13 +97,16 @@ def _match(reading: Reading, pattern: Pattern, start: int, end: int) -> Match | 
     narrower = [mention for mention in items.mentions if mention.determiner not in _POINTING]
     if not broader or len(narrower) < pattern.fewest_items:
         return None
-    clause = reading.lower[max(start - 8, 0) : start]
+    clause, earlier = reading.lower[max(start - 8, 0) : start], ""
+    if reading.sentence.before and any(mention.route == "earlier" for mention in narrower + broader):
+        earlier = f"{reading.sentence.before.text} "
+        narrower, broader = ([mention.shifted(len(earlier)) for mention in side] for side in (narrower, broader))
     return Match(
         pattern=pattern,
         document=reading.sentence.document,
         page=reading.sentence.page,
-        sentence=reading.sentence.text,
-        span=(reading.spans[start][0], reading.spans[end - 1][1]),
+        sentence=earlier + reading.sentence.text,
+        span=(len(earlier) + reading.spans[start][0], len(earlier) + reading.spans[end - 1][1]),
         narrower=narrower,
         broader=broader,
         closed=items.closed,
@@ -129,31 +126,6 @@ def _is_noise(word: str) -> bool:
 
 def _has_prefix(reading: Reading, mention: Mention, prefix: str) -> bool:
     opening = reading.opening(mention.at)
-    before = reading.lower[max(opening - 1, 0) : mention.at + 1]
-    if reading.word(opening - 1) == "of":
-        before.append(singular(reading.word(opening - 2)))  # "examples of"
-    return prefix in before
+    return prefix in reading.lower[max(opening - 1, 0) : mention.at + 1]
 
 
-def _narrower_before(reading: Reading, pattern: Pattern, end: int) -> Items:
-    if pattern.form == "list":
-        return reading.list_before(end)
-    if pattern.form == "name":
-        found = reading.phrase_before(end)
-        # "In Korean, a verb": the comma closes the opening of the sentence, which has had no verb yet.
-        opens = found and found.before in ("IN", "TO") and FINITE.isdisjoint(reading.tags[:end])
-        return Items([found] if found and not opens else [])
-    if reading.word(end - 1) in ("which", "that"):  # "WordNet, which is a"
-        found = reading.phrase_before(end - 1 - (reading.word(end - 2) in (",", "(")))
-        return Items([found] if found and reading.word(end - 1) == "which" else [])
-    if reading.word(end) == ",":  # "The lion, also called simba, is a"
-        end = next((at for at in range(1, min(end, 14)) if reading.word(at) == ","), end)
-    items = reading.list_before(end, subject=True)
-    if not items.mentions:
-        return items
-    if reading.word(end) in ("is", "was") and reading.word(reading.opening(items.mentions[-1].at) - 1) == "and":
-        del items.mentions[:-1]  # the conjunction joins two clauses
-    opening = reading.opening(items.mentions[0].at)
-    if reading.tag(opening - 1) in _BEFORE_SUBJECT or reading.word(opening - 1) in _BEFORE_CLAUSE:
-        return items
-    return Items()  # "the output of the parser is a tree" says nothing of parsers

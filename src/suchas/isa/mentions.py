@@ -1,6 +1,6 @@
 """Read the phrases and coordinated lists on either side of a pattern."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from suchas.corpus.tagging import Sentence
@@ -37,7 +37,11 @@ class Mention:
     quantified: bool = False  # "many", "other" or a number stands before it
     graded: bool = False  # an adverb stands before its first modifier
     shared_head: bool = False  # "lexical" in "lexical and syntactic features"
-    route: str = "adjacent"  # from a broader phrase to the pattern: adjacent, preposition, clause or verb
+    route: str = "adjacent"  # how the pattern reaches it: one of `traits.ROUTES`
+    whole: bool = False  # the document sets it off as one term, so nothing is cut from it
+
+    def shifted(self, characters: int) -> "Mention":
+        return replace(self, spans=tuple((start + characters, end + characters) for start, end in self.spans))
 
     @property
     def text(self) -> str:
@@ -145,7 +149,9 @@ class Reading:
         forced = self.tag(at) in ("VBN", "VBD") or (listed and self.tag(at)[:2] == "VB" and self.tag(at) != "VBG")
         if forced and self.word(at).isalpha() and self.letter(at + 1) != "-":
             end += 1
-        while self.letter(end) != "-" and end - at < _LONGEST:
+        while (self.letter(end) != "-" or self._owns(end)) and end - at < _LONGEST:
+            if self.letter(end) == "-" and self.opening(at) < at:
+                at = end + 1  # "the firm's debt" is debt, but "owner's equity" is one term
             end += 1
         if (
             listed
@@ -160,6 +166,10 @@ class Reading:
             end -= 1
         return self.mention(at, end) if end > at and self.word(at) not in ("'s", "’s") else None
 
+    def _owns(self, at: int) -> bool:
+        possessive = self.tag(at) == "POS" or (self.word(at) in ("'", "’") and QUOTES.isdisjoint(self.lower[:at]))
+        return possessive and self.letter(at - 1) == "N" and self.letter(at + 1) != "-"
+
     def _ends_item(self, at: int) -> bool:
         return self.word(at) in _ENDS_ITEM
 
@@ -169,7 +179,7 @@ class Reading:
         stop = end
         if self.word(end) == "of" and self.letter(end + 1) != "-":
             stop = end + 1
-            while self.letter(stop) != "-" and stop - end < 4:
+            while (self.letter(stop) != "-" or self._owns(stop)) and stop - end < 5:
                 stop += 1
             stop = stop if self.letter(stop - 1) == "N" and self.letter(stop) == "-" else end
         words = self.words[start:stop]
@@ -209,7 +219,8 @@ class Reading:
                 at = adjective + 1 + (self.word(adjective + 1) == "and")
                 continue
             end = found.at + found.end
-            if found.end == 1 and self.word(end) == "," and self.letter(end + 1) == "M" and self.letter(end + 2) != "-":
+            modifier = self.letter(end + 1) == "M" or "-" in self.word(end + 1)[1:]
+            if found.end == 1 and self.word(end) == "," and modifier and self.letter(end + 2) != "-":
                 at = end + 1  # "a declarative, XML-based language", whatever the first word's tag
                 continue
             if self.word(end) != "of" or singular(self.word(end - 1)) not in TRANSPARENT_NOUNS:

@@ -8,8 +8,9 @@ from typing import Literal
 
 from suchas.corpus.tagging import Cues
 
-# How the narrower side is read: as a list, as the subject of a clause, or as one name.
-Form = Literal["list", "subject", "name"]
+# The first three say how the narrower side is read: as a list, as the subject of a clause, or as one name. In a
+# "predicate" the broader side is the subject, and an "alias" has two names for one thing.
+Form = Literal["list", "subject", "name", "predicate", "apposition", "alias", "entry", "layout"]
 
 
 @dataclass(frozen=True)
@@ -58,12 +59,17 @@ def _any_body(patterns: Iterable[Pattern]) -> str:
 
 def cue_of(patterns: Sequence[Pattern]) -> Cues:
     """What every sentence with one of the patterns matches. One large expression would be many times slower."""
-    plain = [pattern for pattern in patterns if not pattern.cue]
+    plain = [pattern for pattern in patterns if pattern.bodies and not pattern.cue]
     return [(_any_body(plain),)] * bool(plain) + [(_any_body([p]), p.cue) for p in patterns if p.cue]
 
 
 _PLURAL = r"(?:[^isu ]s|data|ia|ra|ena|ae|gi|men|people|fish)"
 _KIND = "kind|type|form|sort|species|genus|breed|variety|class|family|subclass|subtype|variant|group"
+_KINDS = "kinds|types|forms|sorts|classes|categories|groups|varieties"
+_SORTED = "classified|divided|subdivided|categorized|categorised|grouped"
+_CHOSEN = r"(?i:most|best|main|major|principal|chief|common|other|another|one|two|three|four|five|six|\w{3,}est)"
+_OFTEN = "often|commonly|usually|generally|collectively|broadly|further?"
+_ALSO = "also|sometimes|otherwise|alternatively"
 _ADVERB = "also|now|actually|essentially|simply|basically|itself?"
 
 SEED = _known("BROADER such as NARROWER", "such as")
@@ -81,20 +87,37 @@ KNOWN = (
     _after_plural("BROADER mainly NARROWER", "mainly|mostly|chiefly|primarily|principally"),
     _after_plural("BROADER namely NARROWER", "namely|viz.|specifically; i.e.|i.e; among them"),
     _after_plural("BROADER other than NARROWER", "other than; except; besides; apart from"),
-    _known("BROADER include NARROWER", "which|that? also? include|included", needs_plural=True),
+    _known("BROADER which include NARROWER", "which|that also? include|included", needs_plural=True),
     _known(
-        "examples of BROADER are NARROWER",
-        "are|is",
-        prefix="example",
+        '"BROADER" includes NARROWER',
+        "includes; shall include; means and includes",
+        form="predicate",
         teaches=False,
-        cue=r"(?i:examples? of) .* (?:are|is) ",
+        cue=r'["”] (?:includes|shall include|means and) ',
+    ),
+    _known("BROADER include NARROWER", "also|may|can? include|included", form="predicate", needs_plural=True),
+    _known(
+        "BROADER are divided into NARROWER",
+        f"is|are|be {_OFTEN} {_SORTED} into|as; fall|falls|come|comes into|in",
+        form="predicate",
+        fewest_items=2,
+        teaches=False,
+        cue=rf" (?:(?:{_SORTED}) (?:into|as) |(?:fall|come)s? in(?:to)? (?:\S+ ){{1,3}}(?:{_KINDS}) )",
+    ),
+    _known(
+        "the main BROADER are NARROWER",
+        "are|is",
+        form="predicate",
+        teaches=False,
+        cue=rf"(?:(?i:examples?|{_KINDS}) of|^(?:\S+ ){{0,3}}[Ee]xamples?|^(?:The |Some of the |One of the )?{_CHOSEN}) "
+        r"(?:\S+ ){0,12}(?:are|is) ",
     ),
     _known(
         "BROADER: NARROWER",
         ":",
         needs_plural=True,
         fewest_items=2,
-        cue=rf"{_PLURAL} : (?:[A-Za-z][^ ]* ){{1,5}}(?:,|and|or|\() ",
+        cue=rf"(?:{_PLURAL}|(?:{_KINDS}) of(?: \S+){{1,8}}) : (?:[A-Za-z][^ ]* ){{1,5}}(?:,|and|or|\() ",
     ),
     _known(
         "BROADER (NARROWER)",
@@ -102,6 +125,13 @@ KNOWN = (
         needs_plural=True,
         fewest_items=2,
         cue=rf"{_PLURAL} \( (?:[A-Za-z][^ ]+ ){{1,4}}(?:,|and|or) [A-Za-z]",
+    ),
+    _known(
+        "BROADER is called NARROWER",
+        f"is|are {_OFTEN} called|termed; is|are {_OFTEN} known as; is|are {_OFTEN} referred to as",
+        form="predicate",
+        defines=True,
+        teaches=False,
     ),
     _known("BROADER called NARROWER", "called|named|termed|dubbed; known as", form="name", defines=True),
     _known("NARROWER is a BROADER", f"is|was {_ADVERB} a|an", teaches=False, form="subject", defines=True),
@@ -112,6 +142,22 @@ KNOWN = (
         "NARROWER is one of BROADER",
         "is|are one|two|some of; is|are among; is an example|instance of; are examples|instances|types|kinds|forms of",
         form="subject",
+    ),
+    _known(
+        "NARROWER is the BROADER",
+        "is|are the",
+        teaches=False,
+        form="subject",
+        defines=True,
+        cue=r"^(?:[^ ,]+ ){1,4}(?:\( [^()]+ \) )?(?:is|are) the (?:\S+ ){1,3}(?:of|that|which|by|in|used|between) ",
+    ),
+    _known(
+        "NARROWER refers to BROADER",
+        "refers|refer to; is|are|be defined as; denotes|means; shall mean",
+        teaches=False,
+        form="subject",
+        defines=True,
+        cue=r'(?:defined as|["”] (?:means|shall mean|refers? to)|^(?:\S+ ){1,6}(?:refers? to|denotes|means (?:an?|any|the))) ',
     ),
     _known(
         "NARROWER are BROADER that",
@@ -129,7 +175,27 @@ KNOWN = (
         defines=True,
         cue=r"[A-Z]\S* (?:\( [^()]+ \) )?, an? |[a-z] , an? (?:(?:kind|type|form) of|(?:\S+ ){1,3}(?:that|which)) ",
     ),
+    _known("NARROWER—a BROADER", "—|–|-- a|an|the", form="name", defines=True, teaches=False),
+    _known("the BROADER NARROWER", "the", form="apposition", teaches=False, cue=r"[Tt]he [a-z]{3,} [A-Z][a-z]"),
+    _known(
+        "BROADER, also called NARROWER",
+        f"{_ALSO} called|termed|named; {_ALSO} known as; {_ALSO} referred to as; or simply; aka|a.k.a.",
+        form="alias",
+        teaches=False,
+    ),
+    _known("BROADER (or NARROWER)", "( or", form="alias", teaches=False),
 )
+GLOSSARY, LABEL, OPENING = (
+    Pattern(name, (), False, form="entry", defines=True)
+    for name in ("glossary entry", "text under a label", "title with its opening sentence")
+)
+HEADINGS, SECTION, LIST, COLUMN = (
+    Pattern(name, (), True, form="layout")
+    for name in ("headings under a heading", "list under a heading", "list under its lead-in", "column under its header")
+)
+OTHER_NAME = Pattern("other name in an entry", (), True, form="alias")
+STRUCTURE = (HEADINGS, SECTION, LIST, COLUMN, OPENING)
+IN_LAYOUT = (GLOSSARY, LABEL, OTHER_NAME, *STRUCTURE)
 
 
 def learned(body: str, broader_first: bool, round: int, reliability: float) -> Pattern:

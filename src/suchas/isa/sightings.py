@@ -35,6 +35,7 @@ class Passage:
     set_off: bool  # by a comma or a bracket
     defines: bool
     supposed: bool
+    section: str
 
 
 @dataclass(slots=True)

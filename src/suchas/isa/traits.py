@@ -13,7 +13,7 @@ from suchas.isa.patterns import SEED
 from suchas.isa.trimming import Range
 from suchas.language.lexicon import PREPOSITIONS
 
-_ROUTES = {"adjacent": 0, "preposition": 1, "clause": 2, "verb": 3}
+ROUTES = ("adjacent", "preposition", "clause", "verb", "subject", "announced", "earlier")
 
 
 def _of_phrase(mention: Mention, part: Range) -> dict[str, float]:
@@ -29,6 +29,7 @@ def _of_phrase(mention: Mention, part: Range) -> dict[str, float]:
         "quantified": mention.quantified,
         "graded": mention.graded,
         "shared_head": mention.shared_head,
+        "earlier": mention.route == "earlier",
         "trimmed": start + max(mention.end - stop, 0),
         "opens": mention.at == 0,
         "upper": mention.words[start][:1].isupper(),
@@ -76,7 +77,7 @@ def _of_members(match: Match, terms: Sequence[tuple[Mention, Range]]) -> Iterato
 
 
 def _of_class(mention: Mention, part: Range) -> dict[str, float]:
-    return _of_phrase(mention, part) | {"route": _ROUTES[mention.route]}
+    return _of_phrase(mention, part) | {f"by_{route}": mention.route == route for route in ROUTES}
 
 
 def _packed(traits: dict[str, float]) -> bytes:
@@ -94,7 +95,7 @@ def broader_traits(mention: Mention, part: Range) -> bytes:
 def unpacked(narrower: Sequence[bytes], broader: Sequence[bytes]) -> dict[str, npt.NDArray[np.float16]]:
     """A column for each trait."""
     term = Mention(("term",), ("NN",), ((0, 4),), 1, 0), (0, 1)
-    match = Match(SEED, "", None, "", (0, 0), [], [], False, 0, "", False, False, False, 0, 0.0)
+    match = Match(SEED, "", None, "", (0, 0), [], [], False, 0)
     sides = {"narrower": next(_of_members(match, [term])), "broader": _of_class(*term)}
     names = [f"{side}_{name}" if name in _of_phrase(*term) else name for side in sides for name in sides[side]]
     rows = np.frombuffer(b"".join(map(bytes.__add__, narrower, broader)), np.float16).reshape(-1, len(names))

@@ -1,18 +1,18 @@
 """Cut a noun phrase down to the term in it: "well-known LLMs" speaks of LLMs."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from suchas.isa.mentions import Mention
 from suchas.language.keys import phrase_key, word_key
-from suchas.language.lexicon import DOUBTFUL_MODIFIERS, EMPTY_NOUNS, QUANTITY, zipf
-from suchas.language.phrases import is_passing
+from suchas.language.lexicon import DOUBTFUL_MODIFIERS, EMPTY_NOUNS, QUANTITY, SORTING_NOUNS, zipf
+from suchas.language.phrases import is_measure, is_passing
 from suchas.terms.vocabulary import Vocabulary
 
 Range = tuple[int, int]
 # Adjectives made from nouns name a kind (statistical, aquatic, rule-based) where plain ones describe.
 _CLASSIFYING = re.compile(r"(?:al|ic|ive|ous|ar|ary|ory|an|ine|ese|oid|-based|-driven|-level|-like)$")
-_KINDS = frozenset(["species", "subspecies", "breed", "variety", "kind"])
+_KINDS = SORTING_NOUNS - {"type", "class", "category", "sort"}  # a data type is no data
 _LONGEST_UNATTESTED = 3
 _AMPLE_WORDS = 100_000
 _STRONG_ASSOCIATION = 80
@@ -41,8 +41,12 @@ class Trimmer:
         self._expansions = {full for meanings in vocabulary.abbreviations.meanings.values() for full in meanings}
 
     def term(self, mention: Mention, broader: bool) -> Range:
+        if mention.whole or self._is_defined(mention.words):
+            return 0, len(mention.words)
         start = 0
         for at in range(mention.end - 1):
+            if self._is_defined(mention.words[max(at, start) : mention.end]):
+                return max(at, start), mention.end
             if at >= start and self._is_passing(mention, at, broader):
                 start = at + 1 + (mention.tags[at] == "RB")
         start = min(start, mention.end - 1)
@@ -61,11 +65,16 @@ class Trimmer:
         stop = len(mention.words)
         return start, stop if stop > mention.end and self._holds_together(mention, start, broader) else mention.end
 
+    def _is_defined(self, words: Sequence[str]) -> bool:
+        return len(words) > 1 and self._vocabulary.is_defined(phrase_key(words))
+
     def _key(self, mention: Mention, start: int) -> str:
         return phrase_key(mention.words[start : mention.end])
 
     def _is_passing(self, mention: Mention, at: int, broader: bool) -> bool:
         word, tag = mention.words[at], mention.tags[at]
+        if is_measure(word):
+            return self._vocabulary.usage(self._key(mention, at)).documents < 3
         if tag == "RB":
             return self._vocabulary.usage(self._key(mention, at)).documents < min(3, self._vocabulary.corpus.documents)
         if at and mention.tags[at - 1] == "RB":
@@ -121,8 +130,8 @@ class Trimmer:
             return False
         if mention.end - start > _LONGEST_UNATTESTED:
             return True
-        # In a few pages nearly every phrase is used once, so there only an everyday word is taken for a description.
-        described = zipf(word) > 3.3 or self._vocabulary.corpus.words > _AMPLE_WORDS
+        # In a few pages nearly every phrase is used once, so there that shows nothing.
+        described = self._vocabulary.corpus.words > _AMPLE_WORDS
         return tag[:2] in ("JJ", "VB") and described and not _CLASSIFYING.search(word)
 
     def _ends_in_verb(self, mention: Mention, start: int) -> bool:
@@ -146,4 +155,5 @@ class Trimmer:
         if all(word[:1].isupper() for word in (mention.words[mention.end - 1], mention.words[-1])):
             return True  # a name: Bay of Biscay
         head = self._vocabulary.frequency(self._key(mention, start))
-        return whole.frequency >= (max(3, 0.02 * head) if broader else 2)
+        # Where the head is never used alone, nothing suggests that it is the term.
+        return whole.frequency >= (max(3, 0.02 * head) if broader else min(2, head))

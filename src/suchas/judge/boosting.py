@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from suchas.candidates.matrices import Columns, Numbers
+from suchas.graph.matrices import Columns, Numbers
 
 MODELS = Path(__file__).with_name("models")
 MISSING = -1e9  # what stands for a value that is not a number, or for a whole column that is not there

@@ -3,7 +3,7 @@
 import numpy as np
 
 from suchas.candidates.kinds import Candidates
-from suchas.candidates.matrices import Columns, Matrix, Pairs, against_rivals, shares, strongest
+from suchas.graph.matrices import Columns, Matrix, Pairs, against_rivals, shares, strongest
 from suchas.candidates.network import centre
 
 

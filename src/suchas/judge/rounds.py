@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from suchas.candidates.kinds import Candidates
-from suchas.candidates.matrices import Columns, Numbers, Pairs, blocks, matrix, shares, strongest
+from suchas.graph.matrices import Columns, Numbers, Pairs, blocks, matrix, shares, strongest
 from suchas.graph.dag import reachable
 from suchas.judge.boosting import MODELS, load_model, log_odds_of, probability
 from suchas.judge.context import in_context
@@ -26,6 +26,15 @@ _CARRIED = (
     "contained",
     "cosine",
     "kin",
+    "best definition",
+    "best in layout",
+    "known",
+    "known and near",
+    "known in any sense",
+    "known in reverse",
+    "same sense",
+    "same lineage",
+    "other coarse class",
 )
 _ROWS = 40_000  # of features, held at once
 

@@ -8,7 +8,7 @@ import numpy.typing as npt
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
-from suchas.candidates.matrices import Columns, Numbers
+from suchas.graph.matrices import Columns, Numbers
 from suchas.isa.sightings import Sighting
 from suchas.judge.tally import Tally
 from suchas.language.keys import head_of

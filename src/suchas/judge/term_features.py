@@ -7,10 +7,11 @@ from itertools import chain
 
 import numpy as np
 
-from suchas.candidates.matrices import Columns
+from suchas.graph.matrices import Columns
 from suchas.language.keys import head_of
 from suchas.language.lexicon import EMPTY_NOUNS, PASSING_MODIFIERS, TRANSPARENT_NOUNS, VAGUE_NOUNS, zipf
 from suchas.terms.meanings import Meanings
+from suchas.terms.prominence import WAYS
 from suchas.terms.ranking import keyness
 from suchas.terms.usage import Usage
 
@@ -21,7 +22,7 @@ _OF_FIRST = ("after_degree", "after_verb_cue", "before_determiner", "before_boun
 def _describe(key: str, meanings: Meanings) -> dict[str, float]:
     vocabulary, usage, label = meanings.vocabulary, meanings.usage(key), meanings.label(key)
     words, head = key.split(" "), head_of(key)
-    seen, whole = meanings.tagged(key)
+    (seen, whole), prominence = meanings.tagged(key), meanings.prominence(key)
     commonness = [zipf(word) for word in words]
     return {
         "frequency": math.log1p(usage.frequency),
@@ -54,7 +55,7 @@ def _describe(key: str, meanings: Meanings) -> dict[str, float]:
         "rarest_word": math.log1p(min(vocabulary.frequency(word) for word in words)),
         "share_of_head": (usage.frequency + 0.1) / (vocabulary.frequency(head) + 1),
         "share_of_first": (usage.frequency + 0.1) / (vocabulary.frequency(words[0]) + 1),
-    }
+    } | {f"as_{way}": prominence[way] for way in WAYS}
 
 
 def _shares(usages: Sequence[Usage], prefix: str, names: Sequence[str]) -> Columns:
@@ -63,6 +64,8 @@ def _shares(usages: Sequence[Usage], prefix: str, names: Sequence[str]) -> Colum
 
 
 def term_features(keys: Sequence[str], meanings: Meanings) -> Columns:
+    if not keys:
+        return {}
     own = np.fromiter(chain.from_iterable(_describe(key, meanings).values() for key in keys), np.float32)
     of_word = cache(meanings.vocabulary.usage)
     return (

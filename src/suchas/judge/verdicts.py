@@ -7,7 +7,7 @@ import numpy as np
 from scipy import optimize
 
 from suchas.candidates.kinds import Candidates
-from suchas.candidates.matrices import Matrix, Numbers, Pairs, blocks, matrix
+from suchas.graph.matrices import Matrix, Numbers, Pairs, blocks, matrix
 from suchas.judge.boosting import log_odds_of, probability
 from suchas.judge.rounds import Chances
 from suchas.language.keys import head_of

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from suchas.language.lexicon import zipf
 from suchas.language.number import singular
 from suchas.language.tokens import tokenize
 
@@ -30,11 +31,29 @@ def is_capitals(word: str) -> bool:
     return len(word) > 1 and (word.isupper() or (len(word) > 2 and word[-1] == "s" and word[:-1].isupper()))
 
 
+def is_slashed(word: str) -> bool:
+    """P/E, I/O."""
+    return word.count("/") == 1 and len(word) < 7 and word.isupper()
+
+
+def unshouted(words: list[str]) -> list[str]:
+    """A sentence in capitals as it would be written otherwise. Short words that English lacks stay abbreviations.
+
+    >>> unshouted("CIPHERS SUCH AS AES AND BLOWFISH".split()), unshouted(["NASA", "JPL"])
+    (['ciphers', 'such', 'as', 'AES', 'and', 'blowfish'], ['NASA', 'JPL'])
+    """
+    if not any(len(word) > 4 and word.isalpha() and zipf(word) > 2.5 for word in words):
+        return words
+    return [word.lower() if zipf(word) > (2.8 if len(word) == 4 else 3.8) or len(word) > 4 else word for word in words]
+
+
 @lru_cache(maxsize=200_000)
 def word_key(word: str) -> str:
     """The key of one word. Capitals stay, since CAT is no cat; a hyphen becomes a space."""
     if word in _POSSESSIVE:
         return ""
+    if is_slashed(word):
+        return " / ".join(map(word_key, word.split("/")))
     if not word.isalnum() and len(parts := [part for part in _JOINERS.split(word) if part]) > 1:
         return " ".join(map(word_key, parts))
     if not word.isascii():

@@ -56,6 +56,9 @@ TRANSPARENT_NOUNS = _words(
     "breed variant pair dozen hundred thousand spectrum combination selection mixture diversity subtype"
 )
 
+# "Rock types" are rocks.
+SORTING_NOUNS = _words("kind type sort class category variety species subspecies breed")
+
 # Most often these only size or date a thing, but they also make names: great ape, past tense, hard water.
 DOUBTFUL_MODIFIERS = _words(
     """

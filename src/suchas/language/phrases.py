@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from suchas.language.keys import is_capitals
-from suchas.language.lexicon import FUNCTION_WORDS, PASSING_MODIFIERS
+from suchas.language.lexicon import FUNCTION_WORDS, PASSING_MODIFIERS, zipf
 
 _NO_GERUND = re.compile("[^aeiouy]+ing", re.IGNORECASE)  # string, wing, spring
 _POSSESSIVE = ("'s", "’s")
 # After these tags a participle modifies a noun ("the trained model"); elsewhere it is a verb.
 _OPENS_PHRASE = frozenset(["DT", "PRP$", "POS", "JJ", "JJR", "JJS", "CD"])
 _MAY_OPEN_PHRASE = frozenset(["IN", "CC", ",", "-LRB-", "``", ":", "VBG", "VB", "VBP", "VBZ"])
+_BEFORE_THINGS = frozenset("in on with from among into as like".split())
 _AUXILIARY_BE_HAVE = frozenset("is are was were be been being has have had having".split())
 _ENDS_ITEM = frozenset([",", ".", ")", ";", "and", "or", "(", "etc.", "etc"])
 
@@ -35,13 +36,15 @@ def roles(words: Sequence[str], tags: Sequence[str]) -> str:
         elif tag == "VBG":
             # "text mining," and "part-of-speech tagging and" end in a noun; "models using data" do not.
             ends = at == last or words[at + 1] in _ENDS_ITEM
-            modifies = at > 0 and (
-                tags[at - 1] in _OPENS_PHRASE or (tags[at - 1] == "NN" and _plural_follows(tags, at))
-            )
-            letter = "N" if ends and (not at or words[at - 1] not in _AUXILIARY_BE_HAVE) else "M" if modifies else "-"
+            # A rare one is seldom a verb: "in scripting languages", but "in writing letters".
+            opened = at > 0 and (tags[at - 1] == "NN" or (words[at - 1] in _BEFORE_THINGS and zipf(word) < 3.5))
+            modifies = at > 0 and (tags[at - 1] in _OPENS_PHRASE or (opened and _plural_follows(tags, at)))
+            letter = "N" if ends and (not at or words[at - 1] not in _BEFORE_THINGS = frozenset("in on with from among into as like".split())
+_AUXILIARY_BE_HAVE) else "M" if modifies else "-"
         elif tag in ("VBN", "VBD"):
             opens = not at or tags[at - 1] in _OPENS_PHRASE | _MAY_OPEN_PHRASE or tags[at - 1] == "NN"
-            modifies = opens and (not at or words[at - 1] not in _AUXILIARY_BE_HAVE)
+            modifies = opens and (not at or words[at - 1] not in _BEFORE_THINGS = frozenset("in on with from among into as like".split())
+_AUXILIARY_BE_HAVE)
             letter = "M" if modifies and (tag == "VBN" or not at or tags[at - 1] in _OPENS_PHRASE | {"IN"}) else "-"
         elif tag == "CD":
             named = previous == "N" and words[at - 1][0].isupper() and len(word) <= 4 and word[0].isdigit()
@@ -70,6 +73,12 @@ def is_passing(word: str, tag: str) -> bool:
     return word.lower() in PASSING_MODIFIERS or tag in ("JJR", "JJS")
 
 
+def is_measure(word: str) -> bool:
+    """As in "20-year period" and "5-kg block", but not in "2-propanol"."""
+    number, _, unit = word.partition("-")
+    return number.replace(".", "").replace(",", "").isdigit() and (zipf(unit) > 3.5 or 0 < len(unit) < 3)
+
+
 def spell(words: Sequence[str]) -> str:
     """Words as they are written together."""
-    return " ".join(words).replace(" 's", "'s").replace(" ’s", "'s")
+    return " ".join(words).replace(" 's", "'s").replace(" ’s", "'s").replace("s ' ", "s' ").replace("s ’ ", "s' ")

@@ -5,6 +5,7 @@ import re
 _WORD = re.compile(
     r"""
       [A-Za-z]++(?=[ ,;:)]|$)                               # the common case, first for speed
+    | (?:[A-Z]/[A-Z]{1,4}|[A-Z]{2,4}/[A-Z])\b(?!/)          # P/E, I/O
     | (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:)\]]
     | [\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+
     | (?:[A-Za-z]\.){2,} | (?:e\.g|i\.e)\b | (?:etc|vs|cf|viz|al|spp?|Mrs?|Dr|St)\.

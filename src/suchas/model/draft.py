@@ -61,6 +61,28 @@ class Evidence:
     narrower_span: Span = (0, 0)
     broader_span: Span = (0, 0)
     pattern_span: Span = (0, 0)
+    section: str = ""  # the heading over a list, a table or an entry
+
+
+@dataclass(frozen=True, slots=True)
+class Backing:
+    """What a source of background knowledge says for a pair. `chain` has its labels, from the narrower term's sense up."""
+
+    narrower: str
+    broader: str
+    source: str
+    sense: str  # the source's id for it
+    chain: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CloseMatch:
+    """The concept of a given vocabulary that a term seems to mean."""
+
+    key: str
+    source: str
+    id: str
+    label: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +114,8 @@ class Draft:
     evidence: list[Evidence] = field(default_factory=list)
     patterns: list[PatternRecord] = field(default_factory=list)
     synonyms: list[Synonym] = field(default_factory=list)
+    backing: list[Backing] = field(default_factory=list)
+    matches: list[CloseMatch] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,11 @@ from suchas.candidates.task import Task
 from suchas.corpus.shards import Shard
 from suchas.isa.findings import Findings
 from suchas.judge.rounds import Chances, judge
+from suchas.graph.matrices import cells_at
+from suchas.judge.terms import SenseOdds, choose_senses, sense_odds
+from suchas.knowledge.facts import Facts
 from suchas.judge.verdicts import taught_by
-from suchas.language.embeddings import Vectors, find_model
+from suchas.language.embeddings import Embed, find_model
 from suchas.language.keys import term_key
 from suchas.model.decisions import Lessons
 from suchas.model.draft import Draft, Pair, Term
@@ -24,7 +27,6 @@ from suchas.pipelines.settings import Settings
 from suchas.runtime.run import Run
 from suchas.terms.vectors import TermVectors
 
-Embed = Callable[[Sequence[str]], Vectors | None]
 Locate = Callable[[Sequence[str]], Occurrences | None]
 Given = tuple[Term, Sequence[str]]  # a term that a person chose, and the keys that text may have for it
 _WORTH_LISTING = 0.25  # the confidence of a pair that no evidence shows by itself
@@ -37,7 +39,9 @@ class Material:
     findings: Findings
     embed: Embed
     locate: Locate = lambda keys: None
+    knowledge: Sequence[Facts] = ()
     network: Network = field(default_factory=shipped_network)
+    sense_odds: SenseOdds = sense_odds
 
     def task(
         self,
@@ -45,24 +49,20 @@ class Material:
         found: Sequence[Term] = (),
         root: int | None = None,
         fixed: Mapping[int, Sequence[int]] | None = None,
+        vouched: Sequence[tuple[int, int]] = (),
     ) -> Task:
-        """The `given` terms come first, and `root` and `fixed` are by their places."""
-        findings, terms = self.findings, [*(term for term, _ in given), *found]
+        """The `given` terms come first, and the rest is by their places. `vouched` pairs only settle senses."""
+        findings, terms, fixed = self.findings, [*(term for term, _ in given), *found], fixed or {}
         keys = [*(own[0] for _, own in given), *(term.key for term in found)]
-        found_as = [*(findings.numbers_of(own) for _, own in given), *([findings.numbers[t.key]] for t in found)]
-        chosen = np.array([row < len(given) and row not in (fixed or ()) for row in range(len(terms))], bool)
-        return Task(
-            terms,
-            keys,
-            found_as,
-            chosen,
-            findings,
-            self.network,
-            self.embed(keys),
-            self.locate(keys),
-            root,
-            fixed or {},
-        )
+        found_as = [findings.numbers_of(own) for _, own in given]
+        found_as += [[findings.numbers[term.key]] if term.key in findings.numbers else [] for term in found]
+        chosen = np.array([row < len(given) and row not in fixed for row in range(len(terms))], bool)
+        task = Task(terms, keys, found_as, chosen, findings, self.network, self.embed(keys), self.locate(keys), root, fixed)
+        if self.knowledge and task.size > 1:
+            links = [*vouched, *((low, high) for low in fixed for high in fixed[low])]
+            links += [(row, root) for row in range(task.size) if root is not None and row != root]
+            task.senses = choose_senses(task, self.knowledge, self.embed, cells_at(links, task.size), self.sense_odds)
+        return task
 
 
 def locator(shards: Sequence[Shard], run: Run) -> Locate:
@@ -120,4 +120,6 @@ def draft_of(candidates: Candidates, chances: Chances) -> Draft:
         for row in [*np.flatnonzero(task.given).tolist(), *task.fixed]:
             if not terms[row].frequency:
                 terms[row] = replace(terms[row], frequency=int(uses[row]), documents=int(spread[row]))
-    return Draft({term.key: term for term in terms}, found, evidence, task.findings.patterns)
+    sure = pairs[listed & (chances.ancestor >= _WORTH_LISTING)]
+    backing = [each for kind in candidates.kinds for each in kind.backing(sure)]
+    return Draft({term.key: term for term in terms}, found, evidence, task.findings.patterns, backing=backing)

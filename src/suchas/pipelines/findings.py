@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from suchas.candidates.names import parts_of
+from suchas.language.parts import endings_of
+from suchas.corpus.entries import Entry
 from suchas.corpus.shards import Corpus
 from suchas.isa.bootstrapping import Schedule, learn_patterns
-from suchas.isa.definitions import definitions
+from suchas.isa.definitions import defining_entries, definitions
 from suchas.isa.findings import Findings
-from suchas.isa.patterns import KNOWN, Pattern, cue_of
+from suchas.isa.patterns import IN_LAYOUT, KNOWN, Pattern, cue_of
 from suchas.isa.sightings import Sighting, find_sightings
 from suchas.judge.sightings import SightingFeatures, score_sightings
+from suchas.judge.terms import rate_terms
 from suchas.model.decisions import Lessons
 from suchas.model.draft import PatternRecord
 from suchas.pipelines.fingerprints import program_digest
@@ -40,46 +43,56 @@ def read_findings(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons
     return kept(path, lambda: find(corpus, settings, run, lessons))
 
 
-def find(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons | None = None) -> Findings:
-    meanings, patterns, sightings = gather(corpus, settings, run, lessons)
-    with run.step("Scoring sentences"):
-        if not sightings:
-            return findings_of(meanings, patterns, sightings, None)
-        features = SightingFeatures(sightings, term_keys(meanings, sightings), meanings)
-        score_sightings(sightings, features)
-        return findings_of(meanings, patterns, sightings, features)
-
-
-def gather(
-    corpus: Corpus, settings: Settings, run: Run, lessons: Lessons | None = None
-) -> tuple[Meanings, list[Pattern], list[Sighting]]:
+class Gathered(NamedTuple):
     """All that is read from a corpus before any scoring."""
+
+    meanings: Meanings
+    patterns: list[Pattern]
+    sightings: list[Sighting]
+    other_names: list[Sighting]
+    entries: list[Entry]
+
+    def term_keys(self) -> list[str]:
+        """The best terms, best first; the sighted and the defined ones; and the terms that any of those end in."""
+        meanings, vocabulary = self.meanings, self.meanings.vocabulary
+        named = {side.key for s in self.sightings + self.other_names for side in (s.narrower, s.broader)}
+        named.update(meanings.resolve(key) for key in vocabulary.prominence if vocabulary.is_defined(key))
+        keys = dict.fromkeys([*meanings.best(_LISTED_TERMS), *sorted(named)])
+        endings = {part for key in keys for part in endings_of(key)}
+        return list(keys | dict.fromkeys(sorted(set(map(meanings.resolve, endings)) & meanings.aliases.keys())))
+
+
+def find(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons | None = None) -> Findings:
+    gathered = gather(corpus, settings, run, lessons)
+    with run.step("Scoring sentences"):
+        features = SightingFeatures(gathered.sightings, gathered.term_keys(), gathered.meanings)
+        score_sightings(gathered.sightings, features)
+        findings = findings_of(gathered, features)
+        findings.of_the_field = rate_terms(findings)
+        return findings
+
+
+def gather(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons | None = None) -> Gathered:
     vocabulary = find_vocabulary(corpus, run, cue_of(KNOWN), settings.model)
     scores = termhood_scores(vocabulary)
     schedule = Schedule(6 if settings.rounds is None else settings.rounds, settings.kept_pairs, least_precision=0.7)
-    patterns = learn_patterns(corpus, sorted(scores), KNOWN, schedule, run, lessons)
+    patterns = learn_patterns(corpus, sorted(scores), [*KNOWN, *IN_LAYOUT], schedule, run, lessons)
     meanings, sightings = find_sightings(vocabulary, scores, patterns, run, settings.model)
-    return meanings, patterns, sightings
+    other_names = [sighting for sighting in sightings if sighting.passage.pattern.form == "alias"]
+    sightings = [sighting for sighting in sightings if sighting.passage.pattern.form != "alias"]
+    entries = [entry for found in run.map("Reading definitions", defining_entries, corpus.shards) for entry in found]
+    return Gathered(meanings, patterns, sightings, other_names, entries)
 
 
-def term_keys(meanings: Meanings, sightings: Sequence[Sighting]) -> list[str]:
-    """The best terms, best first; the sighted ones; and the terms that any of those end in."""
-    sighted = {side.key for sighting in sightings for side in (sighting.narrower, sighting.broader)}
-    keys = dict.fromkeys([*meanings.best(_LISTED_TERMS), *sorted(sighted)])
-    endings = {part for key in keys if " " in key for kind, part in parts_of(key) if kind == "head"}
-    return list(keys | dict.fromkeys(sorted(set(map(meanings.resolve, endings)) & meanings.aliases.keys())))
-
-
-def findings_of(
-    meanings: Meanings, patterns: Sequence[Pattern], sightings: Sequence[Sighting], features: SightingFeatures | None
-) -> Findings:
-    keys = features.keys if features else term_keys(meanings, sightings)
-    terms, defined = list(map(meanings.term, keys)), definitions(sightings)
+def findings_of(gathered: Gathered, features: SightingFeatures) -> Findings:
+    meanings, patterns, sightings, other_names, entries = gathered
+    terms, defined = list(map(meanings.term, features.keys)), definitions(sightings, entries, meanings)
     for term in terms:
         term.definition = defined.get(term.key, "")
-    traits = {name: column.astype(np.float16) for name, column in features.of_terms.items()} if features else {}
+    traits = {name: column.astype(np.float16) for name, column in features.of_terms.items()}
     findings = Findings(meanings.vocabulary.corpus.words, terms, len(meanings.best(_LISTED_TERMS)), traits)
-    findings.patterns = pattern_records(patterns, sightings)
+    findings.patterns = pattern_records(patterns, sightings + other_names)
+    findings.other_names = [sighting.evidence() for sighting in other_names]
     findings.add_sightings(sightings)
     return findings
 

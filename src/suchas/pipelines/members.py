@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from suchas.candidates.kinds import Candidates
-from suchas.candidates.matrices import Columns, Numbers, Pairs
+from suchas.graph.matrices import Columns, Numbers, Pairs
 from suchas.candidates.seeds import Spread, likeness
 from suchas.judge.boosting import Booster, load_model, probability
 from suchas.judge.rounds import Model, Rounds
@@ -36,7 +36,8 @@ class Members:
         """Choose the terms to judge next, and describe each as a kind of the root."""
         signs = self._spread.signs(self.chance, self.own[0])
         self.considered = self._spread.promising(signs, self.chance, MOST_CANDIDATES)
-        task = self.text.task(self._given, [self.text.findings.terms[number] for number in self.considered])
+        terms, seeds = [self.text.findings.terms[number] for number in self.considered], range(1, len(self._given))
+        task = self.text.task(self._given, terms, vouched=[(seed, 0) for seed in seeds])
         candidates, rows = Candidates(task), np.arange(len(self._given), task.size)
         by_seeds = {name: column[self.considered] for name, column in signs.items()}
         if task.vectors is not None:

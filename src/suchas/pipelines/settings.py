@@ -1,12 +1,13 @@
 """Every setting: from the defaults, then the project's suchas.toml, then the options of one run."""
 
+import os
 import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from suchas.model.document import Columns
 from suchas.model.draft import View
@@ -28,6 +29,7 @@ class Settings(BaseModel):
     method: Literal["default", "wolska", "kozareva"] = "default"
     model: str | None = None
     embeddings: str = "default"
+    knowledge: tuple[str, ...] = ("wordnet",)
     text_columns: tuple[str, ...] = ()
     id_column: str | None = None
     rounds: int | None = Field(None, ge=0, le=100)
@@ -38,6 +40,12 @@ class Settings(BaseModel):
     min_confidence: float | None = Field(None, ge=0, le=1)
     roots: tuple[str, ...] = ()
     max_concepts: int | None = Field(None, ge=1)
+
+    @field_validator("knowledge", mode="before")
+    @classmethod
+    def _one_or_several(cls, given: Any) -> Any:
+        given = [given] if isinstance(given, str | os.PathLike) else given
+        return [os.fspath(each) if isinstance(each, os.PathLike) else each for each in given] if isinstance(given, list | tuple) else given
 
     @property
     def columns(self) -> Columns:

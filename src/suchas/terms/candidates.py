@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 
 from suchas.corpus.shards import Shard
 from suchas.corpus.tagging import Sentence, Tagging
-from suchas.language.keys import phrase_key
+from suchas.language.keys import is_slashed, phrase_key
 from suchas.language.lexicon import FUNCTION_WORDS, zipf
 from suchas.language.phrases import is_passing, noun_phrases, roles, spell
 from suchas.terms import abbreviations
@@ -23,7 +23,7 @@ _CONTEXTS = pa.schema({"key": pa.string(), "word": pa.string()})
 
 def is_wordlike(word: str) -> bool:
     """Not an address, a number, a formula or a run of scanning noise."""
-    return len(word) <= 40 and "@" not in word and "/" not in word and not word.startswith("www.")
+    return len(word) <= 40 and "@" not in word and ("/" not in word or is_slashed(word)) and not word.startswith("www.")
 
 
 def uncapitalised(word: str) -> str:

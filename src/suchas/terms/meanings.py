@@ -116,6 +116,10 @@ class Meanings:
         counts = [self.vocabulary.tagged.get(key, (0, 0)) for key in self.aliases.get(meaning, ())]
         return sum(seen for seen, _ in counts), sum(whole for _, whole in counts)
 
+    def prominence(self, meaning: str) -> Counter[str]:
+        known = self.vocabulary.prominence
+        return sum((known[key] for key in self.aliases.get(meaning, ()) if key in known), Counter())
+
     def score(self, meaning: str) -> float:
         return self._scores.get(meaning, 0.0)
 
@@ -148,13 +152,13 @@ class Meanings:
             rest, space, head = front.rpartition(" ")
             name = head.istitle() and usage.plural == usage.frequency and not usage.lower_case
             mass = usage.frequency >= 20 and usage.plural >= 0.98 * usage.frequency and head[-1] == "s"
-            # "btrfs" is no plural: English knows it, and neither English nor the text has a "btrf".
-            name |= usage.plural == usage.frequency > 2 and zipf(head) > 0 and not zipf(singular(head))
+            # "Rickets" and "btrfs" are no plurals: English knows them, and the text and English hardly a "ricket".
+            name |= usage.plural == usage.frequency and zipf(singular(head)) < min(zipf(head) - 0.9, 2) or "." in head
             if is_plural(head) and not name and not (mass and usage.after_quantity * 100 < usage.frequency):
                 spelling = rest + space + singular(head) + of + complement
             votes[spelling] += times * (3 if head.islower() else 1)
         best = min(votes, key=lambda spelling: (-votes[spelling], spelling))
-        if usage.lower_case * 2 > usage.capitalised and not best.islower():
+        if usage.lower_case * 2 >= usage.capitalised and not best.islower():
             best = re.sub(r"\b[A-Z][a-z]+\b", self._ordinary_case, best)
         if best.islower() and usage.capitalised > 3 * usage.lower_case and " " not in best:
             return best.capitalize()
@@ -162,7 +166,8 @@ class Meanings:
 
     def _ordinary_case(self, word: re.Match[str]) -> str:
         usage = self.vocabulary.usage(word_key(word[0]))
-        return word[0].lower() if usage.lower_case > usage.capitalised else word[0]
+        plain = usage.lower_case > usage.capitalised or (not usage.capitalised and zipf(word[0]) > 2.5)
+        return word[0].lower() if plain else word[0]
 
     def term(self, meaning: str) -> Term:
         label, usage = self.label(meaning), self.usage(meaning)
@@ -181,6 +186,7 @@ class Meanings:
             variants=tuple(variants.values())[1 : _MOST_VARIANTS + 1],
             aliases=tuple(key for key in aliases if key != meaning),
             instance=self.is_name(meaning),
+            salient=any(map(self.vocabulary.is_defined, aliases)),
         )
 
     def is_name(self, meaning: str) -> bool:

@@ -6,6 +6,7 @@ from collections import Counter
 from functools import lru_cache
 
 from suchas.language.lexicon import EMPTY_NOUNS, PASSING_MODIFIERS, TRANSPARENT_NOUNS, zipf
+from suchas.language.phrases import is_measure
 from suchas.terms.vocabulary import Vocabulary
 
 # A variable, a number or an abbreviation with full stops, alone or at the end of a phrase.
@@ -53,6 +54,12 @@ def _is_plain_name(key: str, vocabulary: Vocabulary) -> bool:
     return max(spellings, key=spellings.__getitem__).istitle()
 
 
+def _is_value(key: str, vocabulary: Vocabulary) -> bool:
+    """A figure from a worked example."""
+    first, _, rest = key.partition(" ")
+    return is_measure(f"{first}-{rest.partition(' ')[0]}") and vocabulary.usage(key).documents < 3
+
+
 def termhood_scores(vocabulary: Vocabulary) -> dict[str, float]:
     """The log of the NC-value, weighed by how special the words are and how often the phrase stands whole."""
     special = lru_cache(maxsize=None)(lambda word: min(max(keyness(word, vocabulary), 0.0), 3.0))
@@ -60,7 +67,7 @@ def termhood_scores(vocabulary: Vocabulary) -> dict[str, float]:
     for key, value in nc_values(vocabulary, one_word_weight=1.0).items():
         words = [word for word in key.split(" ") if word != "of"]
         usage = vocabulary.usage(key)
-        if not words or not usage.frequency or _NOTATION.search(key):
+        if not words or not usage.frequency or _NOTATION.search(key) or _is_value(key, vocabulary):
             continue
         seen, whole = vocabulary.tagged[key]
         weights = [special(word) for word in words]
@@ -81,6 +88,8 @@ def termhood_scores(vocabulary: Vocabulary) -> dict[str, float]:
             score *= 0.4
         if " of " in key:
             score *= 0.2 if words[0] in TRANSPARENT_NOUNS else 0.7
+        set_off = vocabulary.prominence.get(key, Counter())
+        score = (score + vocabulary.is_defined(key)) * (1 + 0.1 * math.log2(1 + set_off.total()))
         if score > 0:
             scores[key] = score
     return scores

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from suchas.corpus.shards import Corpus, Shard
 from suchas.language.lexicon import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, QUANTITY
@@ -21,7 +23,7 @@ class Usage(NamedTuple):
     documents: int = 0
     context: int = 0
     plural: int = 0
-    capitalised: int = 0  # its last word, where that does not open a sentence
+    capitalised: int = 0  # its last word, in prose, where that does not open a sentence
     lower_case: int = 0
     free: int = 0  # with a function word or punctuation on both sides
     after_boundary: int = 0
@@ -37,6 +39,7 @@ class Usage(NamedTuple):
     before_determiner: int = 0
 
 
+_HEADINGS = pa.array(["title", "heading"])
 _NEIGHBOURS: dict[str, Set[str]] = {
     "a": {"a", "an"},
     "the": {"the"},
@@ -83,13 +86,14 @@ def count_usage(
 def _count(shard: Shard, index: PhraseIndex, context: Mapping[str, int]) -> tuple[Integers, npt.NDArray[np.int32]]:
     stream = WordStream.of(shard)
 
-    def describe() -> tuple[npt.NDArray[np.int32], npt.NDArray[np.int32]]:
-        names = shard.sentences()["document"].combine_chunks()
-        return np.fromiter(
-            map(_describe, stream.vocabulary), np.int32
-        ), names.dictionary_encode().indices.to_numpy().copy()
+    def describe() -> tuple[npt.NDArray[Any], ...]:
+        table = shard.sentences("role", "text")
+        documents = table["document"].combine_chunks().dictionary_encode().indices.to_numpy().copy()
+        # Only prose shows by a capital that a word is a name.
+        prose = pc.and_(pc.invert(pc.is_in(table["role"], _HEADINGS)), pc.match_substring_regex(table["text"], " [a-z]{4}"))
+        return np.fromiter(map(_describe, stream.vocabulary), np.int32), documents, prose.to_numpy()
 
-    described, document = shard.kept("usage", (), describe)
+    described, document, prose = shard.kept("usage", (), describe)
     found = index.find(stream)
     present = np.bincount(found.phrase) > 0
     rows, row = np.flatnonzero(present), (np.cumsum(present) - 1)[found.phrase]
@@ -98,7 +102,7 @@ def _count(shard: Shard, index: PhraseIndex, context: Mapping[str, int]) -> tupl
     weight = stream.each(lambda word: context.get(word.lower(), 0), np.int32) if context else 0 * facts
     places = np.sort((row << 32) + document[stream.sentence[found.start]])
     in_documents = places[np.diff(places, prepend=-1) > 0] >> 32
-    telling = (facts[found.end - 2] & _BITS["opening"]) == 0
+    telling = ((facts[found.end - 2] & (_BITS["opening"] | _BITS["quote"])) == 0) & prose[stream.sentence[found.start]]
     capital = (last & _BITS["capital"]) > 0
     marks = {
         "plural": last & _BITS["plural"],

@@ -16,7 +16,8 @@ from suchas.language.phrases import spell
 from suchas.language.tokens import tokenize
 from suchas.runtime.run import Run
 from suchas.terms.abbreviations import Abbreviations
-from suchas.terms.candidates import LONGEST, collect_candidates, is_wordlike
+from suchas.terms.candidates import collect_candidates, is_wordlike
+from suchas.terms.prominence import DEFINING, prominent_phrases
 from suchas.terms.usage import Usage, count_usage
 
 _SAMPLE_WORDS = 1_500_000
@@ -48,6 +49,7 @@ class Vocabulary:
         self.spellings: dict[str, dict[str, int]] = defaultdict(dict)
         # Among tagged sentences: how often a key ended a noun phrase, and how often it was all of one.
         self.tagged: dict[str, tuple[int, int]] = {}
+        self.prominence: dict[str, Counter[str]] = {}  # for each way to set a phrase off, the documents that do
         self.rows: dict[str, int] = {}
         self.counts = np.zeros((0, len(Usage._fields)), np.int64)
 
@@ -71,8 +73,13 @@ class Vocabulary:
         row = self.rows.get(key)
         return 0 if row is None else self.counts.item(row, 0)
 
+    def is_defined(self, key: str) -> bool:
+        return key in self.prominence and not self.prominence[key].keys().isdisjoint(DEFINING)
+
     def is_nominal(self, key: str) -> bool:
         """Whether the words are a noun phrase as a rule: "is a" and "use" are so only now and then."""
+        if "glossary" in self.prominence.get(key, ()):
+            return True
         first, last = key.partition(" ")[0], key.rpartition(" ")[2]
         if first in FUNCTION_WORDS or last in FUNCTION_WORDS or last.isdigit():
             return False
@@ -80,6 +87,10 @@ class Vocabulary:
 
     def note_spelling(self, key: str, spelling: str, times: int = 1) -> None:
         self.spellings[key][spelling] = self.spellings[key].get(spelling, 0) + times
+
+
+def _may_be_in_term(word: str) -> bool:
+    return is_wordlike(word) and (word[0].isalnum() or word in ("'s", "’s"))
 
 
 def find_vocabulary(corpus: Corpus, run: Run, cue: Cues = (), model: str | None = None) -> Vocabulary:
@@ -102,14 +113,19 @@ def find_vocabulary(corpus: Corpus, run: Run, cue: Cues = (), model: str | None 
     )
     context = {word: 1000 * terms // _CONTEXT_TERMS for word, terms in zip(*beside.to_pydict().values(), strict=True)}
     defined = Counter(form for _, short, expansion in definitions for form in (short, expansion))
-    for keyword, times in Counter(corpus.keywords()).items():
-        words = tokenize(keyword)
-        if 0 < len(words) <= LONGEST and all(word[0].isalnum() and is_wordlike(word) for word in words):
-            seen, whole = vocabulary.tagged.get(key := phrase_key(words), (0, 0))
+    prominent = Counter(("keyword", keyword) for keyword in corpus.keywords())
+    for found in run.map("Reading headings and glossaries", prominent_phrases, corpus.shards):
+        prominent.update(found)
+    for (way, phrase), times in sorted(prominent.items()):
+        words, sure = tokenize(phrase), way in ("keyword", *DEFINING)
+        key = phrase_key(words)
+        if (sure or key in vocabulary.tagged) and key and all(map(_may_be_in_term, words)) and words[0][0].isalnum():
+            vocabulary.prominence.setdefault(key, Counter())[way] += times
+            seen, whole = vocabulary.tagged.get(key, (0, 0))
             vocabulary.tagged[key] = seen + times, whole + times
-            defined[spell(words)] += times
-    for form, times in defined.items():
-        vocabulary.note_spelling(phrase_key(form.split()), form, times)
+            defined[spell(words)] += times * sure
+    for form, times in (+defined).items():
+        vocabulary.note_spelling(phrase_key(tokenize(form)), form, times)
     single_words = {word for key in vocabulary.spellings for word in key.split(" ")}
     vocabulary.count([*vocabulary.spellings, *sorted(single_words)], run, context)
     return vocabulary

@@ -19,9 +19,17 @@ def matrix(rows: npt.ArrayLike, columns: npt.ArrayLike, values: npt.ArrayLike, s
     return sparse.csr_array((np.broadcast_to(np.asarray(values, np.float32), places[0].shape), places), shape=shape)
 
 
+def cells_at(pairs: Iterable[tuple[int, int]], size: int) -> Matrix:
+    return matrix(*np.array(list(pairs), int).reshape(-1, 2).T, 1, (size, size))
+
+
+def diagonal(values: Numbers) -> Matrix:
+    return sparse.csr_array(sparse.diags_array(np.asarray(values, np.float32)))
+
+
 def scaled(weights: Matrix, factors: Numbers) -> Matrix:
     """Each row times its factor."""
-    return sparse.csr_array(sparse.diags_array(factors, dtype=np.float32) @ weights)
+    return sparse.csr_array(diagonal(factors) @ weights)
 
 
 def shares(weights: Matrix, prior: float = 1e-6) -> Matrix:

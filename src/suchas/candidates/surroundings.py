@@ -1,0 +1,38 @@
+"""What a task shows of its terms' senses, before any source of knowledge is asked."""
+
+import numpy as np
+
+from suchas.candidates.task import Task
+from suchas.graph.matrices import cells_at, diagonal, matrix, shares, sharing, strongest, unit
+from suchas.knowledge.senses import Surroundings
+from suchas.language.parts import endings_of
+
+_TRAITS = ("of the field", "termhood", "rate", "head_keyness", "whole", "nominal", "plural", "capitalised", "as_code")
+
+
+def surroundings(task: Task) -> Surroundings:
+    found, size, sighted = task.findings, task.size, task.sighted
+    strength = diagonal(found.score**2)
+    classes = sighted["narrower"] @ strength @ (sighted["broader"] + sighted["broader ending"]).T
+    given = [(low, high) for low, parents in task.fixed.items() for high in parents]
+    classes += 3 * cells_at(given, size)
+    term, seen = (sighted["narrower"] @ strength).tocoo().coords
+    lists = matrix(term, found.passage[seen], found.score[seen], (size, len(found.passages)))
+    rows = {key: row for row, key in enumerate(task.keys)}
+    kinds = [(rows[ending], row) for row, key in enumerate(task.keys) for ending in endings_of(key) if ending in rows]
+    related = {
+        "classes": classes,
+        "members": classes.T,
+        "list mates": sharing(shares(lists.T).T.tocsr().sqrt(), np.arange(size), 10),
+        "compounds": cells_at(kinds, size),
+    }
+    if task.occurrences is not None:
+        met, uses = task.occurrences.together, task.occurrences.together.diagonal()
+        related["company"] = unit(strongest((met - diagonal(uses)) @ diagonal((uses + 5) ** -0.5), 15))
+    of_the_field = np.nan_to_num(task.traits.get("of the field", np.zeros(size)))
+    weights = np.where(task.given, 1, of_the_field**2 * np.log1p([term.frequency for term in task.terms]) / 3)
+    weights[list(task.fixed)] = 1
+    traits = {name: task.traits[name] for name in _TRAITS if name in task.traits}
+    return Surroundings(task.terms, weights, related, task.vectors, traits)
+
+

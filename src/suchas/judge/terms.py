@@ -1,0 +1,54 @@
+"""The judge of single terms: whether a phrase is a term of the corpus's subject, and which sense it has."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from suchas.graph.matrices import Columns, Matrix, Numbers
+from suchas.candidates.surroundings import surroundings
+from suchas.candidates.task import Task
+from suchas.knowledge.facts import Facts
+from suchas.knowledge.senses import Readings, Senses
+from suchas.language.embeddings import Embed
+from suchas.isa.findings import Findings
+from suchas.judge.boosting import load_model, probability
+
+SenseOdds = Callable[[Task, Columns, Readings], Numbers]
+_CHOSEN = 2.0  # the log odds that a vocabulary gains by being the user's choice for this field
+_MOST = 1.2  # of all the chances of one term: close senses may both fit
+_LEAST = 0.03
+
+
+def rating_features(findings: Findings) -> Columns:
+    size, score = len(findings.terms), findings.score
+    return findings.traits | {
+        "rank": np.minimum(np.arange(size), findings.ranked) / (findings.words + 1000) ** 0.75,
+        "corpus size": np.full(size, math.log10(findings.words + 1)),
+        "classified": np.bincount(findings.narrower, score, size),
+        "classifies": np.bincount(findings.broader, score, size),
+    }
+
+
+def rate_terms(findings: Findings) -> Numbers:
+    """The chance that each is of the field, and no everyday word, scrap or value from an example."""
+    return probability(load_model("terms")["term"](rating_features(findings))).round(3)
+
+
+def sense_odds(task: Task, features: Columns, readings: Readings) -> Numbers:
+    return load_model("terms")["sense"](features)
+
+
+def choose_senses(
+    task: Task, sources: Sequence[Facts], embed: Embed, given: Matrix, odds: SenseOdds = sense_odds
+) -> list[Senses]:
+    """`given` has the pairs that a person vouches for."""
+    around, chosen = surroundings(task), []
+    for facts in sources:
+        readings = Readings(task.keys, facts)
+        if len(readings.term):
+            log_odds = odds(task, readings.features(around, embed), readings) + _CHOSEN * (facts.packed is None)
+            chance = probability(log_odds)
+            chance /= np.maximum(np.bincount(readings.term, chance) / _MOST, 1)[readings.term]
+            chosen.append(Senses(readings, (chance * (chance >= _LEAST)).round(3)).settled_by(given))
+    return chosen

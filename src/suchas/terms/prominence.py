@@ -1,0 +1,27 @@
+"""The phrases that documents set off: as defined terms, headings, emphasis or links."""
+
+from collections import Counter
+
+from suchas.corpus.entries import LONGEST_NAME, bare_name, find_entries, notable_blocks
+from suchas.corpus.shards import Shard
+
+# The first three are sure enough to make a term of a phrase that no sentence has.
+WAYS = ("keyword", "glossary", "bold", "term", "label", "title", "heading", "strong", "emphasis", "link", "code")
+DEFINING = WAYS[1:3]
+
+
+def prominent_phrases(shard: Shard) -> Counter[tuple[str, str]]:
+    """For each way and phrase, the documents that set it off so."""
+
+    def count() -> Counter[tuple[str, str]]:
+        blocks, found = notable_blocks(shard), set[tuple[str, str, str]]()
+        for entry in find_entries(blocks):
+            if entry.source != "title":
+                found.update((entry.source, name, entry.at.document) for name in (entry.term, *entry.other_names))
+        for block, document, _, _ in blocks:
+            if block.role in ("title", "heading"):
+                found.add((block.role, bare_name(block.text), document))
+            found.update((kind, bare_name(block.text[start:end]), document) for start, end, kind in block.marks)
+        return Counter((way, name) for way, name, _ in found if name.count(" ") < LONGEST_NAME)
+
+    return shard.kept("prominent", (), count)

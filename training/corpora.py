@@ -24,10 +24,12 @@ from suchas.corpus.shards import Corpus
 from suchas.isa.findings import Findings
 from suchas.judge.boosting import load_model, probability
 from suchas.judge.sightings import SightingFeatures
+from suchas.judge.terms import rate_terms
+from suchas.knowledge.facts import wordnet
 from suchas.language.embeddings import find_model
 from suchas.pipelines.build import build_task, sample_of
 from suchas.pipelines.drafting import Material, locator
-from suchas.pipelines.findings import findings_of, gather, term_keys
+from suchas.pipelines.findings import findings_of, gather
 from suchas.pipelines.settings import Settings
 from suchas.runtime.files import digest, file_digest
 from suchas.runtime.run import Run
@@ -42,6 +44,11 @@ CORPORA = {
     "textbooks": "corpora/general/*[sy].jsonl.zst",  # OpenStax biology, and the openings of Wikipedia's vital articles
     "chemistry": "domains/chemistry.tar.gz",
     "kubernetes": "domains/kubernetes.tar.gz",
+    "astronomy": "domains/astronomy.tar.gz",
+    # Manuals, from Debian's packages gimp-help-en, debian-handbook and gnucash-docs
+    "gimp": "/usr/share/gimp/2.0/help/en/*.html",
+    "debian": "/usr/share/doc/debian-handbook/html/en-US/*.html",
+    "gnucash": "/usr/share/help/C/gnucash-guide/*.xml",
 }
 # More fields, so that the models carry to others: the general corpus's articles that are richest in these words.
 FIELDS = {
@@ -93,7 +100,8 @@ class Workshop:
                 probability(load_model("sighting")["right"](text.features)).round(3),
                 {},
             )
-        return Material(text.findings, self.vectors.of, locator(sample_of(text.corpus), self.run))
+            rate_terms(text.findings)
+        return Material(text.findings, self.vectors.of, locator(sample_of(text.corpus), self.run), [wordnet()])
 
     def kept(self, name: str, make: Callable[[], Value], *depends_on: object) -> Value:
         """What `make` gave, until the code that reads text or anything in `depends_on` changes."""
@@ -155,13 +163,13 @@ def _reading_code() -> str:
 
 def read(path: Path, settings: Settings, run: Run) -> Text:
     corpus = read_corpus(find_files([str(path)]), run)
-    meanings, patterns, sightings = gather(corpus, settings, run)
+    gathered = gather(corpus, settings, run)
+    features = SightingFeatures(sightings := gathered.sightings, gathered.term_keys(), gathered.meanings)
     if not sightings:
-        return Text(corpus, findings_of(meanings, patterns, sightings, None))
-    features = SightingFeatures(sightings, term_keys(meanings, sightings), meanings)
+        return Text(corpus, findings_of(gathered, features))
     parts = [features.of(sightings[block]) for block in blocks(len(sightings), 50_000)]
     columns = {name: np.concatenate([part.pop(name) for part in parts], dtype=np.float32) for name in list(parts[0])}
-    return Text(corpus, findings_of(meanings, patterns, sightings, features), columns)
+    return Text(corpus, findings_of(gathered, features), columns)
 
 
 def _read_small(task: tuple[list[str], Path]) -> Text:

@@ -1,11 +1,12 @@
 """Draw pairs to label, as sheets of 400; and take the verdicts into labels/.
 
-    python -m training.draw DATA WORK SHEETS CORPUS stated=800 head=400 unshown=400 implied=400 negated=50 links=200
+    python -m training.draw DATA WORK SHEETS CORPUS stated=800 structure=200 head=400 backed=400 unshown=400 implied=400 links=200
+    python -m training.draw DATA WORK SHEETS CORPUS terms=300 senses=150 sighted=400 known=400 synonyms=150
     python -m training.draw DATA WORK SHEETS general instrument:violin organ:liver
     python -m training.draw --collect SHEETS
 
 `links` are drawn evenly from the tree, for the calibration. The others are drawn where a verdict teaches most.
-The second form draws terms that a harvest from each root and seed considers.
+The second form needs no judge of pairs. The third draws terms that a harvest from each root and seed considers.
 """
 
 import random
@@ -21,7 +22,8 @@ from suchas.model.draft import Draft, Pair, View
 from suchas.pipelines.build import build_task
 from suchas.pipelines.drafting import Material, as_given, judged_draft
 from suchas.pipelines.members import find_members
-from training import wordnet
+from suchas.candidates.kinds import Candidates
+from training import draw_terms, wordnet
 from training.corpora import Workshop, evaluation_documents
 from training.labelled import labels_of
 from training.sheets import LABELS, Label, excerpt, read_labels, read_verdicts, write_labels, write_sheet
@@ -29,6 +31,7 @@ from training.sheets import LABELS, Label, excerpt, read_labels, read_verdicts, 
 SHEET = 400
 MEMBERS = 110  # of each root
 FILES = ("pairs", "links")
+OTHER_FILES = ("members", "terms", "senses", "synonyms")
 
 
 def draw(name: str, draft: Draft, counts: dict[str, int], data: Path, sheets: Path) -> None:
@@ -46,7 +49,7 @@ def draw(name: str, draft: Draft, counts: dict[str, int], data: Path, sheets: Pa
         worth = pair.confidence**2 * (1 + size) ** 0.5 * (1.1 - pair.confidence) ** 0.5 + 0.003
         kind = "implied" if status == "implied" else "unshown"
         return {
-            kind if pair.basis == "inferred" else pair.basis: worth * (5 if status == "linked" else 1),
+            kind if pair.basis == "inferred" else "backed" if pair.basis == "known" else pair.basis: worth * (5 if status == "linked" else 1),
             "negated": ("negated", pair.broader.lower()) in parts_of(pair.narrower),
             "links": status == "linked",
         }
@@ -72,6 +75,13 @@ def draw(name: str, draft: Draft, counts: dict[str, int], data: Path, sheets: Pa
             write_sheet(sheets / f"{file}-{name}-{len(done) + start}.txt", found[start : start + SHEET])
 
 
+def draw_unjudged(name: str, text: Material, kind: str, count: int, data: Path, sheets: Path) -> None:
+    source = Candidates(build_task(text, {})) if kind in ("known", "synonyms") else text.findings
+    file, barred = ("pairs", [wordnet.held_out(data) | evaluation_documents(data)]) if kind in ("sighted", "known") else (kind, [])
+    rows = list(getattr(draw_terms, kind)(name, source, count, *barred))
+    write_sheet(sheets / f"{file}-{name}-{kind}{len(labels_of(name, f'{file}.tsv'))}.txt", rows)
+
+
 def draw_members(text: Material, root: str, seed: str, data: Path, sheets: Path) -> None:
     chance, held_out = find_members(text, as_given([root, seed])), wordnet.held_out(data)
     done = {old.narrower for old in labels_of(seed, "members.tsv") if old.broader == root}
@@ -83,7 +93,7 @@ def draw_members(text: Material, root: str, seed: str, data: Path, sheets: Path)
 
 
 def collect(sheets: Path) -> None:
-    for file in (*FILES, "members"):
+    for file in (*FILES, *OTHER_FILES):
         new = [label for path in sorted(sheets.glob(f"{file}-*.verdicts")) for label in read_verdicts(path)]
         labels = {label[:3]: label for label in read_labels(LABELS / f"{file}.tsv") + new}
         write_labels(sorted(labels.values()), LABELS / f"{file}.tsv")
@@ -99,5 +109,8 @@ if __name__ == "__main__":
             text, asked = workshop.material(workshop.text(sys.argv[4])), sys.argv[5:]
             for option in filter(lambda option: ":" in option, asked):
                 draw_members(text, *option.split(":"), data, sheets)
-            if wanted := {kind: int(count) for kind, _, count in (each.partition("=") for each in asked) if count}:
+            wanted = {kind: int(count) for kind, _, count in (each.partition("=") for each in asked) if count}
+            for kind in wanted.keys() & {"terms", "senses", "sighted", "known", "synonyms"}:
+                draw_unjudged(sys.argv[4], text, kind, wanted.pop(kind), data, sheets)
+            if wanted:
                 draw(sys.argv[4], judged_draft(build_task(text, {}), workshop.run), wanted, data, sheets)

@@ -1,15 +1,10 @@
 """Train the shipped part-of-speech tagger, and print its accuracy.
 
-python -m training.tagger DATA TEACHER [--steps N]      (--steps 0 only measures)
-
-The treebanks are too small to show which words are verbs, so it also learns from text that TEACHER tags: the name or
-folder of spaCy's en_core_web_lg, which is too large and slow to ship.
+python training/tagger.py DATA/treebanks [--steps N]      (--steps 0 only measures)
 """
 
 import argparse
 import random
-import tempfile
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,20 +14,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from suchas.corpus.inputs import find_files
-from suchas.corpus.reading import read_corpus
 from suchas.language.tagger import load_pipeline
 from suchas.language.tokens import pieces, word_spans
-from suchas.runtime.run import Run
 
 MODEL = Path(__file__).parents[1] / "src/suchas/language/tagger_model"
-# The share of each corpus's sentences that the teacher tags.
-TAUGHT = {
-    "corpora/general/wikipedia-201*": 0.1,
-    "corpora/general/*[sy].jsonl.zst": 0.5,
-    "corpora/nlp/wescience.jsonl.zst": 1,
-    "domains/[ack]*.tar.gz": 1,
-}
 ARCHITECTURE = {
     "@architectures": "spacy.Tagger.v2",
     "tok2vec": {
@@ -41,7 +26,7 @@ ARCHITECTURE = {
             "@architectures": "spacy.MultiHashEmbed.v2",
             "width": 64,
             "attrs": ["LOWER", "PREFIX", "SUFFIX", "SHAPE"],
-            "rows": [24000, 500, 3000, 1000],
+            "rows": [16000, 500, 3000, 1000],
             "include_static_vectors": False,
         },
         "encode": {
@@ -108,29 +93,17 @@ def disguised(word: str, rare: bool, rng: random.Random) -> str:
     return word
 
 
-def taught(data: Path, teacher: str, rng: random.Random) -> list[tuple[list[str], list[str]]]:
-    sentences = []
-    with tempfile.TemporaryDirectory() as folder, Run(Path(folder)) as run:
-        for pattern, share in TAUGHT.items():
-            for shard in read_corpus(find_files([str(data / pattern)]), run).shards:
-                lines = (line for line in shard.sentences("words")["words"].to_pylist() if rng.random() < share)
-                sentences += [[piece for word in line.split(" ") for piece in pieces(word)] for line in lines]
-    nlp, sentences = load_pipeline(teacher), [words for words in sentences if 3 < len(words) < 60]
-    tagged = nlp.pipe((Doc(nlp.vocab, words=words) for words in sentences), batch_size=128)
-    return [(words, [token.tag_ for token in doc]) for words, doc in zip(sentences, tagged, strict=True)]
-
-
-def train(data: Path, teacher: str, steps: int) -> Language:
+def train(folder: Path, steps: int) -> Language:
     spacy.util.fix_random_seed(0)
     rng = random.Random(0)
     web, biomedical = (
-        [pair for pair in map(example, read(data / "treebanks" / f"{name}-train.conllu.zst")) if pair[0]]
+        [pair for pair in map(example, read(folder / f"{name}-train.conllu.zst")) if pair[0]]
         for name in ("ewt", "craft")
     )
-    known = {tag for _, tags in web + biomedical for tag in tags}
-    general = [pair for pair in taught(data, teacher, rng) if known.issuperset(pair[1])]
-    print(f"The teacher tagged {sum(len(words) for words, _ in general):,} words.", flush=True)
-    seen = Counter(word for words, _ in web + biomedical + general for word in words)
+    seen: dict[str, int] = {}
+    for words, _ in web + biomedical:
+        for word in words:
+            seen[word] = seen.get(word, 0) + 1
     nlp = spacy.blank("en")
     nlp.add_pipe("tagger", config={"model": ARCHITECTURE, "label_smoothing": 0.03})
 
@@ -144,8 +117,7 @@ def train(data: Path, teacher: str, steps: int) -> Language:
     optimizer = nlp.initialize(lambda: examples(web + biomedical))
     for step in range(steps):
         optimizer.learn_rate = 0.003 * (1 - step / steps) + 0.00005
-        batch = rng.sample(web, 10) + rng.sample(biomedical, 4) + rng.sample(general, 56)
-        nlp.update(examples(batch), sgd=optimizer, drop=0.1)
+        nlp.update(examples(rng.sample(web, 36) + rng.sample(biomedical, 20)), sgd=optimizer, drop=0.15)
     return nlp
 
 
@@ -170,16 +142,15 @@ def accuracy(nlp: Language, sentences: list[Sentence]) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("teacher")
-    parser.add_argument("--steps", type=int, default=14000)
+    parser.add_argument("treebanks", type=Path)
+    parser.add_argument("--steps", type=int, default=9000)
     arguments = parser.parse_args()
     if arguments.steps:
-        trained = train(arguments.data, arguments.teacher, arguments.steps)
+        trained = train(arguments.treebanks, arguments.steps)
         (MODEL / "config.cfg").write_text(trained.config.to_str())
         (MODEL / "weights.bin").write_bytes(trained.to_bytes(exclude=["vocab", "tokenizer", "meta.json"]))
     for name in ("ewt-dev", "craft-dev", "ewt-test", "craft-test", "gum-test"):
-        print(name, accuracy(load_pipeline(None), read(arguments.data / "treebanks" / f"{name}.conllu.zst")))
+        print(name, accuracy(load_pipeline(None), read(arguments.treebanks / f"{name}.conllu.zst")))
 
 
 if __name__ == "__main__":

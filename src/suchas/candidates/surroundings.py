@@ -3,7 +3,7 @@
 import numpy as np
 
 from suchas.candidates.task import Task
-from suchas.graph.matrices import cells_at, diagonal, matrix, shares, sharing, strongest, unit
+from suchas.graph.matrices import cells_at, diagonal, matrix, shares, sharing
 from suchas.knowledge.senses import Surroundings
 from suchas.language.parts import endings_of
 
@@ -26,9 +26,6 @@ def surroundings(task: Task) -> Surroundings:
         "list mates": sharing(shares(lists.T).T.tocsr().sqrt(), np.arange(size), 10),
         "compounds": cells_at(kinds, size),
     }
-    if task.occurrences is not None:
-        met, uses = task.occurrences.together, task.occurrences.together.diagonal()
-        related["company"] = unit(strongest((met - diagonal(uses)) @ diagonal((uses + 5) ** -0.5), 15))
     of_the_field = np.nan_to_num(task.traits.get("of the field", np.zeros(size)))
     weights = np.where(task.given, 1, of_the_field**2 * np.log1p([term.frequency for term in task.terms]) / 3)
     weights[list(task.fixed)] = 1

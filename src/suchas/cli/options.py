@@ -64,6 +64,10 @@ class Run:
         str | None,
         Option(metavar="DIR|none", help="A folder with the embedding model, or none.", show_default="fetched once"),
     ]
+    knowledge: Annotated[
+        list[str] | None,
+        Option(metavar="wordnet|none|FILE", help="Background to consult (repeatable).", show_default="wordnet"),
+    ]
     model: Annotated[str | None, Option(help="A spaCy pipeline to tag with.", show_default="built in")]
     add: Annotated[bool, Option("--add", help="Read INPUT as well as the project's earlier inputs.")] = False
     replace: Annotated[bool, Option("--replace", help="Go ahead even if this drops what the project held.")] = False

@@ -102,7 +102,7 @@ def _entries(label: str, text: str, source: Source, at: Placed) -> Iterator[Entr
     for aside in [*_ASIDE.findall(label), *(opening.groups() if opening else ())]:
         if named := _OTHER_NAME.match(aside):
             others += re.split(r",? or |, ", named[1])
-        elif any(sum(map(str.isupper, name.split(" ")[0])) > 1 for name in (term, aside)) and aside[0].isalpha():
+        elif any(2 * sum(map(str.isupper, name)) > len(name) for name in (term, aside)) and aside[0].isalpha():
             others.append(aside)
     if term[:1].isalnum() and term.count(" ") < LONGEST_NAME and " " in text.strip():
         yield Entry(term, tuple(name for name in others if name.count(" ") < LONGEST_NAME), text, source, at)

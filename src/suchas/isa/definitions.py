@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from suchas.corpus.entries import Entry, find_entries, notable_blocks
+from suchas.corpus.entries import find_entries, notable_blocks
 from suchas.corpus.shards import Shard
 from suchas.isa.sightings import Sighting
 from suchas.language.keys import term_key
 from suchas.terms.meanings import Meanings
 
+Defined = tuple[str, str, str, str]  # a term, its document, its explanation, and how the two are set off
 _SURE = 0.6
 _EARLY = 4  # a definition begins with its term, or nearly
 _LONGEST = 1000  # characters
@@ -19,11 +20,15 @@ _MERITS = {"glossary": 2.0, "bold": 1.0}
 _BY_FORM = {"subject": 0.3, "entry": 0.25}
 
 
-def defining_entries(shard: Shard) -> list[Entry]:
-    return shard.kept("entries", (), lambda: [e for e in find_entries(notable_blocks(shard)) if e.source in _MERITS])
+def defining_entries(shard: Shard) -> list[Defined]:
+    def find() -> list[Defined]:
+        entries = find_entries(notable_blocks(shard))
+        return [(each.term, each.at.document, each.text, each.source) for each in entries if each.source in _MERITS]
+
+    return shard.kept("entries", (), find)
 
 
-def definitions(sightings: Iterable[Sighting], entries: Iterable[Entry], meanings: Meanings) -> dict[str, str]:
+def definitions(sightings: Iterable[Sighting], entries: Iterable[Defined], meanings: Meanings) -> dict[str, str]:
     """A glossary's is best, and the first of equals is taken."""
     offers: dict[str, list[tuple[float, str]]] = defaultdict(list)
     for key, merit, text in chain(_of_entries(entries, meanings), _of_sightings(sightings)):
@@ -31,10 +36,9 @@ def definitions(sightings: Iterable[Sighting], entries: Iterable[Entry], meaning
     return {key: max(own, key=lambda offer: offer[0])[1] for key, own in offers.items() if own}
 
 
-def _of_entries(entries: Iterable[Entry], meanings: Meanings) -> Iterator[tuple[str, float, str]]:
-    for entry in entries:
-        merit = _MERITS[entry.source] - 0.5 * entry.text.lower().startswith("see ")
-        yield meanings.resolve(term_key(entry.term), entry.at.document), merit, entry.text
+def _of_entries(entries: Iterable[Defined], meanings: Meanings) -> Iterator[tuple[str, float, str]]:
+    for term, document, text, source in entries:
+        yield meanings.resolve(term_key(term), document), _MERITS[source] - 0.5 * text.lower().startswith("see "), text
 
 
 def _of_sightings(sightings: Iterable[Sighting]) -> Iterator[tuple[str, float, str]]:

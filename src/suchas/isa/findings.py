@@ -25,7 +25,7 @@ class Findings:
 
     words: int = 0
     terms: list[Term] = field(default_factory=list)
-    ranked: int = 0  # so many of `terms` come first, in the order of their scores
+    ranked: int = 0  # so many of `terms` come first, in the order of their termhood
     traits: dict[str, Numbers] = field(default_factory=dict)  # how the corpus uses each term
     of_the_field: Numbers = field(default_factory=_none)  # the chance that each is a term of the corpus's subject
     keys: list[str] = field(default_factory=list)

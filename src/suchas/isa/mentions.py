@@ -55,13 +55,18 @@ class Items:
     skipped: int = 0  # members that are no noun phrase
 
 
+def _believed(word: str, tag: str) -> str:
+    """English has few adverbs without -ly, and all are common: "verapamil" is none."""
+    return "NN" if word.isalpha() and not word.endswith(("ly", "wise", "ward", "wards")) and zipf(word) < 2.7 else tag
+
+
 class Reading:
     """A tagged sentence, with the ways to walk over it."""
 
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
         self.words = sentence.words
-        self.tags = sentence.tags
+        self.tags = [_believed(word, tag) if tag == "RB" else tag for word, tag in zip(sentence.words, sentence.tags, strict=True)]
         self.lower = [word.lower() for word in self.words]
 
     @cached_property
@@ -71,6 +76,10 @@ class Reading:
     @cached_property
     def spans(self) -> list[Span]:
         return word_spans(self.sentence.text)
+
+    @cached_property
+    def _lacks_verb(self) -> bool:
+        return self.words[-1] == "." and FINITE.isdisjoint(self.tags)
 
     def word(self, at: int) -> str:
         return self.lower[at] if 0 <= at < len(self.lower) else ""
@@ -153,8 +162,11 @@ class Reading:
             if self.letter(end) == "-" and self.opening(at) < at:
                 at = end + 1  # "the firm's debt" is debt, but "owner's equity" is one term
             end += 1
+            if self.tag(end - 1) == "NNS" and self.tag(end) == "NN" and self.words[end].islower() and self._lacks_verb:
+                break  # "pension funds | hold stock"
         if (
             listed
+            and (end == at or self.tag(end - 1) != "NNS")
             and self._ends_item(end + 1)
             and self.tag(end)[:2] == "VB"
             and (end == at or self.tag(end) not in ("VBD", "VBN"))

@@ -6,7 +6,7 @@ from suchas.isa.attachment import candidates_before
 from suchas.isa.mentions import FINITE, Items, Mention, Reading
 from suchas.isa.patterns import Pattern
 from suchas.isa.subjects import named_before, subject_before
-from suchas.language.lexicon import SORTING_NOUNS, TRANSPARENT_NOUNS
+from suchas.language.lexicon import SORTING_NOUNS, TRANSPARENT_NOUNS, zipf
 from suchas.language.number import singular
 
 Sides = tuple[list[Mention], Items]  # the phrases that may be the broader one, and the narrower ones
@@ -33,10 +33,15 @@ def read_sides(reading: Reading, pattern: Pattern, left: int, right: int) -> Sid
     elif pattern.fewest_items > 1 or broader[0].quantified:
         _lend_head(broader[0], items)
     if reading.word(left) in ("is", "are") and right == left + 1:  # "the main rocks are hard" names none
-        items.mentions = [each for each in items.mentions if each.tags[each.end - 1][:2] == "NN" or each.shared_head]
+        items.mentions = list(filter(_is_noun, items.mentions))
         if reading.tag(right) in ("VBN", "VBG", "RB") or (reading.word(left) == "are" and len(items.mentions) < 2):
             return [], Items()
     return broader, items
+
+
+def _is_noun(mention: Mention) -> bool:
+    last = mention.end - 1
+    return mention.tags[last][:2] == "NN" or mention.shared_head or (mention.before == "CC" and zipf(mention.words[last]) < 3.2)
 
 
 def _names_sorts(mention: Mention) -> bool:

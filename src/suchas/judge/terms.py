@@ -1,7 +1,7 @@
 """The judge of single terms: whether a phrase is a term of the corpus's subject, and which sense it has."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from suchas.language.embeddings import Embed
 from suchas.isa.findings import Findings
 from suchas.judge.boosting import load_model, probability
 
-SenseOdds = Callable[[Task, Columns, Readings], Numbers]
 _CHOSEN = 2.0  # the log odds that a vocabulary gains by being the user's choice for this field
 _MOST = 1.2  # of all the chances of one term: close senses may both fit
 _LEAST = 0.03
@@ -30,24 +29,25 @@ def rating_features(findings: Findings) -> Columns:
     }
 
 
-def rate_terms(findings: Findings) -> Numbers:
-    """The chance that each is of the field, and no everyday word, scrap or value from an example."""
-    return probability(load_model("terms")["term"](rating_features(findings))).round(3)
+def rate_terms(findings: Findings) -> None:
+    """Gives each the chance that it is of the field, and no everyday word, scrap or value from an example.
+
+    Its score is that chance, weighed by how much the text uses it.
+    """
+    if findings.terms:
+        findings.of_the_field = probability(load_model("terms")["term"](rating_features(findings))).round(3)
+        use = np.log1p(np.sqrt([term.frequency * term.documents for term in findings.terms]) + 1)
+        for term, score in zip(findings.terms, findings.of_the_field * (use / use.max()) ** 0.7, strict=True):
+            term.score = round(float(score), 3)
 
 
-def sense_odds(task: Task, features: Columns, readings: Readings) -> Numbers:
-    return load_model("terms")["sense"](features)
-
-
-def choose_senses(
-    task: Task, sources: Sequence[Facts], embed: Embed, given: Matrix, odds: SenseOdds = sense_odds
-) -> list[Senses]:
+def choose_senses(task: Task, sources: Sequence[Facts], embed: Embed, given: Matrix) -> list[Senses]:
     """`given` has the pairs that a person vouches for."""
     around, chosen = surroundings(task), []
     for facts in sources:
         readings = Readings(task.keys, facts)
         if len(readings.term):
-            log_odds = odds(task, readings.features(around, embed), readings) + _CHOSEN * (facts.packed is None)
+            log_odds = load_model("terms")["sense"](readings.features(around, embed)) + _CHOSEN * (facts.packed is None)
             chance = probability(log_odds)
             chance /= np.maximum(np.bincount(readings.term, chance) / _MOST, 1)[readings.term]
             chosen.append(Senses(readings, (chance * (chance >= _LEAST)).round(3)).settled_by(given))

@@ -1,28 +1,31 @@
 """The classes of a source that would gather several of the terms."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 import numpy as np
 
+from suchas.graph.matrices import Numbers
+from suchas.knowledge.facts import Facts
 from suchas.knowledge.senses import Senses
 from suchas.language.keys import term_key
 
-_LEAST_GATHERED = 2.0  # terms, apart from those of its largest branch
+_LEAST_GATHERED = 1.5  # terms, apart from those of its largest branch
 _TAKEN = 0.4  # the chance that a term has the concept already
 
 
-def gathering_classes(senses: Senses, used: Container[str], most: int) -> dict[int, str]:
-    """The best concepts that no term has yet, each with its label: one that is among the `used` keys, if any is."""
+def gathering_classes(
+    senses: Senses, weights: Numbers, taken: Container[str], used: Container[str]
+) -> Iterator[tuple[int, str]]:
+    """The concepts that no term has yet, the best first. No label has a `taken` key, and one that is `used` wins."""
     facts = senses.readings.facts
-    below, at = senses.under.power(2).sum(axis=0), senses.exact.max(axis=0).toarray()
+    below, at = weights @ senses.under.power(2), senses.exact.max(axis=0).toarray()
     np.maximum.at(largest := np.zeros(len(below)), facts.links[:, 1], (below + at**2)[facts.links[:, 0]])
     gathered = (below - largest).round(3) * (at < _TAKEN) * ~facts.vague
-    best = np.argsort(-gathered, kind="stable")[:most]
-    labels = {concept: facts.labels[concept].split("\t") for concept in best[gathered[best] >= _LEAST_GATHERED].tolist()}
-    return {concept: min(own, key=lambda label: _unfit(label, concept, senses, used)) for concept, own in labels.items()}
+    for concept in np.argsort(-gathered, kind="stable")[: np.count_nonzero(gathered >= _LEAST_GATHERED)].tolist():
+        if labels := [label for label in facts.labels[concept].split("\t") if term_key(label) not in taken]:
+            yield concept, min(labels, key=lambda label: (_misleads(label, concept, facts), term_key(label) not in used))
 
 
-def _unfit(label: str, concept: int, senses: Senses, used: Container[str]) -> tuple[bool, bool]:
-    """A word whose commonest sense is another would mislead."""
-    facts, key = senses.readings.facts, term_key(label)
-    return facts.senses[facts.senses_of(key)[0], 0] != concept, key not in used
+def _misleads(label: str, concept: int, facts: Facts) -> bool:
+    """Whether the word's commonest sense is another."""
+    return bool(facts.senses[facts.senses_of(term_key(label))[0], 0] != concept)

@@ -39,12 +39,11 @@ def roles(words: Sequence[str], tags: Sequence[str]) -> str:
             # A rare one is seldom a verb: "in scripting languages", but "in writing letters".
             opened = at > 0 and (tags[at - 1] == "NN" or (words[at - 1] in _BEFORE_THINGS and zipf(word) < 3.5))
             modifies = at > 0 and (tags[at - 1] in _OPENS_PHRASE or (opened and _plural_follows(tags, at)))
-            letter = "N" if ends and (not at or words[at - 1] not in _BEFORE_THINGS = frozenset("in on with from among into as like".split())
-_AUXILIARY_BE_HAVE) else "M" if modifies else "-"
+            letter = "N" if ends and (not at or words[at - 1] not in _AUXILIARY_BE_HAVE) else "M" if modifies else "-"
         elif tag in ("VBN", "VBD"):
             opens = not at or tags[at - 1] in _OPENS_PHRASE | _MAY_OPEN_PHRASE or tags[at - 1] == "NN"
-            modifies = opens and (not at or words[at - 1] not in _BEFORE_THINGS = frozenset("in on with from among into as like".split())
-_AUXILIARY_BE_HAVE)
+            opens |= at > 1 and (tags[at - 2], tags[at - 1]) == ("RB", "VBN")  # "widely used encrypted modes"
+            modifies = opens and (not at or words[at - 1] not in _AUXILIARY_BE_HAVE)
             letter = "M" if modifies and (tag == "VBN" or not at or tags[at - 1] in _OPENS_PHRASE | {"IN"}) else "-"
         elif tag == "CD":
             named = previous == "N" and words[at - 1][0].isupper() and len(word) <= 4 and word[0].isdigit()

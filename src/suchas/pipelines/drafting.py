@@ -15,20 +15,22 @@ from suchas.candidates.task import Task
 from suchas.corpus.shards import Shard
 from suchas.isa.findings import Findings
 from suchas.judge.rounds import Chances, judge
-from suchas.graph.matrices import cells_at
-from suchas.judge.terms import SenseOdds, choose_senses, sense_odds
+from suchas.graph.matrices import cells_at, strongest
+from suchas.judge.synonyms import likely_synonyms
+from suchas.judge.terms import choose_senses
 from suchas.knowledge.facts import Facts
 from suchas.judge.verdicts import taught_by
 from suchas.language.embeddings import Embed, find_model
 from suchas.language.keys import term_key
 from suchas.model.decisions import Lessons
-from suchas.model.draft import Draft, Pair, Term
+from suchas.model.draft import CloseMatch, Draft, Pair, Term
 from suchas.pipelines.settings import Settings
 from suchas.runtime.run import Run
 from suchas.terms.vectors import TermVectors
 
 Locate = Callable[[Sequence[str]], Occurrences | None]
 Given = tuple[Term, Sequence[str]]  # a term that a person chose, and the keys that text may have for it
+_MATCHED = 0.7  # the chance of a sense
 _WORTH_LISTING = 0.25  # the confidence of a pair that no evidence shows by itself
 
 
@@ -41,7 +43,6 @@ class Material:
     locate: Locate = lambda keys: None
     knowledge: Sequence[Facts] = ()
     network: Network = field(default_factory=shipped_network)
-    sense_odds: SenseOdds = sense_odds
 
     def task(
         self,
@@ -61,7 +62,7 @@ class Material:
         if self.knowledge and task.size > 1:
             links = [*vouched, *((low, high) for low in fixed for high in fixed[low])]
             links += [(row, root) for row in range(task.size) if root is not None and row != root]
-            task.senses = choose_senses(task, self.knowledge, self.embed, cells_at(links, task.size), self.sense_odds)
+            task.senses = choose_senses(task, self.knowledge, self.embed, cells_at(links, task.size))
         return task
 
 
@@ -95,7 +96,16 @@ def judged_draft(task: Task, run: Run, lessons: Lessons | None = None) -> Draft:
     with run.step("Judging pairs"):
         candidates = Candidates(task)
         chances = judge(candidates)
-        return draft_of(candidates, taught_by(lessons, chances, candidates) if lessons else chances)
+        draft = draft_of(candidates, taught_by(lessons, chances, candidates) if lessons else chances)
+        return replace(draft, synonyms=likely_synonyms(candidates), matches=list(_close_matches(task)))
+
+
+def _close_matches(task: Task) -> Iterator[CloseMatch]:
+    """In the vocabularies that the user gave."""
+    for senses in task.senses:
+        if (facts := senses.readings.facts).packed is None:
+            for row, concept in zip(*strongest(senses.exact.multiply(senses.exact >= _MATCHED), 1).nonzero(), strict=True):
+                yield CloseMatch(task.terms[row].key, facts.name, facts.ids[concept], facts.label(concept))
 
 
 def draft_of(candidates: Candidates, chances: Chances) -> Draft:

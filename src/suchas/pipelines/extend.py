@@ -19,6 +19,7 @@ from suchas.pipelines.drafting import Material, as_given, embedder, judged_draft
 from suchas.pipelines.findings import read_findings
 from suchas.pipelines.job import Job
 from suchas.pipelines.new_labels import propose_labels
+from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.settings import Settings
 from suchas.runtime.files import file_digest, readable_name
 from suchas.runtime.run import Run
@@ -63,7 +64,7 @@ class Extension:
     def run(self, corpus: Corpus, settings: Settings, run: Run, lessons: Lessons) -> Draft:
         findings = read_findings(corpus, settings, run)
         with embedder(settings, run) as embed:
-            draft = self.propose(Material(findings, embed, locator(corpus.shards, run)), run, lessons)
+            draft = self.propose(Material(findings, embed, locator(corpus.shards, run), load_knowledge(settings)), run, lessons)
         existing = [draft.terms[key] for key in self.ids]
         numbers = (findings.term_number([term_key(term.label)]) for term in existing)
         meanings = [findings.terms[number] if number < len(findings.terms) else None for number in numbers]

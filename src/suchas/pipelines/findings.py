@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from suchas.language.parts import endings_of
-from suchas.corpus.entries import Entry
 from suchas.corpus.shards import Corpus
 from suchas.isa.bootstrapping import Schedule, learn_patterns
-from suchas.isa.definitions import defining_entries, definitions
+from suchas.isa.definitions import Defined, defining_entries, definitions
 from suchas.isa.findings import Findings
 from suchas.isa.patterns import IN_LAYOUT, KNOWN, Pattern, cue_of
 from suchas.isa.sightings import Sighting, find_sightings
@@ -50,7 +49,7 @@ class Gathered(NamedTuple):
     patterns: list[Pattern]
     sightings: list[Sighting]
     other_names: list[Sighting]
-    entries: list[Entry]
+    entries: list[Defined]
 
     def term_keys(self) -> list[str]:
         """The best terms, best first; the sighted and the defined ones; and the terms that any of those end in."""
@@ -68,7 +67,7 @@ def find(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons | None =
         features = SightingFeatures(gathered.sightings, gathered.term_keys(), gathered.meanings)
         score_sightings(gathered.sightings, features)
         findings = findings_of(gathered, features)
-        findings.of_the_field = rate_terms(findings)
+        rate_terms(findings)
         return findings
 
 

@@ -18,6 +18,7 @@ from suchas.pipelines.job import Job
 from suchas.pipelines.members import ROUNDS, find_members
 from suchas.pipelines.published.kozareva import Harvest, harvest_as_published
 from suchas.pipelines.searching import Search, read_snippets
+from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.settings import Settings
 from suchas.runtime.run import Run
 from suchas.sources.forms import forms, many, one
@@ -62,7 +63,7 @@ def _harvest(
             )
     else:
         with embedder(settings, run) as embed:
-            text = Material(read_findings(corpus, settings, run), embed, locator(corpus.shards, run))
+            text = Material(read_findings(corpus, settings, run), embed, locator(corpus.shards, run), load_knowledge(settings))
             if search.remote:
                 text = _explore(root, seeds, Queries(search.open(corpus, settings, run)), embed, settings, run)
             with run.step("Finding members"):

@@ -23,6 +23,7 @@ from suchas.pipelines.findings import read_findings
 from suchas.pipelines.job import Job
 from suchas.pipelines.published.positioning import longest_paths, position_given
 from suchas.pipelines.searching import Search, read_snippets
+from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.settings import Settings
 from suchas.runtime.files import digest
 from suchas.runtime.run import Run
@@ -74,7 +75,7 @@ def _organize(
         draft = _as_published([term for term, _ in given], root, search.open(corpus, settings, run), run)
     else:
         with embedder(settings, run) as embed:
-            text = Material(read_findings(corpus, settings, run), embed, locator(corpus.shards, run))
+            text = Material(read_findings(corpus, settings, run), embed, locator(corpus.shards, run), load_knowledge(settings))
             if search.remote:
                 queries = Queries(search.open(corpus, settings, run))
                 _offer(queries, labels, judge(Candidates(text.task(given, root=root))))

@@ -13,6 +13,7 @@ from suchas.model.document import Document
 from suchas.model.errors import SuchasError
 from suchas.pipelines.drafting import Embed, Material, locator
 from suchas.pipelines.findings import find
+from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.settings import Settings
 from suchas.runtime.run import Run
 from suchas.sources.source import Snippet, Source
@@ -84,11 +85,11 @@ def read_snippets(snippets: Iterable[Snippet], embed: Embed, settings: Settings,
     for snippet in snippets:
         texts[snippet.document].append(snippet.text)
     if not texts:
-        return Material(Findings(), embed)
+        return Material(Findings(), embed, knowledge=load_knowledge(settings))
     quiet = Run(run.cache)
     documents = InputSet.of(Document("\n\n".join(sentences), name) for name, sentences in texts.items())
     corpus = read_corpus(documents.files(run.cache, run.scratch("snippets")), quiet)
     # Snippets hold the patterns that were asked for, and so can teach no others.
     return Material(
-        find(corpus, settings.model_copy(update={"rounds": 0}), quiet), embed, locator(corpus.shards, quiet)
+        find(corpus, settings.model_copy(update={"rounds": 0}), quiet), embed, locator(corpus.shards, quiet), load_knowledge(settings)
     )

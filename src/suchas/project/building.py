@@ -19,6 +19,7 @@ from suchas.model.draft import Draft, View
 from suchas.model.errors import SuchasError
 from suchas.pipelines.fingerprints import program_digest
 from suchas.pipelines.job import Job
+from suchas.pipelines.knowledge import knowledge_files, load_knowledge
 from suchas.pipelines.settings import VIEW_SETTINGS, load_settings
 from suchas.project.folder import running
 from suchas.review.arranging import decided_labels, load_decided, refresh, save_tree
@@ -77,6 +78,7 @@ def run_pipeline(
         settings = load_settings(folder, options, command)
         if settings.method == "default":
             find_model(settings.embeddings)  # to fail now, and not after the reading
+            load_knowledge(settings)
         program = program_digest(settings)
         corpus = Corpus([], 0, 0, 0, "")
         if not textless:
@@ -89,7 +91,7 @@ def run_pipeline(
         kept = {term_key(label): label for label in sorted(labels_in(own for own in lists if own.option == "keep"))}
         lessons = dataclasses.replace(lessons, kept=kept | dict(lessons.kept))
         taught = sorted(lessons.accepted), sorted(lessons.rejected), sorted(lessons.kept)
-        fingerprint = digest(program, command, corpus.fingerprint, used, job.given, taught)
+        fingerprint = digest(program, command, corpus.fingerprint, used, job.given, taught, [content for _, content in knowledge_files(settings)])
         recorded = settings.model_dump(mode="json") | dict(job.given)
         options = remembering.storable(options, recorded)
         record = records.RunRecord(command, sources.paths, options, recorded, fingerprint, folder=str(folder.resolve()))

@@ -150,7 +150,7 @@ class Meanings:
         for spelling, times in spellings.items():
             front, of, complement = spelling.partition(" of ")
             rest, space, head = front.rpartition(" ")
-            name = head.istitle() and usage.plural == usage.frequency and not usage.lower_case
+            name = head.istitle() and usage.plural == usage.frequency and not usage.lower_case and usage.capitalised > 0
             mass = usage.frequency >= 20 and usage.plural >= 0.98 * usage.frequency and head[-1] == "s"
             # "Rickets" and "btrfs" are no plurals: English knows them, and the text and English hardly a "ricket".
             name |= usage.plural == usage.frequency and zipf(singular(head)) < min(zipf(head) - 0.9, 2) or "." in head

@@ -10,10 +10,10 @@ WAYS = ("keyword", "glossary", "bold", "term", "label", "title", "heading", "str
 DEFINING = WAYS[1:3]
 
 
-def prominent_phrases(shard: Shard) -> Counter[tuple[str, str]]:
+def prominent_phrases(shard: Shard) -> dict[tuple[str, str], int]:
     """For each way and phrase, the documents that set it off so."""
 
-    def count() -> Counter[tuple[str, str]]:
+    def count() -> dict[tuple[str, str], int]:
         blocks, found = notable_blocks(shard), set[tuple[str, str, str]]()
         for entry in find_entries(blocks):
             if entry.source != "title":
@@ -22,6 +22,6 @@ def prominent_phrases(shard: Shard) -> Counter[tuple[str, str]]:
             if block.role in ("title", "heading"):
                 found.add((block.role, bare_name(block.text), document))
             found.update((kind, bare_name(block.text[start:end]), document) for start, end, kind in block.marks)
-        return Counter((way, name) for way, name, _ in found if name.count(" ") < LONGEST_NAME)
+        return dict(Counter((way, name) for way, name, _ in found if name.count(" ") < LONGEST_NAME))
 
     return shard.kept("prominent", (), count)

@@ -1,0 +1,69 @@
+"""The terms that are worth judging: those that the text is about, and the classes that would gather them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from suchas.candidates.task import Task
+from suchas.isa.findings import Findings
+from suchas.knowledge.lending import gathering_classes
+from suchas.language.keys import term_key
+from suchas.language.parts import endings_of
+from suchas.model.draft import Term
+from suchas.pipelines.drafting import Given, Material
+
+WORTH_JUDGING = 0.4  # the score of a sighting, for its terms to be judged
+_WHOLE = 0.25  # "answering system" is frequent, but hardly ever stands without "question" before it
+_OF_THE_FIELD = 0.5
+_FEWEST_SALIENT, _MOST_SALIENT = 40, 6000
+_TERMS_PER_LENT_CLASS = 12
+
+
+def chosen_terms(findings: Findings, kept: Mapping[str, str], also: Iterable[int] = ()) -> tuple[list[Given], list[Term]]:
+    """The `kept` terms that the text lacks; and the important ones, those of good sightings, and all that these end in."""
+    numbers, terms, whole = findings.numbers, findings.terms, findings.traits.get("whole")
+    salient = {*_salient(findings), *also, *(numbers[key] for key in kept if key in numbers)}
+    good = findings.score >= WORTH_JUDGING
+    chosen = salient.union(findings.narrower[good].tolist(), findings.broader[good].tolist())
+    names = ({numbers[seen.narrower], numbers[seen.broader]} for seen in findings.other_names)
+    chosen.update(*[both for both in names if not chosen.isdisjoint(both)])
+    absent = sorted(kept.keys() - numbers.keys())
+    for key in [*absent, *(terms[number].key for number in sorted(chosen))]:
+        endings = (numbers[part] for part in endings_of(key) if part in numbers)
+        chosen.update(n for n in endings if " " not in terms[n].key or whole is None or whole[n] >= _WHOLE)
+    found = [replace(terms[number], salient=number in salient) for number in sorted(chosen)]
+    return [(Term(key, kept[key], salient=True), [key]) for key in absent], found
+
+
+def _salient(findings: Findings) -> list[int]:
+    """The best terms that are used twice, and those that a document defines."""
+    terms, chance = findings.terms, findings.of_the_field
+    used = sorted((at for at, term in enumerate(terms) if term.frequency > 1), key=lambda at: -terms[at].score)
+    best = [at for rank, at in enumerate(used) if chance[at] >= (_OF_THE_FIELD if rank > _FEWEST_SALIENT else 0.2)]
+    return best[:_MOST_SALIENT] + [at for at, term in enumerate(terms) if term.salient and chance[at] >= 0.2]
+
+
+def with_lent_classes(
+    text: Material, given: Sequence[Given], found: Sequence[Term], fixed: Mapping[int, Sequence[int]] | None = None
+) -> Task:
+    """The task of those terms, and of the classes that the background has for them."""
+    if not text.knowledge:
+        return text.task(given, found, fixed=fixed)
+    plain, findings, found = replace(text, locate=lambda keys: None).task(given, found, fixed=fixed), text.findings, [*found]
+    taken = {key for term in plain.terms for key in (term.key, *term.aliases)}.union(plain.keys)
+    weights = np.maximum(np.nan_to_num(plain.traits.get("of the field", 0)), [term.kept for term in plain.terms])
+    meant: dict[str, dict[int, int]] = {}
+    for senses in plain.senses:
+        classes = gathering_classes(senses, weights, taken, findings.numbers)
+        for concept, label in islice(classes, 5 + plain.size // _TERMS_PER_LENT_CLASS):
+            number = findings.numbers.get(key := term_key(label))
+            term = Term(key, label) if number is None else replace(findings.terms[number], salient=False)
+            if term.frequency < 3:  # else the text's own uses show its sense
+                meant.setdefault(senses.readings.facts.name, {})[len(given) + len(found)] = concept
+            taken.update((key, term.key, *term.aliases))
+            found.append(term)
+    task = text.task(given, found, fixed=fixed)
+    task.senses = [senses.meaning(meant.get(senses.readings.facts.name, {})) for senses in task.senses]
+    return task

@@ -16,11 +16,11 @@ import pyarrow.compute as pc
 import zstandard
 
 import suchas
-from suchas.graph.matrices import Columns, blocks
 from suchas.candidates.task import Task
 from suchas.corpus.inputs import find_files
 from suchas.corpus.reading import read_corpus
 from suchas.corpus.shards import Corpus
+from suchas.graph.matrices import Columns, blocks
 from suchas.isa.findings import Findings
 from suchas.judge.boosting import load_model, probability
 from suchas.judge.sightings import SightingFeatures

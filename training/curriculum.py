@@ -8,22 +8,26 @@ from functools import partial
 
 import numpy as np
 
-from suchas.graph.matrices import Columns, Pairs
 from suchas.candidates.occurrences import find_occurrences
 from suchas.candidates.seeds import Spread
 from suchas.candidates.sentences import Sentences
+from suchas.candidates.task import Task
+from suchas.graph.matrices import Columns, Pairs
 from suchas.isa.findings import Findings
-from suchas.pipelines.build import sample_of
+from suchas.knowledge.facts import wordnet
+from suchas.pipelines.build import build_task, sample_of
 from suchas.pipelines.drafting import Embed, Material, as_given, locator
 from suchas.pipelines.members import Members
 from suchas.runtime.run import Run
 from training.corpora import Text, Workshop, surroundings
 from training.harvests import Harvest, Start, labelled_harvests, membership, starts
+from training.labelled import labels_of
 from training.lessons import Lesson, NetworkFor, fold_of, labelled_lesson, list_lesson
 from training.regions import Regions, TermList
 from training.wordnet import key_of
 
 TOPICS = 170
+_SMALL_ENOUGH_TO_VARY = 12_000  # terms
 _TOPIC_SIZES = [2, 3, 5, 8, 15, 30, 60, 150, 400]  # passages
 
 
@@ -76,17 +80,32 @@ class Curriculum:
     run: Run
     chance: random.Random = field(default_factory=lambda: random.Random(0))
 
-    def _material(self, text: Text, vectors: float = 1.0) -> Material:
-        embed = self.embed if self.chance.random() < vectors else nothing
-        return Material(text.findings, embed, locator(sample_of(text.corpus), self.run), self.network_for(""))
+    def _material(self, text: Text, vectors: float = 1.0, knowledge: float = 0.0) -> Material:
+        """With so much chance of each. Where WordNet gives the answers, there must be no knowledge."""
+        embed, known = self.embed if self.chance.random() < vectors else nothing, self.chance.random() < knowledge
+        locate = locator(sample_of(text.corpus), self.run)
+        return Material(text.findings, embed, locate, [wordnet()] * known, self.network_for(""))
 
     def builds(self, name: str, text: Text, small: Sequence[Text]) -> Iterator[Lesson]:
         if name != "general":  # judging all its terms would take as long as all the other lessons
-            yield (whole := labelled_lesson(name, name, self._material(text)))
-            if whole.task.size < 30_000:
-                yield replace(whole, group="no vectors", task=replace(whole.task, vectors=None), weight=0.3)
+            material = self._material(text, knowledge=1)
+            yield (whole := labelled_lesson(name, name, build_task(material, {})))
+            if whole.task.size < _SMALL_ENOUGH_TO_VARY:
+                lacking = [("no knowledge", {"senses": ()}), ("no vectors", {"vectors": None})]
+                group, missing = lacking[self.chance.random() < 0.4]
+                yield replace(whole, group=group, task=replace(whole.task, **missing), weight=0.5)
+                yield self._as_list(name, material, whole.task)
         for few in filter(lambda few: len(few.findings.score), small):
-            yield labelled_lesson(name, "a few pages", self._material(few, 0.7))
+            yield labelled_lesson(name, "a few pages", build_task(self._material(few, 0.7, 0.7), {}))
+
+    def _as_list(self, name: str, text: Material, build: Task) -> Lesson:
+        """`organize` with knowledge, on the terms of some labelled pairs."""
+        terms, labels = {term.key: term for term in build.terms}, labels_of(name)
+        labels = [label for label in labels if label.narrower in terms and label.broader in terms]
+        chosen = {key for label in self.chance.sample(labels, min(len(labels), 500)) for key in label[1:3]}
+        given = [(replace(terms[key], kept=True), [key]) for key in sorted(chosen)]
+        text = text if self.chance.random() < 0.4 else replace(text, findings=Findings(), locate=nothing)
+        return replace(labelled_lesson(name, "lists with knowledge", text.task(given)), weight=0.5)
 
     def lists(self, general: Text, trees: Sequence[TermList]) -> Iterator[Lesson]:
         """The general corpus is searched once for the terms of all of them."""
@@ -120,7 +139,7 @@ class Curriculum:
             yield replace(lesson, group="lists, little text", truth=partial(_unless_stated, lesson))
 
     def harvests(self, general: Text, topics: Sequence[tuple[Start, Text]]) -> Iterator[Harvest]:
-        yield from labelled_harvests(lambda: self._material(general, 0.88), Spread(general.findings))
+        yield from labelled_harvests(lambda: self._material(general, 0.88, 0.5), Spread(general.findings))
         for start, text in topics:
             findings, region = text.findings, self.regions.net.region(start.synset) - {start.synset}
             stated = findings.narrower[(findings.broader == findings.numbers.get(start.root)) & (findings.score > 0.4)]

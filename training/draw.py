@@ -16,13 +16,13 @@ from pathlib import Path
 
 import numpy as np
 
-from suchas.language.parts import parts_of
+from suchas.candidates.kinds import Candidates
 from suchas.graph.arrange import arrange
+from suchas.language.parts import parts_of
 from suchas.model.draft import Draft, Pair, View
 from suchas.pipelines.build import build_task
 from suchas.pipelines.drafting import Material, as_given, judged_draft
 from suchas.pipelines.members import find_members
-from suchas.candidates.kinds import Candidates
 from training import draw_terms, wordnet
 from training.corpora import Workshop, evaluation_documents
 from training.labelled import labels_of

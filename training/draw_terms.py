@@ -62,7 +62,7 @@ def sighted(corpus: str, findings: Findings, count: int, barred: Container[str])
     verdicts, terms = joined(labels_of(corpus), findings), findings.terms
     pairs = list(zip(findings.narrower.tolist(), findings.broader.tolist(), strict=True))
     done = np.array([pair in verdicts for pair in pairs])
-    sizes, labelled = np.bincount(findings.pattern), np.bincount(findings.pattern, done)
+    sizes, labelled = np.bincount(findings.pattern) + 1, np.bincount(findings.pattern, done)
     free = [terms[low].key.lower() not in barred and findings.passages[p][0] not in barred for (low, _), p in zip(pairs, findings.passage, strict=True)]
     weights = (sizes**-0.35 / (labelled / sizes + 0.03))[findings.pattern] * ~done * free
     for pair, at in {pairs[at]: at for at in _drawn(weights, count)}.items():

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from suchas.graph.matrices import Columns
 from suchas.candidates.seeds import Spread
+from suchas.graph.matrices import Columns
 from suchas.isa.findings import Findings
 from suchas.language.lexicon import DOUBTFUL_MODIFIERS
 from suchas.model.draft import Term

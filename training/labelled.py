@@ -3,6 +3,8 @@
 import random
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -19,7 +21,12 @@ Verdicts = dict[tuple[int, int], str]  # by the numbers of the two terms
 
 
 def labels_of(corpus: str, file: str = "pairs.tsv") -> list[Label]:
-    return [label for label in read_labels(LABELS / file) if label.corpus == corpus]
+    return [label for label in _read(LABELS / file, (LABELS / file).exists() and (LABELS / file).stat().st_mtime) if label.corpus == corpus]
+
+
+@cache
+def _read(path: Path, modified: float) -> list[Label]:
+    return read_labels(path)
 
 
 def folds_of(keys: Iterable[str]) -> Numbers:

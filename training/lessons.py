@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, matrix
 from suchas.candidates.network import Network
 from suchas.candidates.task import Task
+from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, matrix
 from suchas.graph.measures import ancestor_pairs
-from suchas.pipelines.build import build_task
 from suchas.pipelines.drafting import Material, as_given
 from training.boosting import FOLDS
 from training.labelled import folds_of, joined, labels_of
@@ -31,17 +30,19 @@ class Lesson:
     weight: float = 1.0
     negatives: float = 1.0  # the share of the wrong pairs that is learned from
     labelled: Matrix | None = None  # the only pairs whose truth is known
+    corpus: str = ""  # whose labels those are
 
 
 def fold_of(region: str, size: int) -> Numbers:
     return np.full(size, zlib.crc32(region.encode()) % FOLDS)
 
 
-def labelled_lesson(corpus: str, group: str, text: Material) -> Lesson:
-    """A build, of whose pairs some are labelled."""
-    task = build_task(text, {})
-    rows = {numbers[0]: row for row, numbers in enumerate(task.found_as)}
-    verdicts = joined(labels_of(corpus), text.findings)
+def labelled_lesson(corpus: str, group: str, task: Task) -> Lesson:
+    """A task of whose pairs some are labelled. A term that the text lacks is known by its key."""
+    labels, rows = labels_of(corpus), {term.key: row for row, term in enumerate(task.terms)}
+    verdicts = {label[1:3]: label.verdict for label in labels}
+    terms = task.findings.terms
+    verdicts |= {(terms[low].key, terms[high].key): v for (low, high), v in joined(labels, task.findings).items()}
     known = [
         (rows[low], rows[high], 1 + (v == "y")) for (low, high), v in verdicts.items() if low in rows and high in rows
     ]
@@ -52,6 +53,7 @@ def labelled_lesson(corpus: str, group: str, text: Material) -> Lesson:
         lambda pairs: {"ancestor": pairs.cells(cells) - 1, "nearest": np.full(len(pairs), -1)},
         folds_of(task.keys),
         labelled=cells,
+        corpus=corpus,
     )
 
 

@@ -11,8 +11,9 @@ import numpy as np
 
 from suchas.candidates.kinds import Candidates
 from suchas.candidates.network import WEIGHTS, Network, shipped_network
+from suchas.judge.terms import rate_terms
 from suchas.pipelines.drafting import Embed
-from training import calibration, judge, network, sightings
+from training import calibration, judge, network, sightings, terms
 from training.boosting import FOLDS, Table
 from training.corpora import CORPORA, FIELDS, Workshop
 from training.curriculum import Curriculum, topic_corpora
@@ -51,8 +52,14 @@ def scored_texts(workshop: Workshop, regions: Regions) -> tuple[dict, dict, list
     topics = topic_corpora(whole["general"], regions, workshop)
     say("Training the model of sightings")
     unseen = sightings.train_sightings(whole, small)
-    for text in [*whole.values(), *(text for texts in small.values() for text in texts), *(text for _, text in topics)]:
+    every = [*whole.values(), *(text for texts in small.values() for text in texts), *(text for _, text in topics)]
+    for text in every:
         sightings.score(text, unseen)
+    say("Training the models of terms and senses")
+    terms.train_rating(whole, small)
+    for text in every:
+        rate_terms(text.findings)
+    terms.train_senses(whole, small, workshop.vectors.of)
     return whole, small, topics
 
 
@@ -72,6 +79,7 @@ def lessons_for(workshop: Workshop, regions: Regions, whole: dict, small: dict, 
 def main(workshop: Workshop) -> None:
     regions = Regions(workshop.data)
     lessons, harvests = lessons_for(workshop, regions, *scored_texts(workshop, regions))
+    terms.train_synonyms(lessons)
     say("Training the first round")
     first = judge.train_first(Table(list(judge.first_rows(lessons))))
     say("Training the second round")

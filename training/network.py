@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from suchas.graph.matrices import Columns
 from suchas.candidates.network import Network, centre
 from suchas.graph.dag import reachable
+from suchas.graph.matrices import Columns
 from suchas.language.embeddings import Vectors
 from suchas.pipelines.drafting import Embed
 from training.labelled import folds_of

@@ -11,7 +11,7 @@ from suchas.candidates.synonyms import Synonyms
 from suchas.graph.matrices import Columns
 from suchas.isa.findings import Findings
 from suchas.judge.boosting import Booster
-from suchas.judge.terms import rate_terms, rating_features
+from suchas.judge.terms import rating_features
 from suchas.knowledge.facts import wordnet
 from suchas.knowledge.senses import Readings
 from suchas.language.embeddings import Embed
@@ -21,6 +21,7 @@ from training import boosting
 from training.boosting import FOLDS, Rows, Table, Unseen
 from training.corpora import Text
 from training.labelled import labels_of
+from training.lessons import Lesson
 
 TREES = {"trees": 300, "learning_rate": 0.04, "num_leaves": 16, "min_data_in_leaf": 30}
 _MODEL: dict[str, Booster] = {}
@@ -82,10 +83,10 @@ def _sense_rows(name: str, text: Text, small: list[Text], embed: Embed) -> Itera
             yield _rows(readings.features(surroundings(task), embed), verdicts, name, group, weight)
 
 
-def train_synonyms(builds: list[tuple[str, str, Candidates]]) -> None:
-    """Each build comes with the name of its corpus, and its group."""
+def train_synonyms(lessons: list[tuple[Lesson, Candidates]]) -> None:
     parts = []
-    for name, group, candidates in builds:
+    for lesson, candidates in lessons:
+        name, group = lesson.corpus, "corpora" if lesson.group == lesson.corpus else lesson.group
         if known := _verdicts(name, "synonyms.tsv"):
             known |= {keys[::-1]: verdict for keys, verdict in known.items()}
             proposed, keys = Synonyms(candidates), candidates.task.keys
@@ -94,8 +95,3 @@ def train_synonyms(builds: list[tuple[str, str, Candidates]]) -> None:
                 features = proposed.features(proposed.pairs[rows])
                 parts.append(_rows(features, [verdicts[row] for row in rows], name, group, 1 if group == "corpora" else 0.3))
     _train("same", parts)
-
-
-def rate(texts: list[Text]) -> None:
-    for text in texts:
-        rate_terms(text.findings)

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from suchas.candidates.kinds import Candidates
-from suchas.graph.matrices import Pairs, strongest
 from suchas.candidates.names import parts_of
+from suchas.graph.matrices import Pairs, strongest
 from suchas.isa.findings import Findings
 from suchas.pipelines.drafting import Material, as_given
 from suchas.pipelines.findings import find

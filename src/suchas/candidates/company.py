@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from suchas.graph.matrices import Columns, Matrix, Pairs, matrix, shares, sharing, strongest, unit
 from suchas.candidates.task import Kind
+from suchas.graph.matrices import Columns, Matrix, Pairs, matrix, shares, sharing, strongest, unit
 
 _DOCUMENTS = 32  # of a term, which stand for all that it is in
 

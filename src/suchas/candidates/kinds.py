@@ -8,12 +8,12 @@ import numpy as np
 from suchas.candidates.company import Company
 from suchas.candidates.definitions import Definitions
 from suchas.candidates.knowledge import Knowledge
-from suchas.candidates.structure import Structure
-from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, against_rivals, matrix, standard
 from suchas.candidates.names import Names
 from suchas.candidates.neighbours import Neighbours
 from suchas.candidates.sentences import Sentences
+from suchas.candidates.structure import Structure
 from suchas.candidates.task import Kind, Task
+from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, against_rivals, matrix, standard
 
 # A pair has the basis of the first that shows it.
 KINDS: tuple[type[Kind], ...] = (Sentences, Definitions, Structure, Names, Knowledge, Company, Neighbours)

@@ -2,12 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 
 import numpy as np
 
-from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, cells_at, matrix, shares, sharing, strongest
 from suchas.candidates.task import Kind, Task
+from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, cells_at, matrix, shares, sharing, strongest
 from suchas.language.lexicon import FUNCTION_WORDS, zipf
 from suchas.language.parts import head_at, parts_of, words_of
 

@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from suchas.graph.matrices import Columns, Matrix, Pairs, blocks, nearest, shares, standard, strongest
 from suchas.candidates.network import centre
 from suchas.candidates.task import Kind, Task
+from suchas.graph.matrices import Columns, Matrix, Pairs, blocks, nearest, shares, standard, strongest
 from suchas.language.keys import head_of
 
 _VOTERS = 400  # evenly spaced terms, which stand for all
@@ -59,7 +59,8 @@ class Neighbours(Kind):
         classes = np.flatnonzero([term.salient or term.kept for term in task.terms])
         general = standard(np.sum([standard(self._described[name]) for name in ("votes", "breadth", "centrality")], 0))
         lifted = [np.column_stack([centred, last.astype(np.float32)]) for last in (np.ones(task.size), 0.12 * general)]
-        ranked = (nearest(low, high, task.open, classes, 8) for low, high in (lifted, (self._lower, self._upper)))
+        among = [(classes, 8), *[(np.array(list(task.fixed)), 3)] * bool(task.fixed)]
+        ranked = (nearest(*ends, task.open, *each) for ends in (lifted, (self._lower, self._upper)) for each in among)
         return [strongest(self._alike, 6), *ranked] if len(classes) else []
 
     def of_terms(self) -> Columns:

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 from scipy import sparse
 
-from suchas.graph.matrices import Matrix, Numbers, matrix
 from suchas.corpus.shards import Shard
+from suchas.graph.matrices import Matrix, Numbers, matrix
 from suchas.language.lexicon import FUNCTION_WORDS
 from suchas.language.number import is_plural
 from suchas.runtime.run import Run

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from suchas.graph.matrices import Columns, Numbers, blocks
-from suchas.language.parts import endings_of
 from suchas.isa.findings import Findings
 from suchas.language.embeddings import Vectors
+from suchas.language.parts import endings_of
 
 _ATTESTED = 0.25  # a phrase that has only weaker sightings is seldom a whole term
 _PROMISING = 0.15

@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, matrix, shares, sharing, strongest, unit
 from suchas.candidates.sighted import Sighted
 from suchas.candidates.task import Task
+from suchas.graph.matrices import Columns, Matrix, Pairs, matrix, shares, sharing, strongest, unit
 from suchas.isa.patterns import STRUCTURE
 
 _IN_LAYOUT = {pattern.name for pattern in STRUCTURE}

@@ -7,9 +7,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, matrix
 from suchas.candidates.network import Network
 from suchas.candidates.occurrences import Occurrences
+from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, matrix
 from suchas.isa.findings import Findings
 from suchas.knowledge.senses import Senses
 from suchas.language.embeddings import Vectors

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from suchas.corpus.tagging import Sentence
-from suchas.isa.mentions import FINITE, Items, Mention, Reading
+from suchas.isa.mentions import FINITE, Mention, Reading
 from suchas.isa.patterns import Pattern
 from suchas.isa.sides import read_sides
-from suchas.language.number import singular
 from suchas.model.draft import Span
 
 _LOOSE_PUNCTUATION = frozenset([",", "(", ":", "-", "--", "–", "—", "["])

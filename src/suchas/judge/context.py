@@ -3,8 +3,8 @@
 import numpy as np
 
 from suchas.candidates.kinds import Candidates
-from suchas.graph.matrices import Columns, Matrix, Pairs, against_rivals, shares, strongest
 from suchas.candidates.network import centre
+from suchas.graph.matrices import Columns, Matrix, Pairs, against_rivals, shares, strongest
 
 
 def in_context(candidates: Candidates, pairs: Pairs, alone: Columns, above: Matrix, parents: Matrix) -> Columns:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from suchas.candidates.kinds import Candidates
-from suchas.graph.matrices import Columns, Numbers, Pairs, blocks, matrix, shares, strongest
 from suchas.graph.dag import reachable
+from suchas.graph.matrices import Columns, Numbers, Pairs, blocks, matrix, shares, strongest
 from suchas.judge.boosting import MODELS, load_model, log_odds_of, probability
 from suchas.judge.context import in_context
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from suchas.graph.matrices import Columns, Matrix, Numbers
 from suchas.candidates.surroundings import surroundings
 from suchas.candidates.task import Task
+from suchas.graph.matrices import Columns, Matrix
+from suchas.isa.findings import Findings
+from suchas.judge.boosting import load_model, probability
 from suchas.knowledge.facts import Facts
 from suchas.knowledge.senses import Readings, Senses
 from suchas.language.embeddings import Embed
-from suchas.isa.findings import Findings
-from suchas.judge.boosting import load_model, probability
 
 _CHOSEN = 2.0  # the log odds that a vocabulary gains by being the user's choice for this field
 _MOST = 1.2  # of all the chances of one term: close senses may both fit

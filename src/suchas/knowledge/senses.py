@@ -1,6 +1,6 @@
 """The senses that some terms may have in a source, and all that speaks for each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 

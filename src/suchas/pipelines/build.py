@@ -2,22 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 
-from suchas.language.parts import parts_of
 from suchas.candidates.task import Task
 from suchas.corpus.shards import Corpus, Shard
 from suchas.isa.findings import Findings
-from suchas.language.keys import head_of
 from suchas.model.decisions import Lessons
-from suchas.model.draft import Draft, Pair, Term
+from suchas.model.draft import Draft, Pair
+from suchas.pipelines.choosing import WORTH_JUDGING, chosen_terms, with_lent_classes
 from suchas.pipelines.drafting import Material, embedder, judged_draft, locator
 from suchas.pipelines.findings import read_findings
-from suchas.pipelines.choosing import WORTH_JUDGING, chosen_terms, with_lent_classes
-from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.job import Job
+from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.published.wolska import build_as_published
 from suchas.pipelines.settings import Settings
 from suchas.runtime.run import Run

@@ -13,13 +13,13 @@ from suchas.candidates.network import Network, shipped_network
 from suchas.candidates.occurrences import Occurrences, find_occurrences
 from suchas.candidates.task import Task
 from suchas.corpus.shards import Shard
+from suchas.graph.matrices import cells_at, strongest
 from suchas.isa.findings import Findings
 from suchas.judge.rounds import Chances, judge
-from suchas.graph.matrices import cells_at, strongest
 from suchas.judge.synonyms import likely_synonyms
 from suchas.judge.terms import choose_senses
-from suchas.knowledge.facts import Facts
 from suchas.judge.verdicts import taught_by
+from suchas.knowledge.facts import Facts
 from suchas.language.embeddings import Embed, find_model
 from suchas.language.keys import term_key
 from suchas.model.decisions import Lessons

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchas.language.parts import endings_of
 from suchas.corpus.shards import Corpus
 from suchas.isa.bootstrapping import Schedule, learn_patterns
 from suchas.isa.definitions import Defined, defining_entries, definitions
@@ -15,6 +14,7 @@ from suchas.isa.patterns import IN_LAYOUT, KNOWN, Pattern, cue_of
 from suchas.isa.sightings import Sighting, find_sightings
 from suchas.judge.sightings import SightingFeatures, score_sightings
 from suchas.judge.terms import rate_terms
+from suchas.language.parts import endings_of
 from suchas.model.decisions import Lessons
 from suchas.model.draft import PatternRecord
 from suchas.pipelines.fingerprints import program_digest

@@ -15,10 +15,10 @@ from suchas.model.errors import SuchasError
 from suchas.pipelines.drafting import Embed, Given, Material, as_given, embedder, judged_draft, locator
 from suchas.pipelines.findings import read_findings
 from suchas.pipelines.job import Job
+from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.members import ROUNDS, find_members
 from suchas.pipelines.published.kozareva import Harvest, harvest_as_published
 from suchas.pipelines.searching import Search, read_snippets
-from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.settings import Settings
 from suchas.runtime.run import Run
 from suchas.sources.forms import forms, many, one

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from suchas.candidates.kinds import Candidates
-from suchas.graph.matrices import Columns, Numbers, Pairs
 from suchas.candidates.seeds import Spread, likeness
+from suchas.graph.matrices import Columns, Numbers, Pairs
 from suchas.judge.boosting import Booster, load_model, probability
 from suchas.judge.rounds import Model, Rounds
 from suchas.pipelines.drafting import Given, Material

@@ -21,9 +21,9 @@ from suchas.model.taxonomy import Concept, Taxonomy
 from suchas.pipelines.drafting import Material, as_given, embedder, judged_draft, locator
 from suchas.pipelines.findings import read_findings
 from suchas.pipelines.job import Job
+from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.published.positioning import longest_paths, position_given
 from suchas.pipelines.searching import Search, read_snippets
-from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.settings import Settings
 from suchas.runtime.files import digest
 from suchas.runtime.run import Run

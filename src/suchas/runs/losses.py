@@ -14,6 +14,8 @@ _OTHER_WAYS = "Choose another project with -p, or pass --replace."
 
 def refuse_other_subject(db: Connection, last: RunRecord, command: str, terms: Collection[str], folder: Path) -> None:
     """`terms` are those that the user gives: the root of a harvest, a term list, or a vocabulary's labels."""
+    if (last.command, command) == ("build", "extend"):  # which finds all that the build found
+        return
     if last.command != command:
         raise SuchasError(f"{folder} was made by `suchas {last.command}`. {_OTHER_WAYS}")
     if command == "harvest":

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,7 +23,7 @@ SETTINGS = {
     "use_missing": False,
     "deterministic": True,
     "force_col_wise": True,
-    "num_threads": 2,
+    "num_threads": 1,  # models are trained side by side, which is quicker on a busy machine
     "verbose": -1,
 }
 
@@ -49,7 +50,7 @@ class Trained(Booster):
         if (size := len(next(iter(features.values())))) > 4000 or not size:
             return super().__call__(features)
         rows = np.stack([filled(features.get(name, np.full(size, MISSING))) for name in self.names], axis=1)
-        return self.original.predict(rows, raw_score=True, num_threads=2)
+        return self.original.predict(rows, raw_score=True, num_threads=1)
 
 
 class Table:
@@ -77,6 +78,12 @@ class Table:
         used: dict[int, int] = {}
         found = [_tree(tree["tree_structure"], used) for tree in trained.dump_model()["tree_info"]]
         return Trained([self.names[feature] for feature in used], found, trained, self.names)
+
+    def train_folds(self, target: str, **settings: Any) -> tuple["Unseen", Booster]:
+        """A booster without each fold, and one from all the rows."""
+        with ThreadPoolExecutor(2) as pool:
+            *without, whole = pool.map(lambda fold: self.train(target, self.fold != fold, **settings), range(FOLDS + 1))
+        return Unseen(without), whole
 
     def report(self, title: str, target: str, log_odds: Numbers) -> None:
         from sklearn.metrics import roc_auc_score

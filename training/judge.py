@@ -1,6 +1,7 @@
 """The two models of pairs: one for the first round, and one for the second."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -10,7 +11,7 @@ from suchas.graph.matrices import Columns, Numbers, Pairs
 from suchas.judge.rounds import Model, Rounds
 from suchas.pipelines.members import ROUNDS
 from training import boosting
-from training.boosting import FOLDS, Rows, Table, Unseen
+from training.boosting import Rows, Table, Unseen
 from training.harvests import Harvest
 from training.lessons import LABEL_WEIGHT, Lesson
 
@@ -47,14 +48,12 @@ def first_rows(lessons: Sequence[tuple[Lesson, Candidates]]) -> Iterator[Rows]:
 
 
 def train_first(table: Table) -> Mapping[str, Unseen]:
-    unseen = {
-        target: Unseen([table.train(target, table.fold != fold, **settings) for fold in range(FOLDS)])
-        for target, settings in FIRST.items()
-    }
+    trained = {target: table.train_folds(target, **settings) for target, settings in FIRST.items()}
+    unseen = {target: both[0] for target, both in trained.items()}
     table.report(
         "First round, on unseen classes and regions", "ancestor", unseen["ancestor"](table.columns, table.fold)
     )
-    boosting.save("pair", {target: table.train(target, True, **settings) for target, settings in FIRST.items()})
+    boosting.save("pair", {target: both[1] for target, both in trained.items()})
     return unseen
 
 
@@ -76,7 +75,9 @@ def train_second(
         columns = candidates.of_ends(pairs[rows]) | {name: column[rows] for name, column in features.items()}
         parts.append(Rows(columns, truth, weight, lesson.folds[pairs.broader[rows]], lesson.group))
     table = Table([*parts, *harvest_rows(harvests, first)])
-    boosting.save("pair-in-tree", {name: table.train(name, True, start=name, **each) for name, each in SECOND.items()})
+    with ThreadPoolExecutor(2) as pool:
+        trained = pool.map(lambda target: table.train(target, True, start=target, **SECOND[target]), SECOND)
+        boosting.save("pair-in-tree", dict(zip(SECOND, trained, strict=True)))
 
 
 def harvest_rows(harvests: Sequence[Harvest], first: Mapping[str, Unseen]) -> list[Rows]:
@@ -86,9 +87,9 @@ def harvest_rows(harvests: Sequence[Harvest], first: Mapping[str, Unseen]) -> li
         described = [each.members.consider(_fitted_to(first, np.full(1, each.fold))) for each in harvests]
         parts += [each.rows(features) for each, features in zip(harvests, described, strict=True)]
         table = Table(parts)
-        models = [table.train("ancestor", table.fold != fold, start="ancestor", **MEMBERS) for fold in range(FOLDS)]
+        unseen, _ = table.train_folds("ancestor", start="ancestor", **MEMBERS)
         for each, features in zip(harvests, described, strict=True):
-            each.members.believe(features, models[each.fold])
+            each.members.believe(features, unseen.boosters[each.fold])
     first_round = table.columns["ancestor"]
-    table.report("Harvests from unseen roots", "ancestor", first_round + Unseen(models)(table.columns, table.fold))
+    table.report("Harvests from unseen roots", "ancestor", first_round + unseen(table.columns, table.fold))
     return parts

@@ -7,7 +7,7 @@ import numpy as np
 
 from suchas.judge.boosting import probability
 from training import boosting
-from training.boosting import FOLDS, Rows, Table, Unseen
+from training.boosting import Rows, Table, Unseen
 from training.corpora import Text
 from training.labelled import folds_of, joined, labels_of, sightings_of
 
@@ -36,9 +36,9 @@ def train_sightings(whole: Mapping[str, Text], small: Mapping[str, Sequence[Text
     parts = [_rows(text, name, name) for name, text in whole.items()]
     parts += [_rows(text, name, "a few pages") for name, texts in small.items() for text in texts if text.features]
     table = Table([part for part in parts if len(part.weight)])
-    unseen = Unseen([table.train("right", table.fold != fold, **TREES) for fold in range(FOLDS)])
+    unseen, model = table.train_folds("right", **TREES)
     table.report("Sightings, of unseen classes", "right", unseen(table.columns, table.fold))
-    boosting.save("sighting", {"right": table.train("right", True, **TREES)})
+    boosting.save("sighting", {"right": model})
     return unseen
 
 

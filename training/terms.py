@@ -18,7 +18,7 @@ from suchas.language.embeddings import Embed
 from suchas.pipelines.choosing import chosen_terms
 from suchas.pipelines.drafting import Material, as_given
 from training import boosting
-from training.boosting import FOLDS, Rows, Table, Unseen
+from training.boosting import FOLDS, Rows, Table
 from training.corpora import Text
 from training.labelled import labels_of
 from training.lessons import Lesson
@@ -37,9 +37,8 @@ def _rows(features: Columns, verdicts: list[str | None], corpus: str, group: str
 
 def _train(target: str, parts: list[Rows]) -> None:
     table = Table(parts)
-    unseen = Unseen([table.train("right", table.fold != fold, **TREES) for fold in range(FOLDS)])
+    unseen, _MODEL[target] = table.train_folds("right", **TREES)
     table.report(f"The model '{target}', on unseen fields", "right", unseen(table.columns, table.fold))
-    _MODEL[target] = table.train("right", True, **TREES)
     boosting.save("terms", _MODEL)
 
 

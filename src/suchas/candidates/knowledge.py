@@ -21,7 +21,8 @@ class Knowledge(Kind):
 
     @cached_property
     def _sources(self) -> list["_Source"]:
-        return list(map(_Source, self.task.senses))
+        standing = np.array([0.1 + term.score + term.kept for term in self.task.terms])
+        return [_Source(senses, standing) for senses in self.task.senses]
 
     def proposals(self) -> list[Matrix]:
         return [cells for source in self._sources for cells in source.proposals(self.task.open)]
@@ -37,7 +38,7 @@ class Knowledge(Kind):
         return {"known": shares(sum(found), 0.2)} if found else {}
 
     def shows(self, pairs: Pairs) -> Numbers:
-        return np.asarray(sum((source.known(pairs) for source in self._sources), np.zeros(len(pairs))) >= _SHOWN)
+        return np.asarray(np.any([np.zeros(len(pairs)), *(source.shows(pairs) for source in self._sources)], axis=0))
 
     def backing(self, pairs: Pairs) -> list[Backing]:
         terms = self.task.terms
@@ -53,10 +54,12 @@ def _largest(each: list[Columns]) -> Columns:
 
 
 class _Source:
-    def __init__(self, senses: Senses) -> None:
+    def __init__(self, senses: Senses, standing: Numbers) -> None:
         self.senses, self.facts, readings = senses, senses.readings.facts, senses.readings
         self._either, above = senses.exact + senses.borrowed, readings.above
         self._named = senses.exact.multiply(~self.facts.vague).T.tocsr()  # a row for each concept
+        # Animal, creature and fauna may name one concept, which must not become three classes.
+        self._best_named = self._named.multiply(strongest(self._named.multiply(standing), 1).sign()).tocsr()
         self._near = self._either @ above.sqrt() + senses.borrowed
         self._possible = readings.matrix(~readings.borrowed), readings.matrix(np.ones(len(readings.term))) @ above.sign()
         size = len(self.facts.ids)
@@ -66,9 +69,12 @@ class _Source:
     def known(self, pairs: Pairs) -> Numbers:
         return np.minimum(_dots(pairs, self.senses.under, self._named.T), 1)
 
+    def shows(self, pairs: Pairs) -> Numbers:
+        return np.asarray(_dots(pairs, self.senses.under, self._best_named.T) >= _SHOWN)
+
     def proposals(self, open: Numbers) -> Iterator[Matrix]:
-        known = self.senses.under @ self._named
-        near = (self._near @ self._named).multiply(known >= _WORTH_JUDGING).tocsr()
+        known = self.senses.under @ self._best_named
+        near = (self._near @ self._best_named).multiply(known >= _WORTH_JUDGING).tocsr()
         yield strongest(near, 3)
         yield matrix(open, open, 1, near.shape) @ strongest(near, 6)
 
@@ -83,6 +89,7 @@ class _Source:
             "known size": usual @ np.log(facts.sizes),
             "known depth": usual @ rows.above.sign().sum(axis=1),
             "known below": np.log1p(senses.exact @ senses.under.sum(axis=0)),
+            "known by a better name": senses.exact.sum(axis=1) - self._best_named.sum(axis=0),
             "known vague": usual @ facts.vague,
             "known instance": usual @ facts.instance,
             "coarse class": self._coarse.argmax(axis=1),

@@ -44,6 +44,7 @@ class _Tree:
     def __init__(self, offers: Sequence[Pair], judged: Sequence[Pair], vouched: Dag, least: float) -> None:
         self.parent: dict[str, str] = {}
         self._vouched, self._own = vouched.parents, {pair.keys: pair.confidence - PRICE for pair in judged}
+        self._bases = {pair.keys: pair.basis for pair in offers}
         # For each term, what it and all below it would earn from each ancestor.
         self._earnings: dict[str, Counter[str]] = defaultdict(Counter)
         for (narrower, broader), gain in self._own.items():
@@ -99,9 +100,15 @@ class _Tree:
                 return f"the things below {terms[low].label} are unlikely to be kinds of {terms[worst].label}"
         elif not new:
             return "the link that implied it is left out"
-        elif pair.basis != "inferred" and pair.confidence >= FURTHER and len(rivals) < most_parents:
+        elif pair.confidence >= FURTHER and len(rivals) < most_parents and self._may_be_further(pair, rivals):
             return None
         return f"{terms[self.parent.get(low) or parents[0]].label} is a likelier parent"
+
+    def _may_be_further(self, pair: Pair, rivals: list[str]) -> bool:
+        """The text may give a concept several parents. The background gives it one, and likeness only its main one."""
+        if pair.basis == "known":
+            return all(self._bases.get((pair.narrower, rival)) in ("stated", "structure") for rival in rivals)
+        return pair.basis != "inferred"
 
 
 def _as_parent(pair: Pair) -> float:

@@ -38,11 +38,13 @@ def chosen_terms(findings: Findings, kept: Mapping[str, str], also: Iterable[int
 
 
 def _salient(findings: Findings) -> list[int]:
-    """The best terms that are used twice, and those that a document defines."""
+    """The best terms that are used twice, and those that a document defines or has as its title."""
     terms, chance = findings.terms, findings.of_the_field
     used = sorted((at for at, term in enumerate(terms) if term.frequency > 1), key=lambda at: -terms[at].score)
     best = [at for rank, at in enumerate(used) if chance[at] >= (_OF_THE_FIELD if rank > _FEWEST_SALIENT else 0.2)]
-    return best[:_MOST_SALIENT] + [at for at, term in enumerate(terms) if term.salient and chance[at] >= 0.2]
+    titled = findings.traits.get("as_title", ()) if terms else ()
+    set_off = [at for at, term in enumerate(terms) if term.salient or (titled[at] and term.frequency > 1)]
+    return best[:_MOST_SALIENT] + [at for at in set_off if chance[at] >= 0.2]
 
 
 def with_lent_classes(

@@ -1,5 +1,5 @@
-from suchas.formats.outline import ways_down
 from suchas.formats.selection import select
+from suchas.formats.ways import ways_down
 from suchas.model.taxonomy import Link
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from suchas.cli import options
-from suchas.cli.output import notify
+from suchas.cli.output import count, notify
 from suchas.formats.iris import BASE_IRI
 from suchas.project.project import Project
 
@@ -19,7 +19,11 @@ _FILE = (
 class _Choices:
     table: Annotated[
         str | None,
-        Option(metavar="NAME", help="links, pairs, terms, patterns, evidence or decisions.", show_default="links"),
+        Option(
+            metavar="NAME",
+            help="links, pairs, terms, patterns, evidence, decisions or proposals.",
+            show_default="links",
+        ),
     ]
     layout: Annotated[
         str | None, Option(metavar="pairs|levels", help="One row a link, or one column a level.", show_default="pairs")
@@ -28,6 +32,10 @@ class _Choices:
     single_parent: Annotated[bool, Option("--single-parent", help="Keep only the surest link upward.")] = False
     accepted_only: Annotated[bool, Option("--accepted-only", help="Keep only accepted and imported links.")] = False
     evidence: Annotated[bool, Option("--evidence", help="Quote the documents: sentences and definitions.")] = False
+    definitions: Annotated[bool, Option("--definitions", help="Quote the documents' definitions alone.")] = False
+    with_proposals: Annotated[
+        bool, Option("--with-proposals", help="Add the unreviewed proposals of `suchas extend` to SKOS, OWL or OBO.")
+    ] = False
     proposals: Annotated[bool, Option("--proposals", help="Keep only what `suchas extend` proposes.")] = False
     base_iri: Annotated[
         str | None,
@@ -43,5 +51,16 @@ def export(
     """Write the taxonomy, or one of its tables, to a file."""
     from suchas.exporting.export import FORMATS
 
-    Project(folder).taxonomy().export(file, **given)
+    done = Project(folder).taxonomy().export(file, **given)
     notify(f"Wrote {file} as {FORMATS[file.suffix.lower()]}.")
+    if done.waiting:
+        notify(
+            f"It holds your own statements and what was accepted. {count(done.waiting, 'proposal')} "
+            f"{'waits' if done.waiting == 1 else 'wait'} for review: judge them in `suchas serve`, "
+            "or add them, marked, with --with-proposals."
+        )
+    if done.unplaced:
+        notify(f"At the top for now, with no accepted link upward: {count(done.unplaced, 'new concept')}.")
+    if done.left_out:
+        kinds = "; ".join(f"{kind} ({number:,})" for kind, number in done.left_out.items())
+        notify(f"Left out, since this format has no room for them: {kinds}.")

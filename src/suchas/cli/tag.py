@@ -9,9 +9,11 @@ from typer import Option
 
 from suchas.cli import options
 from suchas.cli.output import count, notify
-from suchas.model.document import Columns, Document
+from suchas.model.document import Columns, Document, Tag
 from suchas.model.errors import SuchasError
 from suchas.project.project import Project
+
+_NAMED = 50
 
 
 def tag(
@@ -19,6 +21,9 @@ def tag(
     folder: options.ProjectFolder = options.DEFAULT_PROJECT,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write .xlsx, .csv, .tsv or .jsonl instead.")
+    ] = None,
+    top: Annotated[
+        int | None, Option(min=1, metavar="N", help="Give only the N concepts that a document is most about.")
     ] = None,
     force: options.Force = False,
     text_columns: options.TextColumns = None,
@@ -28,23 +33,35 @@ def tag(
     # As in every command that reads. Here it is the default.
     as_json: Annotated[bool, Option("--json", hidden=True)] = False,
 ) -> None:
-    """Print the concepts in each document, as JSON Lines: document, concept, label, count, path."""
+    """Say which concepts each document is about.
+
+    It prints JSON Lines with document, concept, label, count, path and score, the best score first.
+    """
     from suchas.corpus.documents import read_documents
     from suchas.exporting.tags import write_lines
 
     taxonomy = Project(folder).taxonomy(roots=roots or (), min_confidence=min_confidence)
+    tagged: dict[str, bool] = {}
 
     def documents() -> Iterator[Document]:
-        read, last = 0, None
         for document in read_documents(inputs, Columns(tuple(text_columns or ()), id_column), notify, folder):
-            read, last = read + (document.id != last), document.id
+            tagged.setdefault(document.id, False)
             yield document
-        if not read:
+        if not tagged:
             raise SuchasError("No document could be read, so nothing was tagged.")
-        notify(f"Read {count(read, 'document')}.")
+
+    def tags() -> Iterator[Tag]:
+        for found in taxonomy.tag_all(documents(), top):
+            tagged[found.document] = True
+            yield found
 
     if output:
-        taxonomy.export_tags(taxonomy.tag_all(documents()), output, [given for given in inputs if given != "-"], force)
-        notify(f"Wrote {output}.")
+        taxonomy.export_tags(tags(), output, [given for given in inputs if given != "-"], force)
     else:
-        write_lines(taxonomy.tag_all(documents()), sys.stdout)
+        write_lines(tags(), sys.stdout)
+    notify(f"Read {count(len(tagged), 'document')}.")
+    if untagged := [name for name, has_tags in tagged.items() if not has_tags]:
+        more = f" and {len(untagged) - _NAMED:,} more" * (len(untagged) > _NAMED)
+        notify(f"{count(len(untagged), 'document')} got no tag: {', '.join(untagged[:_NAMED])}{more}.")
+    if output:
+        notify(f"Wrote {output}.")

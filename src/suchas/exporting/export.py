@@ -1,19 +1,22 @@
 """Write a project's taxonomy in the format that a file's extension names."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from suchas.exploring.taxonomy import StoredTaxonomy
-from suchas.exporting.proposals import extension_of, refuse_changed_vocabulary
-from suchas.exporting.tables import TABLES, links_table, within, without_quotes
+from suchas.exporting.extended import RDF, ExtendedVocabulary, extension_of
+from suchas.exporting.proposals import NOT_EXTENDED, refuse_changed_vocabulary
+from suchas.exporting.room import DEFINITIONS, left_out
+from suchas.exporting.tables import TABLES, links_table, within, without
 from suchas.exporting.writing import SHEETS, write_table, writing
 from suchas.formats import graphs, obo, outline, page, plain_json, synonyms
 from suchas.formats.iris import checked_base
 from suchas.formats.link_sheets import levels_table
 from suchas.formats.selection import select, writable
 from suchas.model.errors import SuchasError
+from suchas.model.table import Table
 from suchas.model.taxonomy import Taxonomy
 from suchas.model.versions import Deprecated
 from suchas.releases import releasing
@@ -39,59 +42,121 @@ FORMATS = {
     ".txt": "synonyms for Solr and Elasticsearch",
     ".html": "a web page",
 }
+_CURATED = (*RDF, ".obo")  # nobody expects a guess in these, and their links have no basis to tell one by
 
 
-def export(
-    taxonomy: StoredTaxonomy,
-    path: Path,
-    *,
-    table: str | None = None,
-    layout: str | None = None,
-    roots: Sequence[str] = (),
-    min_confidence: float | None = None,
-    max_concepts: int | None = None,
-    max_depth: int | None = None,
-    single_parent: bool = False,
-    accepted_only: bool = False,
-    evidence: bool = False,
-    proposals: bool = False,
-    base_iri: str | None = None,
-    force: bool = False,
-) -> None:
-    """`roots`, `min_confidence` and `max_concepts` arrange the project afresh, as `Project.taxonomy` does."""
-    with connect(taxonomy.database) as db:
-        base = releasing.released_base(db) if base_iri is None else checked_base(base_iri)
-        gone = deprecated(db)
-    if proposals and path.suffix.lower() in SHEETS:
-        table = table or "proposals"
-    _check(path, table, layout)
-    if table != "decisions":
+@dataclass(frozen=True)
+class Choices:
+    """The options of `export`. The first three arrange the project afresh, as `Project.taxonomy` does."""
+
+    roots: Sequence[str] = ()
+    min_confidence: float | None = None
+    max_concepts: int | None = None
+    max_depth: int | None = None
+    single_parent: bool = False
+    accepted_only: bool = False
+    table: str | None = None
+    layout: str | None = None
+    evidence: bool = False
+    definitions: bool = False
+    proposals: bool = False
+    with_proposals: bool = False
+    base_iri: str | None = None
+    force: bool = False
+
+    @property
+    def rearranged(self) -> bool:
+        return bool(self.roots) or self.min_confidence is not None or self.max_concepts is not None
+
+    @property
+    def cut(self) -> bool:
+        """Whether even statements of the user's own may be left out."""
+        return bool(self.roots) or self.max_concepts is not None or self.max_depth is not None or self.single_parent
+
+
+@dataclass(frozen=True)
+class Exported:
+    """What a file that was written lacks."""
+
+    waiting: int = 0  # the proposals of `extend` that stayed out until they are reviewed
+    unplaced: int = 0  # the new concepts that stand at the top for now
+    left_out: Mapping[str, int] = field(default_factory=dict)  # what the format has no room for, by kind
+
+
+def export(taxonomy: StoredTaxonomy, path: Path, choices: Choices) -> Exported:
+    suffix = path.suffix.lower()
+    if choices.proposals and suffix in SHEETS:
+        choices = replace(choices, table=choices.table or "proposals")
+    _check(path, choices)
+    if choices.table != "decisions":
         refuse_changed_vocabulary(taxonomy.database)
-    if rearranged := bool(roots) or min_confidence is not None or max_concepts is not None:
-        taxonomy = StoredTaxonomy.load(taxonomy.database, min_confidence, roots, max_concepts)
-    outcomes = taxonomy.outcomes() if accepted_only else []
+    if choices.rearranged:
+        taxonomy = StoredTaxonomy.load(taxonomy.database, choices.min_confidence, choices.roots, choices.max_concepts)
+    with writing(taxonomy.database, path, choices.force) as partial, extension_of(taxonomy) as extended:
+        if choices.proposals and not extended:
+            raise SuchasError(NOT_EXTENDED)
+        curated = bool(extended) and suffix in _CURATED and not (choices.proposals or choices.with_proposals)
+        chosen = _choose(taxonomy, extended, replace(choices, accepted_only=choices.accepted_only or curated), path)
+        lacking = _write_chosen(taxonomy, chosen, extended, choices, partial)
+    if extended and curated:
+        return Exported(extended.waiting(), extended.unplaced(chosen) * (not choices.cut), lacking)
+    return Exported(left_out=lacking)
+
+
+def _choose(taxonomy: StoredTaxonomy, extended: ExtendedVocabulary | None, choices: Choices, path: Path) -> Taxonomy:
+    """The concepts and links to write, as the world outside the project is to see them."""
+    outcomes = taxonomy.outcomes() if choices.accepted_only else []
     implied = [taxonomy.as_link(each.pair) for each in outcomes if each.status == "implied" and each.pair.accepted]
-    chosen = select(taxonomy, max_depth, single_parent, accepted_only, evidence, implied)
-    cut = bool(roots) or max_concepts is not None or max_depth is not None or single_parent
-    narrowed = cut or rearranged or accepted_only
-    with writing(taxonomy.database, path, force) as partial, extension_of(taxonomy, required=proposals) as extended:
-        chosen = extended.restored(chosen, not cut, accepted_only) if extended else chosen
-        if narrowed and not chosen.concepts:
-            remedy = "Accept some links first (`suchas serve`)" if accepted_only else "Loosen them"
-            raise SuchasError(f"These options leave no concept, so {path} was not written. {remedy}.")
-        chosen.deprecated = _within(extended.deprecated(gone) if extended else gone, chosen, cut)
-        if table not in (None, "links"):
-            rows = TABLES[table](taxonomy)
-            rows = rows if evidence or table == "evidence" else without_quotes(rows)
-            write_table(within(rows, chosen) if narrowed and table != "decisions" else rows, partial, table)
-        elif layout == "levels":
-            write_table(levels_table(chosen), partial, layout)
-        elif path.suffix.lower() in SHEETS:
-            write_table(links_table(chosen.links, evidence), partial, "links")
-        elif extended and extended.is_native(path) and (proposals or not cut):
-            extended.write(chosen, partial, base, alone=proposals)
-        else:
-            _write(extended.proposed(chosen) if extended and proposals else chosen, partial, base, taxonomy)
+    shape = choices.max_depth, choices.single_parent, choices.accepted_only
+    chosen = select(
+        taxonomy, *shape, choices.evidence, implied, choices.definitions, extended.vouched if extended else ()
+    )
+    if not chosen.concepts and (choices.cut or choices.rearranged or choices.accepted_only):
+        remedy = "Accept some links first (`suchas serve`)" if choices.accepted_only else "Loosen them"
+        raise SuchasError(f"These options leave no concept, so {path} was not written. {remedy}.")
+    if extended:
+        chosen = extended.restored(chosen, not choices.cut, choices.accepted_only)
+        extended.identify(chosen, path.suffix.lower() not in SHEETS, choices.base_iri is not None)
+        if path.suffix.lower() in _CURATED:
+            extended.mark(chosen)
+    else:
+        with connect(taxonomy.database) as db:
+            chosen.deprecated = deprecated(db)
+    chosen.deprecated = _within(chosen, choices.cut)
+    return chosen
+
+
+def _write_chosen(
+    taxonomy: StoredTaxonomy, chosen: Taxonomy, extended: ExtendedVocabulary | None, choices: Choices, path: Path
+) -> dict[str, int]:
+    """Returns what the format has no room for: of the user's vocabulary, and of the definitions they asked for."""
+    with connect(taxonomy.database) as db:
+        base = releasing.released_base(db) if choices.base_iri is None else checked_base(choices.base_iri)
+    form, ids = path.suffix.lower(), extended.given_ids(chosen) if extended else 0
+    if choices.table not in (None, "links"):
+        form = choices.table
+        write_table(_table(taxonomy, chosen, form, choices), path, form)
+    elif choices.layout == "levels":
+        write_table(levels_table(chosen, choices.definitions, bool(ids)), path, form := "levels")
+    elif form in SHEETS:
+        write_table(links_table(chosen.links, choices.evidence, choices.definitions, bool(ids)), path, form := "links")
+    elif extended and extended.is_native(path) and (choices.proposals or not choices.cut):
+        extended.write(chosen, path, base, alone=choices.proposals)
+        return {}
+    else:
+        chosen = extended.proposed(chosen) if extended and choices.proposals else chosen
+        _write(chosen, path, base, taxonomy)
+    lacking = left_out(chosen, form, ids, choices.definitions)
+    if extended and choices.table in (None, "links"):
+        return lacking
+    return {kind: count for kind, count in lacking.items() if kind == DEFINITIONS and choices.definitions}
+
+
+def _table(taxonomy: StoredTaxonomy, chosen: Taxonomy, name: str, choices: Choices) -> Table:
+    quoting = [] if choices.evidence or name == "evidence" else ["sentence", "document"]
+    table = without(TABLES[name](taxonomy), quoting + ["definition"] * (not choices.definitions))
+    narrowed = choices.cut or choices.rearranged or choices.accepted_only
+    return within(table, chosen) if narrowed and name != "decisions" else table
 
 
 def export_changes(taxonomy: StoredTaxonomy, path: Path, since: str | None, evidence: bool, force: bool) -> int:
@@ -106,17 +171,23 @@ def export_changes(taxonomy: StoredTaxonomy, path: Path, since: str | None, evid
     return len(links)
 
 
-def _within(gone: list[Deprecated], chosen: Taxonomy, cut: bool) -> list[Deprecated]:
+def _within(chosen: Taxonomy, cut: bool) -> list[Deprecated]:
     """A part of the taxonomy has only the deprecated concepts that something in it replaces."""
-    found = (
-        replace(old, label=writable(old.label), replacements=tuple(filter(chosen.by_id.get, old.replacements)))
-        for old in gone
-        if old.id not in chosen.by_id
-    )
-    return [old for old in found if old.replacements or not cut]
+    found = []
+    for old in (old for old in chosen.deprecated if old.id not in chosen.by_id):
+        present = tuple(id for id in old.replacements if id in chosen.by_id)
+        imported = old.id == old.key  # its replacement may be a term of another vocabulary
+        if present or not cut:
+            found.append(
+                replace(old, label=writable(old.label), replacements=old.replacements if imported else present)
+            )
+    return found
 
 
-def _check(path: Path, table: str | None, layout: str | None) -> None:
+def _check(path: Path, choices: Choices) -> None:
+    table, layout = choices.table, choices.layout
+    if choices.with_proposals and choices.accepted_only:
+        raise SuchasError("--with-proposals adds what --accepted-only leaves out. Give one of the two.")
     if path.suffix.lower() not in FORMATS:
         raise SuchasError(f"{path}: suchas writes {', '.join(FORMATS)}. End the name in one of them.")
     if table is not None and table not in TABLES:

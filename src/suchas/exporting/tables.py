@@ -1,9 +1,10 @@
 """The tables of a project."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from suchas.exploring.taxonomy import StoredTaxonomy
 from suchas.exporting.proposals import proposals_table
+from suchas.formats.selection import notes_of
 from suchas.model.table import Cell, Table
 from suchas.model.taxonomy import Link, Taxonomy
 from suchas.review.sheets import decisions_table
@@ -13,8 +14,14 @@ from suchas.store.database import connect
 _PAIR = ("narrower", "broader", "confidence", "basis", "documents")
 
 
-def links_table(links: Iterable[Link], evidence: bool = False) -> Table:
-    """`evidence` adds the best sentence of each link."""
+def links_table(links: Iterable[Link], evidence: bool = False, definitions: bool = False, ids: bool = False) -> Table:
+    """`evidence` adds the best sentence of each link, and `definitions` that of its narrower concept.
+
+    It has the `ids` of both ends in any case if two concepts share a label.
+    """
+    links = list(links)
+    concepts = {end for link in links for end in (link.narrower, link.broader)}
+    ids = ids or len({concept.label for concept in concepts}) < len(concepts)
 
     def row(link: Link) -> list[Cell]:
         cells: list[Cell] = [link.narrower.label, link.broader.label, link.confidence, link.basis, link.documents]
@@ -22,14 +29,15 @@ def links_table(links: Iterable[Link], evidence: bool = False) -> Table:
         if evidence:
             best = next(iter(link.evidence), None)
             cells += [best.sentence, best.document] if best else ["", ""]
-        return cells
+        cells += [notes_of(link.narrower).get("definition", "")] * definitions
+        return cells + [link.narrower.id, link.broader.id] * ids
 
-    header = (*_PAIR, "instance", "accepted", *["sentence", "document"] * evidence)
-    return Table(header, map(row, links))
+    more = ["sentence", "document"] * evidence + ["definition"] * definitions + ["narrower id", "broader id"] * ids
+    return Table((*_PAIR, "instance", "accepted", *more), map(row, links))
 
 
-def without_quotes(table: Table) -> Table:
-    kept = [at for at, name in enumerate(table.header) if name not in ("sentence", "document")]
+def without(table: Table, columns: Container[str]) -> Table:
+    kept = [at for at, name in enumerate(table.header) if name not in columns]
     return Table([table.header[at] for at in kept], ([row[at] for at in kept] for row in table.rows))
 
 
@@ -76,10 +84,11 @@ def _terms(taxonomy: StoredTaxonomy) -> Table:
             "|".join(t.variants),
             t.documents,
             "yes" if t.key in placed else "no",
+            notes_of(taxonomy.by_key[t.key]).get("definition", "") if t.key in taxonomy.by_key else t.definition,
         )
         for t in terms
     )
-    return Table(("term", "score", "frequency", "variants", "documents", "placed"), rows)
+    return Table(("term", "score", "frequency", "variants", "documents", "placed", "definition"), rows)
 
 
 def _patterns(taxonomy: StoredTaxonomy) -> Table:

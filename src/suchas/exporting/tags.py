@@ -22,9 +22,9 @@ def write_lines(tags: Iterable[Tag], file: TextIO) -> None:
         for tag in rows:
             if tag.concept not in encoded:
                 named = f'"concept": {json.dumps(tag.concept)}, "label": {json.dumps(tag.label)}, "count": '
-                encoded[tag.concept] = named, f', "path": {json.dumps(tag.path)}}}\n'
+                encoded[tag.concept] = named, f', "path": {json.dumps(tag.path)}, "score": '
             named, path = encoded[tag.concept]
-            lines.append(f"{opening}{named}{tag.count}{path}")
+            lines.append(f"{opening}{named}{tag.count}{path}{tag.score}}}\n")
         file.write("".join(lines))
 
 
@@ -40,5 +40,5 @@ def write_tags(tags: Iterable[Tag], path: Path, database: Path, inputs: Sequence
             with partial.open("w", encoding="utf-8", newline="\n") as file:
                 write_lines(tags, file)
         else:
-            rows = ((tag.document, tag.concept, tag.label, tag.count, " > ".join(tag.path)) for tag in tags)
+            rows = ((tag.document, tag.concept, tag.label, tag.count, " > ".join(tag.path), tag.score) for tag in tags)
             write_table(Table([field.name for field in fields(Tag)], rows), partial, "tags")

@@ -1,12 +1,14 @@
 """A taxonomy put together from what a file states."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from suchas.model.draft import Basis
 from suchas.model.errors import SuchasError
 from suchas.model.taxonomy import Concept, Link, Taxonomy
+from suchas.model.versions import Deprecated
 
 # The SKOS properties that `Concept.notes` may hold.
 NOTES = ("definition", "scopeNote", "note", "example", "editorialNote", "historyNote", "changeNote")
@@ -20,6 +22,8 @@ class Assembly:
     title: str = ""
     concepts: dict[str, Concept] = field(default_factory=dict)
     links: dict[tuple[str, str], Link] = field(default_factory=dict)
+    deprecated: list[Deprecated] = field(default_factory=list)
+    unread: Counter[str] = field(default_factory=Counter)
 
     def concept(self, id: str) -> Concept:
         """Its label is its id until the file gives another."""
@@ -34,6 +38,13 @@ class Assembly:
         link = Link(self.concept(narrower), self.concept(broader), confidence, basis, documents, basis == "imported")
         return self.links.setdefault((narrower, broader), link)
 
+    def describe(self, id: str, other_labels: Iterable[str], definition: str) -> None:
+        concept = self.concept(id)
+        labels = dict.fromkeys([concept.label, *concept.other_labels, *other_labels])
+        concept.other_labels = tuple(labels)[1:]
+        if definition:
+            concept.notes.setdefault("definition", definition)
+
     def relate(self, one: str, other: str) -> None:
         if one != other and one in self.concepts and other in self.concepts:
             first, second = self.concepts[one], self.concepts[other]
@@ -42,7 +53,14 @@ class Assembly:
                 second.related.append(first)
 
     def taxonomy(self) -> Taxonomy:
-        return sized(list(self.concepts.values()), list(self.links.values()), self.title)
+        taxonomy = sized(list(self.concepts.values()), list(self.links.values()), self.title)
+        taxonomy.deprecated, taxonomy.unread = self.deprecated, self.unread
+        return taxonomy
+
+
+def is_given_id(id: str, label: str) -> bool:
+    """The concepts of an outline, and of some tables, have only their labels or paths for ids."""
+    return id != label and not id.endswith(f" > {label}")
 
 
 def sized(concepts: list[Concept], links: list[Link], title: str) -> Taxonomy:

@@ -1,4 +1,4 @@
-"""The IRI of a concept."""
+"""The IRI of a concept, and its id in OBO."""
 
 import re
 from urllib.parse import quote
@@ -7,6 +7,8 @@ from suchas.model.errors import SuchasError
 
 BASE_IRI = "https://example.org/taxonomy/"
 _IRI = re.compile(r"(?:[a-z][a-z0-9+.-]*://|urn:)[^\s<>\"{}|\\^`]+")
+OWN_PREFIX = "TAX"
+_PURL = re.compile(r"http://purl\.obolibrary\.org/obo/([A-Za-z][A-Za-z0-9]*)_([A-Za-z0-9_.-]+)")
 OBO_ID = re.compile(r"([A-Za-z][A-Za-z0-9_]*):([A-Za-z0-9_.-]+)")
 
 
@@ -29,3 +31,13 @@ def iri(id: str, base: str) -> str:
     if obo := OBO_ID.fullmatch(id):
         return f"http://purl.obolibrary.org/obo/{obo[1]}_{obo[2]}"
     return id if is_iri(id) else base + quote(id, safe="")
+
+
+def obo_id(id: str) -> str:
+    """
+    >>> obo_id("c12"), obo_id("http://purl.obolibrary.org/obo/GO_0008150")
+    ('TAX:c12', 'GO:0008150')
+    """
+    if purl := _PURL.fullmatch(id):
+        return f"{purl[1]}:{purl[2]}"
+    return id if OBO_ID.fullmatch(id) or is_iri(id) else f"{OWN_PREFIX}:{quote(id, safe='')}"

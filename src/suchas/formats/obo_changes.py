@@ -6,8 +6,11 @@ from pathlib import Path
 
 from suchas.corpus.decoding import decode
 from suchas.formats.changes import VocabularyChanges
-from suchas.formats.obo import LINK_TAGS, obo_id, obsoleting, stanza
+from suchas.formats.iris import OWN_PREFIX, obo_id
+from suchas.formats.obo import LINK_TAGS, obsoleting, stanza
 from suchas.formats.obo_stanzas import Line, stanzas
+from suchas.formats.obo_tags import lines_of
+from suchas.formats.selection import as_concept
 from suchas.model.taxonomy import Concept
 
 
@@ -20,9 +23,9 @@ def write_changed(source: Path, changes: VocabularyChanges, path: Path, base: st
     added, taken = _lines(changes)
     own = {term.id for term in body}
     gone = [old for old in changes.deprecated if old.id not in own]
-    prefix = obo_id("c").partition(":")[0]
-    undeclared = (changes.concepts or gone) and prefix not in (line.id for line in header.tagged("idspace"))
-    parts = _with_added(header.lines, [f"idspace: {prefix} {base}"] if undeclared else [], end)
+    prefixes = {obo_id(each.id).partition(":")[0] for each in [*changes.concepts, *map(as_concept, gone)]}
+    undeclared = OWN_PREFIX in prefixes - {line.id for line in header.tagged("idspace")}
+    parts = _with_added(header.lines, [f"idspace: {OWN_PREFIX} {base}"] if undeclared else [], end)
     new = []
     for term in body:
         id = term.id
@@ -34,7 +37,7 @@ def write_changed(source: Path, changes: VocabularyChanges, path: Path, base: st
     for concept in changes.concepts:
         concept.instance = False  # most tools for OBO read terms alone
         new.append(list(stanza(concept)))
-    new += [[*stanza(Concept(old.id, old.key, old.label)), *obsoleting(old)] for old in gone]
+    new += [[*stanza(as_concept(old)), *obsoleting(old)] for old in gone]
     parts += [end.join(["", *lines, ""]) for lines in new]
     path.write_text("".join(parts), "utf-8", newline="")
 
@@ -65,6 +68,8 @@ def _lines(changes: VocabularyChanges) -> tuple[dict[str, list[str]], dict[str, 
         added[id] += list(stanza(Concept("", "", "", notes={name: note})))[3:]
         if tag := {"definition": "def", "scopeNote": "comment"}.get(name):  # a term has one of each
             taken[id].add((tag, ""))
+    for id, annotation in changes.annotations:
+        added[id] += lines_of(annotation)
     for id, _, label in changes.names:
         added[id] += list(stanza(Concept("", "", label)))[2:]
         taken[id].add(("name", ""))

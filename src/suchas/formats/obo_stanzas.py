@@ -73,3 +73,11 @@ def stanzas(text: str) -> list[Stanza]:
 
 def _unescaped(text: str) -> str:
     return re.sub(r"\\(\r\n|.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), text, flags=re.DOTALL)
+
+
+def escaped(text: str, marks: str = r"[\\!{}]") -> str:
+    return re.sub(r"\r\n?|\n", r"\\n", re.sub(marks, r"\\\g<0>", text))
+
+
+def quoted(text: str) -> str:
+    return '"' + escaped(text, r'[\\"]') + '"'

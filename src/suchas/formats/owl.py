@@ -1,6 +1,6 @@
 """OWL: a class for each concept, and an individual for each instance."""
 
-from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, URIRef
+from rdflib import DCTERMS, OWL, RDF, RDFS, Graph, Literal, URIRef
 
 from suchas.formats.iris import BASE_IRI, iri
 from suchas.formats.rdf import new_graph
@@ -17,14 +17,13 @@ def owl_graph(taxonomy: Taxonomy, base: str = BASE_IRI) -> Graph:
     for concept in with_deprecated(taxonomy):
         node, individual = URIRef(iri(concept.id, base)), concept.instance and not concept.narrower
         graph.add((node, RDF.type, OWL.NamedIndividual if individual else OWL.Class))
-        graph.add((node, RDFS.label, Literal(concept.label, "en")))
-        annotate(graph, concept, base)
+        annotate(graph, concept, base, RDFS.label)
         for link in concept.broader:
             graph.add((node, RDF.type if individual else RDFS.subClassOf, URIRef(iri(link.broader.id, base))))
     for old in taxonomy.deprecated:
         deprecate(graph, URIRef(iri(old.id, base)), (URIRef(iri(id, base)) for id in old.replacements))
     # OWL DL wants each property declared that is not built in.
     for predicate in sorted(set(graph.predicates()), key=str):
-        if str(predicate).startswith((str(SKOS), str(DCTERMS))):
+        if not str(predicate).startswith((str(RDF), str(RDFS), str(OWL))):
             graph.add((predicate, RDF.type, OWL.AnnotationProperty))
     return graph

@@ -1,13 +1,17 @@
 """suchas's own JSON: a list of concepts and a list of links."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from suchas.formats.assembly import Assembly
+from suchas.formats.iris import is_iri
 from suchas.formats.selection import link_data
+from suchas.model.annotations import Annotation
 from suchas.model.errors import SuchasError
 from suchas.model.taxonomy import Link, Taxonomy
+from suchas.model.versions import Deprecated
 
 
 def write_json(taxonomy: Taxonomy, path: Path) -> None:
@@ -23,12 +27,35 @@ def write_json(taxonomy: Taxonomy, path: Path) -> None:
             "related": [other.id for other in concept.related],
         }
         | ({"definition": concept.definition} if concept.definition else {})
+        | _annotations(concept.annotations)
         for concept in taxonomy
     ]
     content: dict[str, Any] = {"title": taxonomy.title, "concepts": concepts, "links": list(map(_link, taxonomy.links))}
-    gone = [{"id": old.id, "label": old.label, "replaced_by": old.replacements} for old in taxonomy.deprecated]
+    gone = [
+        {"id": old.id, "label": old.label, "replaced_by": old.replacements} | _annotations(old.annotations)
+        for old in taxonomy.deprecated
+    ]
     content |= {"deprecated": gone} if gone else {}
     path.write_text(json.dumps(content, ensure_ascii=False, indent=1) + "\n", "utf-8", newline="\n")
+
+
+def _annotations(annotations: Sequence[Annotation]) -> dict[str, Any]:
+    found = [{name: value for name, value in each._asdict().items() if value} for each in annotations]
+    return {"annotations": found} if found else {}
+
+
+def _read_annotations(given: dict[str, Any]) -> tuple[Annotation, ...]:
+    found = (
+        Annotation(
+            str(a["property"]),
+            str(a["value"]),
+            str(a.get("language", "")),
+            bool(a.get("is_iri")),
+            a.get("datatype", ""),
+        )
+        for a in given.get("annotations") or ()
+    )
+    return tuple(each for each in found if is_iri(each.property))
 
 
 def _link(link: Link) -> dict[str, Any]:
@@ -49,6 +76,10 @@ def json_taxonomy(text: str, path: Path) -> Taxonomy:
             concept.definition = str(given.get("definition") or "")
             concept.frequency, concept.documents = int(given.get("frequency") or 0), int(given.get("documents") or 0)
             concept.notes = {name: str(note) for name, note in (given.get("notes") or {}).items()}
+            concept.annotations = _read_annotations(given)
+        for given in content.get("deprecated") or ():
+            id, replacements = str(given["id"]), tuple(map(str, given.get("replaced_by") or ()))
+            found.deprecated.append(Deprecated(id, id, str(given["label"]), replacements, _read_annotations(given)))
         for given in content["concepts"]:
             for other in given.get("related") or ():
                 found.relate(str(given["id"]), str(other))

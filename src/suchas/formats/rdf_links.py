@@ -1,6 +1,7 @@
 """Which statements of an RDF graph say that one thing is a kind of another."""
 
 import re
+from functools import cache
 from urllib.parse import unquote
 
 from rdflib import OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
@@ -39,6 +40,11 @@ def hierarchy(graph: Graph) -> tuple[set[Node], list[Edge]]:
     return concepts | {node for pair in edges for node in pair}, found
 
 
+@cache
+def is_link(predicate: Node) -> bool:
+    return leads_down(predicate) or bool(_UPWARD.fullmatch(_plain_name(predicate)))
+
+
 def leads_down(predicate: Node) -> bool:
     return bool(_DOWNWARD.fullmatch(_plain_name(predicate)))
 
@@ -53,10 +59,8 @@ def _plain_name(predicate: Node) -> str:
 
 def _stated(graph: Graph) -> dict[tuple[Node, Node], bool]:
     edges: dict[tuple[Node, Node], bool] = {}
-    for predicate in set(graph.predicates()):
+    for predicate in filter(is_link, set(graph.predicates())):
         name, down = _plain_name(predicate), leads_down(predicate)
-        if not down and not _UPWARD.fullmatch(name):
-            continue
         for one, other in graph.subject_objects(predicate):
             # In OWL a blank node is an expression, but a concept of SKOS may be one.
             if (_named(one) and _named(other)) or (

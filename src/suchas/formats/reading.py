@@ -6,9 +6,9 @@ from typing import Literal
 
 from suchas.corpus.decoding import decode
 from suchas.corpus.grids import WORKBOOKS
-from suchas.formats.link_sheets import sheet_taxonomy
+from suchas.formats.link_sheets import is_table, sheet_taxonomy
 from suchas.formats.obo import obo_taxonomy
-from suchas.formats.outline import is_outline, outline_taxonomy
+from suchas.formats.outline import outline_taxonomy
 from suchas.formats.plain_json import json_taxonomy
 from suchas.formats.sheets import reading
 from suchas.model.errors import SuchasError
@@ -25,24 +25,31 @@ def kind_of(path: Path) -> Kind:
         return "rdf"
     if suffix == ".obo":
         return "obo"
-    if suffix in (*WORKBOOKS, ".csv", ".tsv"):
+    if suffix in WORKBOOKS:
         return "sheet"
     if suffix in (".html", ".htm", ".dot", ".gv", ".graphml", ".pdf", ".docx", ".gz", ".zip", ".db"):
-        raise SuchasError(f"{path}: suchas reads a taxonomy from SKOS, OWL, OBO, JSON, a table or an outline.")
-    text = _text(path)
+        raise SuchasError(
+            f"{path}: suchas reads a taxonomy from SKOS, OWL, OBO, JSON, a table, or an outline in .txt or .md. "
+            "Save it as one of them."
+        )
+    with reading(path) as content:
+        if content.startswith(b"PK\x03\x04"):  # a workbook under another name
+            return "sheet"
+        text = decode(content)
     if suffix == ".json":
         return "rdf" if re.search(r'"@(?:context|graph|id)"\s*:', text) else "json"
-    return "outline" if suffix in _MARKDOWN or is_outline(text) else "sheet"
+    return "sheet" if suffix not in _MARKDOWN and is_table(text, expected=suffix in (".csv", ".tsv")) else "outline"
 
 
 def read_taxonomy(path: Path) -> Taxonomy:
     """Every link that the file states, once, with any cycles as they are.
 
-    A concept's `id` and `key` are its IRI or id in the file, or its label where the file has no ids.
+    A concept's `id` and `key` are its IRI or id in the file, or its label or path where the file has no ids.
     """
     match kind_of(path):
         case "rdf":
-            from suchas.formats.rdf import graph_taxonomy, read_graph
+            from suchas.formats.rdf import read_graph
+            from suchas.formats.rdf_concepts import graph_taxonomy
 
             taxonomy = graph_taxonomy(read_graph(path))
         case "obo":

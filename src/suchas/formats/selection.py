@@ -1,12 +1,13 @@
 """The part of a taxonomy that an export holds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import Any
 
 from suchas.formats.assembly import sized
 from suchas.model.taxonomy import Concept, Link, Taxonomy, no_evidence
+from suchas.model.versions import Deprecated
 
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 SENTENCES = 3  # for each link, with `evidence`
@@ -19,15 +20,18 @@ def select(
     accepted_only: bool = False,
     evidence: bool = False,
     implied: Iterable[Link] = (),
+    definitions: bool = False,
+    vouched: Container[str] = (),
 ) -> Taxonomy:
-    """A copy, with `max_depth` levels below the top. Without `evidence` it has no quote or name of a document to write.
+    """A copy, with `max_depth` levels below the top. Only `evidence` and `definitions` let it quote a document.
 
-    `implied` are accepted pairs that other links imply; they stand in when those are left out.
+    `implied` are accepted pairs that other links imply; they stand in when those are left out. The concepts with
+    the `vouched` keys need no accepted link.
     """
     links = taxonomy.links
     alone = [concept for concept in taxonomy if not concept.broader and not concept.narrower]
     if accepted_only:
-        links, alone = _accepted(taxonomy, list(implied)), []
+        links, alone = _accepted(taxonomy, list(implied)), [concept for concept in taxonomy if concept.key in vouched]
     if single_parent:
         best: dict[Concept, Link] = {}
         for link in sorted(links, key=lambda link: (not link.accepted, -link.confidence, -link.documents)):
@@ -36,11 +40,16 @@ def select(
     concepts = {*alone, *(link.narrower for link in links), *(link.broader for link in links)}
     if max_depth is not None:
         concepts, links = _within_depth(concepts, links, max_depth)
-    return _copy(taxonomy.title, [concept for concept in taxonomy if concept in concepts], links, evidence)
+    return _copy(taxonomy.title, [concept for concept in taxonomy if concept in concepts], links, evidence, definitions)
+
+
+def is_vouched_for(link: Link) -> bool:
+    """A guess stays one when the concept above it is removed, though its basis is then `edited`."""
+    return link.accepted or link.basis == "imported"
 
 
 def _accepted(taxonomy: Taxonomy, implied: list[Link]) -> list[Link]:
-    links = [link for link in taxonomy.links if link.accepted or link.basis in ("imported", "edited")]
+    links = [link for link in taxonomy.links if is_vouched_for(link)]
     above: dict[Concept, list[Concept]] = {}
     for link in links + implied:
         above.setdefault(link.narrower, []).append(link.broader)
@@ -73,13 +82,13 @@ def _within_depth(concepts: set[Concept], links: list[Link], most: int) -> tuple
     return set(depths), list(filter(fits, links))
 
 
-def _copy(title: str, concepts: list[Concept], links: list[Link], evidence: bool) -> Taxonomy:
+def _copy(title: str, concepts: list[Concept], links: list[Link], evidence: bool, definitions: bool) -> Taxonomy:
     copies = {
         concept: replace(
             concept,
             label=writable(concept.label),
             other_labels=tuple(dict.fromkeys(writable(o) for o in concept.other_labels if o != concept.label)),
-            definition=writable(concept.definition) if evidence else "",
+            definition=writable(concept.definition) if evidence or definitions else "",
             notes={name: writable(note) for name, note in sorted(concept.notes.items()) if note.strip()},
             related=[],
             narrower=[],
@@ -103,7 +112,11 @@ def writable(text: str) -> str:
 
 
 def with_deprecated(taxonomy: Taxonomy) -> list[Concept]:
-    return [*taxonomy, *(Concept(old.id, old.key, old.label) for old in taxonomy.deprecated)]
+    return [*taxonomy, *map(as_concept, taxonomy.deprecated)]
+
+
+def as_concept(old: Deprecated) -> Concept:
+    return Concept(old.id, old.key, old.label, annotations=old.annotations)
 
 
 def notes_of(concept: Concept) -> dict[str, str]:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -20,9 +20,14 @@ _TOTALS = re.compile(r"(?:grand )?total:? [\d ,.]+", re.IGNORECASE)
 # What else people call a column, the likeliest first.
 OTHER_NAMES: Mapping[str, Sequence[str]] = {
     "narrower": "narrowerterm narrowerconcept child childterm hyponym subclass subcategory term concept preflabel "
-    "label name".split(),
+    "label name termname conceptname categoryname category title".split(),
     "broader": "broaderterm broaderconcept parent parentterm parentlabel parentname hypernym superclass subclassof "
-    "isa bt parentid category".split(),
+    "isa bt parents broaderterms parentconcept parentcategory parentid broaderid parentcode parentcategoryid "
+    "parenturi category".split(),
+    "id": "uniqueid identifier narrowerid termid conceptid categoryid code notation uri iri".split(),
+    "broader id": "parentid parentcode parentcategoryid parenturi".split(),
+    "path": "fullpath categorypath breadcrumb hierarchy category categories topconcept topconcepts".split(),
+    "definition": "definitions meaning description explanation gloss".split(),
     "term": "terms label labels preflabel preferredlabel concept concepts keyword keywords name".split(),
 }
 
@@ -34,6 +39,7 @@ class Row:
     number: int
     cells: Mapping[str, str]
     sheet: str = ""
+    whole: Sequence[str] = ()  # every cell, by its place
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -43,18 +49,25 @@ class Row:
 class Sheet:
     name: str
     rows: list[Cells]
+    lines: Mapping[str, list[str]] = field(default_factory=dict)  # of each cell that had several
+
+    @staticmethod
+    def columns(header: Sequence[str], wanted: Iterable[str]) -> dict[str, int]:
+        """The place of each of the `wanted` columns that the header has, by any of its names."""
+        names, places = [plain_name(cell) for cell in header], dict[str, int]()
+        for column in wanted:
+            found = [names.index(name) for name in spellings([column]) if name in names]
+            if free := [place for place in found if place not in places.values()]:
+                places[column] = free[0]
+        return places
 
     def under(self, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row] | None:
         """The rows below the first header that has all the `required` columns; None without such a header."""
         for at, (_, header) in enumerate(self.rows[:TOP_ROWS]):
-            names, places = [plain_name(cell) for cell in header], dict[str, int]()
-            for column in (*required, *optional):
-                found = [names.index(name) for name in _spellings([column]) if name in names]
-                if free := [place for place in found if place not in places.values()]:
-                    places[column] = free[0]
+            places = self.columns(header, [*required, *optional])
             if all(column in places for column in required):
                 rows = (
-                    Row(number, {name: cells[place] for name, place in places.items() if place < len(cells)}, self.name)
+                    Row(number, {name: cells[at] for name, at in places.items() if at < len(cells)}, self.name, cells)
                     for number, cells in self.rows[at + 1 :]
                     if cells != header
                 )
@@ -93,12 +106,14 @@ def read_sheets(path: Path, columns: Iterable[str] = (), separators: str = "\t;,
                 for name, rows in workbook_sheets(package(io.BufferedReader(io.BytesIO(content), len(content) + 1)))
             ]
         else:
-            found = [("", _text_rows(decode(content), set(_spellings(columns)), separators))]
+            found = [("", _text_rows(decode(content), set(spellings(columns)), separators))]
     sheets = []
     for name, rows in found:
         tidied = ((number, [tidy(unguard(cell.strip())) for cell in cells]) for number, cells in rows)
         if kept := [(number, cells) for number, cells in tidied if any(cells)]:
-            sheets.append(Sheet(name, kept[:-1] if _TOTALS.fullmatch(" ".join(kept[-1][1]).strip()) else kept))
+            broken = (cell for _, cells in rows for cell in cells if "\n" in cell)
+            lines = {tidy(cell): list(map(tidy, cell.splitlines())) for cell in broken}
+            sheets.append(Sheet(name, kept[:-1] if _TOTALS.fullmatch(" ".join(kept[-1][1]).strip()) else kept, lines))
     if not sheets:
         raise SuchasError(f"{path} is empty. Check that it was saved.")
     return sheets
@@ -131,5 +146,5 @@ def tidy(text: str) -> str:
     return " ".join(without_controls(text.replace("\0", "")).split())
 
 
-def _spellings(columns: Iterable[str]) -> list[str]:
+def spellings(columns: Iterable[str]) -> list[str]:
     return [plain_name(name) for column in columns for name in (column, *OTHER_NAMES.get(column, ()))]

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, URIRef
 
-from suchas.formats.iris import BASE_IRI, iri
+from suchas.formats.iris import BASE_IRI, OBO_ID, iri
+from suchas.formats.properties import HIDDEN, OBO, PREFERRED, foreign_label
 from suchas.formats.rdf import new_graph
 from suchas.formats.rdf_links import INSTANCE_OF
-from suchas.formats.selection import notes_of, quotes, with_deprecated
+from suchas.formats.selection import notes_of, quotes, with_deprecated, writable
+from suchas.model.annotations import Annotation
 from suchas.model.taxonomy import Concept, Taxonomy
 
 
@@ -22,8 +24,9 @@ def skos_graph(taxonomy: Taxonomy, base: str = BASE_IRI) -> Graph:
         node = URIRef(iri(concept.id, base))
         graph.add((node, RDF.type, SKOS.Concept))
         graph.add((node, SKOS.inScheme, scheme))
-        graph.add((node, SKOS.prefLabel, Literal(concept.label, "en")))
-        annotate(graph, concept, base)
+        annotate(graph, concept, base, SKOS.prefLabel)
+        if OBO_ID.fullmatch(concept.id):
+            graph.add((node, SKOS.notation, Literal(concept.id)))
         for link in concept.broader:
             broader = URIRef(iri(link.broader.id, base))
             graph.add((node, SKOS.broader, broader))
@@ -44,11 +47,24 @@ def deprecate(graph: Graph, node: URIRef, replacements: Iterable[URIRef]) -> Non
         graph.add((node, DCTERMS.isReplacedBy, replacement))
 
 
-def annotate(graph: Graph, concept: Concept, base: str) -> None:
-    """Other labels, notes, related concepts and any sentences."""
-    node = URIRef(iri(concept.id, base))
-    for label in concept.other_labels:
+def value_of(annotation: Annotation) -> URIRef | Literal:
+    if annotation.is_iri:
+        return URIRef(annotation.value)
+    return Literal(writable(annotation.value), annotation.language or None, annotation.datatype or None, False)
+
+
+def annotate(graph: Graph, concept: Concept, base: str, naming: URIRef) -> None:
+    """Labels, notes, related concepts, what else its vocabulary said, and any sentences."""
+    node, said = URIRef(iri(concept.id, base)), concept.annotations
+    if not any(concept.label == foreign_label(each.value, each.language) for each in said):
+        graph.add((node, naming, Literal(concept.label, "en")))
+    stated = {each.value for each in said if each.property in (PREFERRED, HIDDEN, str(SKOS.altLabel))}
+    for label in (label for label in concept.other_labels if label not in stated):
         graph.add((node, SKOS.altLabel, Literal(label, "en")))
+    if OBO_ID.fullmatch(concept.id):
+        graph.add((node, URIRef(f"{OBO}id"), Literal(concept.id)))
+    for annotation in said:
+        graph.add((node, URIRef(annotation.property), value_of(annotation)))
     for name, note in notes_of(concept).items():
         graph.add((node, SKOS[name], Literal(note, "en")))
     for other in concept.related:

@@ -1,17 +1,16 @@
-"""Lists that people write: of terms, one a line or in a column; and of synonyms, a set a row."""
+"""Lists that people write: of terms, perhaps with definitions and parents; and of synonyms, a set a row."""
 
 import re
 from pathlib import Path
+from statistics import median
 
 from suchas.corpus.decoding import decode
 from suchas.corpus.grids import WORKBOOKS, Cells, plain_name
+from suchas.formats.entries import Entry, listed, synonym_columns, synonyms_in, term_and_definition
 from suchas.formats.sheets import OTHER_NAMES, Sheet, read_sheets, reading
 from suchas.model.errors import SuchasError
 
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,5}[.)]) ")
-_SYNONYM = re.compile(
-    r"(?:synonym|alias|variant|(?:alt|alternate|alternative|other)(?:label|name|term))(?:e?s)?|usedfor"
-)
 _BETWEEN = re.compile(r"[\t|;]| = ")
 _NUMBER = re.compile(r"[\d.,%-]*")
 _COUNT = re.compile(r"\d[\d.,%]*")
@@ -20,14 +19,27 @@ _TERM_NAMES = ("term", *OTHER_NAMES["term"])
 
 def read_terms(path: Path) -> list[str]:
     """Each term once, in the order and spelling given."""
+    return [entry.label for entry in read_glossary(path)]
+
+
+def read_glossary(path: Path) -> list[Entry]:
+    """The same, each with the definition, synonyms and parents that the file gives it. A plain list gives none."""
     table = path.suffix.lower() in (".csv", *WORKBOOKS)
     sheets = read_sheets(path, ["term"], "\t;,|" if table else _separators(path))
-    terms = next((terms for terms in map(_headed, sheets) if terms is not None), None)
-    if terms is None:
-        terms = _only_column(max(sheets, key=lambda sheet: len(sheet.rows)), path)
-    if not terms:
+    entries = next((entries for entries in map(_headed, sheets) if entries is not None), None)
+    if entries is None:
+        entries = _without_header(max(sheets, key=lambda sheet: len(sheet.rows)), path)
+    if not entries:
         raise SuchasError(f"{path} holds no terms. Write one on each line.")
-    return list(dict.fromkeys(terms))
+    found: dict[str, Entry] = {}
+    for entry in entries:
+        label, first = entry.label, found.get(entry.label, entry)
+        synonyms, parents = (
+            tuple(dict.fromkeys([label, *names]))[1:]
+            for names in (first.synonyms + entry.synonyms, first.parents + entry.parents)
+        )
+        found[label] = Entry(label, first.definition or entry.definition, synonyms, parents)
+    return list(found.values())
 
 
 def _separators(path: Path) -> str:
@@ -80,7 +92,7 @@ def _below_header(rows: list[Cells]) -> list[Cells]:
             for place, name in enumerate(names)
             if name in ("term", "preferred", "preferredterm", *OTHER_NAMES["term"])
         ]
-        others = [place for place, name in enumerate(names) if _SYNONYM.fullmatch(name)]
+        others = synonym_columns(cells)
         if others and (terms or len(others) == sum(map(bool, names))):
             open_ended = not any(names[others[-1] + 1 :])
             return [(n, _under(row, terms[:1], others, open_ended)) for n, row in rows[at + 1 :] if row != cells]
@@ -89,11 +101,11 @@ def _below_header(rows: list[Cells]) -> list[Cells]:
 
 def _under(row: list[str], term: list[int], others: list[int], open_ended: bool) -> list[str]:
     places = [*others, *range(others[-1] + 1, len(row))] if open_ended else others
-    listed = (synonym for place in places if place < len(row) for synonym in re.split("[;,]", row[place]))
-    return [*(row[place] for place in term if place < len(row)), *listed]
+    synonyms = (synonym for place in places if place < len(row) for synonym in re.split("[;,]", row[place]))
+    return [*(row[place] for place in term if place < len(row)), *synonyms]
 
 
-def _headed(sheet: Sheet) -> list[str] | None:
+def _headed(sheet: Sheet) -> list[Entry] | None:
     for at, (number, cells) in enumerate(sheet.rows[:10]):
         if any(plain_name(cell) in _TERM_NAMES for cell in cells):
             above = [row for row in sheet.rows[:at] if not row[1][0].startswith("#")]
@@ -101,21 +113,45 @@ def _headed(sheet: Sheet) -> list[str] | None:
             # "name" or "concept" further down a list is one of its terms.
             titled = len(above) == 1 and plain and (filled > 1 or above[0][0] < number - 1)
             if titled or all(sum(map(bool, others)) < filled for _, others in above):
-                return [row["term"] for row in Sheet(sheet.name, sheet.rows[at:]).under(["term"]) or ()]
+                return _entries(Sheet(sheet.name, sheet.rows[at:], sheet.lines))
     return None
 
 
-def _only_column(sheet: Sheet, path: Path) -> list[str]:
+def _entries(sheet: Sheet) -> list[Entry]:
+    """A parent may be given by its name, by its id or by its path."""
+    rows = [row for row in sheet.under(["term"], ["definition", "broader", "id"]) or () if row["term"]]
+    synonyms, terms = synonym_columns(sheet.rows[0][1]), {row["term"] for row in rows}
+    names = {row["id"]: row["term"] for row in rows} | {term: term for term in terms}
+
+    def parents(cell: str) -> tuple[str, ...]:
+        several = listed(cell, sheet)
+        several = several if all(name in names for name in several) else listed(cell, sheet, commas=False)
+        given = [cell] if cell in terms else [name for name in several if name != "0"]
+        return tuple(names.get(name) or name.rpartition(" > ")[2] for name in given)
+
+    return [
+        Entry(row["term"], row["definition"], synonyms_in(row.whole, synonyms, sheet), parents(row["broader"]))
+        for row in rows
+    ]
+
+
+def _without_header(sheet: Sheet, path: Path) -> list[Entry]:
+    """One column of terms, perhaps with their definitions beside or after them."""
     rows = [cells for _, cells in sheet.body()]
-    if len(rows) == 1:
-        return [cell for cell in rows[0] if not _COUNT.fullmatch(cell)] or rows[0]
-    columns = [[cell for cell in column if cell] for column in zip(*rows, strict=True)]
+    columns = list(zip(*rows, strict=True))
     if len(columns) > 1:
         columns = [column for column in columns if not all(map(_NUMBER.fullmatch, column))]
+    if len(columns) == 2 and median(len(cell.split()) for cell in columns[1] if cell) >= 4:
+        return [Entry(term, definition) for term, definition in zip(*columns, strict=True) if term]
+    if len(rows) == 1 and len(rows[0]) > 1:
+        return list(map(Entry, [cell for cell in rows[0] if not _COUNT.fullmatch(cell)] or rows[0]))
     if len(columns) > 1:
+        firsts = (next(filter(None, column)) for column in columns[:8])
         raise SuchasError(
-            f"{path} has several columns, beginning with {', '.join(column[0] for column in columns[:8])}. "
+            f"{path} has several columns, beginning with {', '.join(firsts)}. "
             'Write "term" above the one that holds the terms.'
         )
-    terms = columns[0] if columns else []
-    return [_BULLET.sub("", term) for term in terms] if sum(map(bool, map(_BULLET.match, terms))) > 1 else terms
+    terms = list(filter(None, columns[0])) if columns else []
+    terms = [_BULLET.sub("", term) for term in terms] if sum(map(bool, map(_BULLET.match, terms))) > 1 else terms
+    entries = [Entry(*term_and_definition(term)) for term in terms]
+    return entries if sum(bool(entry.definition) for entry in entries) * 2 >= len(terms) else list(map(Entry, terms))

@@ -56,13 +56,17 @@ class StructuredDocument(Document):
 
 @dataclass(slots=True)
 class Tag:
-    """`document` uses a concept `count` times. `concept` is its id, and `path` the labels from the top down to it."""
+    """`document` uses a concept `count` times. `concept` is its id, and `path` the labels from the top down to it.
+
+    `score`, from 0 to 1, says how much the document is about it.
+    """
 
     document: str
     concept: str
     label: str
     count: int
     path: tuple[str, ...]
+    score: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

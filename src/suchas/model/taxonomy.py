@@ -1,9 +1,11 @@
 """Concepts and the links between them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from suchas.model.annotations import Annotation
 from suchas.model.draft import Basis, Evidence
 from suchas.model.errors import UnknownTermError
 from suchas.model.versions import Deprecated
@@ -37,6 +39,7 @@ class Concept:
     narrower: list["Link"] = field(default_factory=list, repr=False)
     broader: list["Link"] = field(default_factory=list, repr=False)
     local_labels: tuple[str, ...] = field(default=(), repr=False)  # abbreviations that mean it only in some documents
+    annotations: tuple[Annotation, ...] = field(default=(), repr=False)  # only in a file that is read or written
 
     def path(self) -> tuple[str, ...]:
         """The labels from the top down to this concept, along the surest links."""
@@ -98,6 +101,7 @@ class Taxonomy:
     def __init__(self, concepts: Iterable[Concept], links: Iterable[Link], title: str = "") -> None:
         self.title = title
         self.deprecated: Sequence[Deprecated] = ()  # what an export says of concepts that are gone
+        self.unread: Counter[str] = Counter()  # what else its file has, by kind
         self.concepts = sorted(concepts, key=lambda concept: (-concept.size, -concept.documents, concept.key))
         rank = {concept: at for at, concept in enumerate(self.concepts)}
         self.links = sorted(links, key=lambda link: (rank[link.broader], rank[link.narrower]))

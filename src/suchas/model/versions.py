@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from suchas.model.annotations import Annotation
+
 Fate = Literal["added", "moved", "renamed", "merged", "retired", "unsupported"]
 FATES: tuple[Fate, ...] = get_args(Fate)
 
@@ -39,9 +41,10 @@ class Diff:
 
 @dataclass(frozen=True, slots=True)
 class Deprecated:
-    """A released concept that was merged or retired. `replacements` are ids."""
+    """A released or imported concept that was merged or retired. `replacements` are ids."""
 
     id: str
     key: str
     label: str
     replacements: tuple[str, ...] = ()
+    annotations: tuple[Annotation, ...] = ()

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any
 from suchas.exploring.explaining import Explanation, explain
 from suchas.exploring.taxonomy import StoredTaxonomy
 from suchas.model.document import Document, Tag
-from suchas.store import imported
+from suchas.model.errors import SuchasError
 from suchas.store.database import connect
+from suchas.tagging import uses
 
 if TYPE_CHECKING:
     from suchas.exploring.evaluating import Evaluation
+    from suchas.exporting.export import Exported
     from suchas.tagging.tagger import Tagger
 
 
@@ -23,14 +25,15 @@ class ProjectTaxonomy(StoredTaxonomy):
         """Why `narrower` is under `broader`, or why not. Without `broader`, every parent that was considered."""
         return explain(self, narrower, broader)
 
-    def export(self, path: str | os.PathLike[str], **options: Any) -> None:
+    def export(self, path: str | os.PathLike[str], **options: Any) -> "Exported":
         """Write the taxonomy, or one of its tables, in the format that the extension names.
 
-        An existing file is replaced only if it is the project's own unchanged output, or with `force=True`.
+        Returns what the file lacks. An existing file is replaced only if it is the project's own unchanged output,
+        or with `force=True`.
         """
-        from suchas.exporting.export import export
+        from suchas.exporting.export import Choices, export
 
-        export(self, Path(path).expanduser(), **options)
+        return export(self, Path(path).expanduser(), Choices(**options))
 
     def export_changes(
         self, path: str | os.PathLike[str], since: str | None = None, evidence: bool = False, force: bool = False
@@ -40,18 +43,19 @@ class ProjectTaxonomy(StoredTaxonomy):
 
         return export_changes(self, Path(path).expanduser(), since, evidence, force)
 
-    def tag(self, text: str | Document) -> list[Tag]:
-        """The concepts in a text, the most used first.
+    def tag(self, text: str | Document, top: int | None = None) -> list[Tag]:
+        """The concepts in a text, the one that it is most about first. `top` keeps only so many.
 
         >>> [(tag.label, tag.count) for tag in taxonomy.tag("SVMs beat decision trees.")]  # doctest: +SKIP
         [('support vector machine', 1), ('decision tree', 1)]
         """
-        return list(self._tagger.tag([Document(text) if isinstance(text, str) else text]))
+        return list(self._tagger.tag([Document(text) if isinstance(text, str) else text], _checked(top)))
 
-    def tag_all(self, texts: Iterable[str | Document]) -> Iterator[Tag]:
+    def tag_all(self, texts: Iterable[str | Document], top: int | None = None) -> Iterator[Tag]:
         """The same for many, and much quicker. A document without an id is named by its number, from 1."""
         documents = (Document(text) if isinstance(text, str) else text for text in texts)
-        return self._tagger.tag(each if each.id else replace(each, id=str(at)) for at, each in enumerate(documents, 1))
+        named = (each if each.id else replace(each, id=str(at)) for at, each in enumerate(documents, 1))
+        return self._tagger.tag(named, _checked(top))
 
     def export_tags(self, tags: Iterable[Tag], path: Path, inputs: Sequence[str] = (), force: bool = False) -> None:
         """Write them as a table or as JSON Lines, but not over one of the `inputs` that they come from."""
@@ -61,10 +65,12 @@ class ProjectTaxonomy(StoredTaxonomy):
 
     @cached_property
     def _tagger(self) -> "Tagger":
+        from suchas.exporting.ids import public_ids
         from suchas.tagging.tagger import Tagger
 
         with connect(self.database) as db:
-            return Tagger(self, imported.imported_ids(db))
+            documents = uses.document_count(db)
+        return Tagger(self, public_ids(self.database, self.concepts), documents)
 
     def evaluate(self, gold: str | os.PathLike[str]) -> "Evaluation":
         """Precision, recall, coverage and shape against a gold taxonomy, beside a flat baseline."""
@@ -83,3 +89,9 @@ class ProjectTaxonomy(StoredTaxonomy):
         from suchas.exporting.frames import to_pandas
 
         return to_pandas(self, table)
+
+
+def _checked(top: int | None) -> int | None:
+    if top is not None and top < 1:
+        raise SuchasError(f"top={top} would leave no tag. Give 1 or more, or leave it out.")
+    return top

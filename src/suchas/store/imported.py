@@ -1,4 +1,4 @@
-"""The vocabulary that `extend` was given, and the labels proposed for its concepts."""
+"""The vocabulary that `extend` was given, the labels proposed for its concepts, and the ids of new ones."""
 
 from collections.abc import Iterable, Mapping
 from sqlite3 import Connection
@@ -35,6 +35,20 @@ def load_vocabulary(db: Connection) -> tuple[str, bytes] | None:
 def imported_ids(db: Connection) -> dict[str, str]:
     """The IRI or id in the vocabulary, by key."""
     return dict(db.execute("SELECT key, id FROM imported"))
+
+
+def imported_labels(db: Connection) -> dict[str, str]:
+    """The label that the vocabulary gave each concept, by its IRI or id there."""
+    return dict(db.execute("SELECT id, label FROM imported JOIN terms USING (key)"))
+
+
+def minted(db: Connection) -> list[tuple[str, str]]:
+    """Each id that a new concept was ever given, with the concept's id in the project; the oldest first."""
+    return db.execute("SELECT id, concept FROM minted ORDER BY rowid").fetchall()
+
+
+def save_minted(db: Connection, ids: Mapping[str, str]) -> None:
+    db.executemany("INSERT OR IGNORE INTO minted VALUES (?2, ?1)", ids.items())
 
 
 def waiting_labels(db: Connection) -> list[LabelProposal]:

@@ -56,7 +56,8 @@ def _spot_shard(shard: Shard, index: PhraseIndex) -> tuple[list[str], tuple[byte
 
 def count_documents(db: Connection, concepts: Sequence[Concept], links: Sequence[Pair]) -> dict[str, bytes]:
     """Sets each concept's `documents`. Returns, by key, those documents as `uses.documents_of` reads them."""
-    senses = Senses(concepts, phrases_of(concepts), {phrase: at for at, phrase in enumerate(uses.phrases(db))})
+    spotted = {phrase: at for at, phrase in enumerate(uses.phrases(db))}
+    senses = Senses(concepts, phrases_of(concepts), spotted, (link.keys for link in links))
     upward, found = _upward(concepts, links), []
     for own, *packed in uses.shards(db):
         numbers = np.frombuffer(own, "<u4")

@@ -33,6 +33,10 @@ def has_spots(db: Connection) -> bool:
     return db.execute("SELECT 1 FROM spots").fetchone() is not None
 
 
+def document_count(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM spotted_documents").fetchone()[0])
+
+
 def phrases(db: Connection) -> tuple[str, ...]:
     row = db.execute("SELECT phrases FROM spotted_phrases").fetchone()
     return lines(zlib.decompress(row[0]).decode()) if row else ()

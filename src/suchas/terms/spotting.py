@@ -21,6 +21,7 @@ from suchas.language.number import singular
 from suchas.language.tokens import tokenize
 from suchas.terms.abbreviations import find_definitions
 from suchas.terms.stream import BOUNDARY, Integers, Occurrences, PhraseIndex, WordStream
+from suchas.terms.surroundings import Surroundings
 
 _ASIDE = re.compile(r"(?<=\w)\s+\([^()]*\)$")
 _MIXED_CASE = r"\p{Ll}.*\p{Lu}.*\p{Lu}|\p{Lu}.*\p{Ll}.*\p{Lu}|\p{Lu}.*\p{Lu}.*\p{Ll}"
@@ -34,7 +35,7 @@ class Form(IntEnum):
     LOWER = 0
     CAPITAL = 1
     OPENING = 2  # CAPITAL + 1: as the first word of its sentence
-    DEFINED = 3  # an abbreviation that the document spells out
+    BOUND = 3  # an abbreviation that the document spells out, a word that begins a name, or a label with an article
 
 
 @lru_cache(maxsize=100_000)
@@ -100,8 +101,12 @@ def spot(sentences: pa.ChunkedArray, documents: Integers, index: PhraseIndex, li
         stream.borrow_keys(like)
     found = index.find(stream)
     found = found.take(np.argsort(found.start, kind="stable"))
+    around = Surroundings(found, stream, written)
+    bound = around.in_names() | around.with_articles(np.asarray(heading))
+    used = ~(around.verbs() | around.idioms())
+    found = found.take(used)
     document = documents[stream.sentence[found.start]]
-    spelling = found.phrase * len(Form) + _forms(found, stream, written, documents)
+    spelling = found.phrase * len(Form) + np.where(bound[used], Form.BOUND, _forms(found, stream, written, documents))
 
     reached = np.maximum.accumulate(found.end)
     opens = found.start >= np.concatenate([[0], reached])[:-1]
@@ -138,7 +143,7 @@ def _forms(found: Occurrences, stream: WordStream, written: pa.Array, documents:
     for at, where in zip(start[beside].tolist(), place[beside].tolist(), strict=True):
         if where not in defined and words[at] in dict(find_definitions(words[max(at - 11, 0) : at + 12].tolist())):
             defined.add(where)
-    forms[short] = np.where(among(place, np.fromiter(defined, np.int64)), Form.DEFINED, Form.CAPITAL)
+    forms[short] = np.where(among(place, np.fromiter(defined, np.int64)), Form.BOUND, Form.CAPITAL)
     return forms
 
 

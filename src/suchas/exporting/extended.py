@@ -1,0 +1,161 @@
+"""The vocabulary that `extend` was given, beside what the project has made of it."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from suchas.exploring.taxonomy import StoredTaxonomy
+from suchas.exporting.ids import public_ids
+from suchas.formats import obo_changes
+from suchas.formats.assembly import is_given_id, sized
+from suchas.formats.changes import VocabularyChanges
+from suchas.formats.properties import EDITORIAL
+from suchas.formats.reading import kind_of, read_taxonomy
+from suchas.formats.selection import is_vouched_for
+from suchas.model.annotations import Annotation
+from suchas.model.taxonomy import Concept, Link, Taxonomy
+from suchas.model.versions import Deprecated
+from suchas.releases.comparing import deprecated, successors
+from suchas.review.arranging import load_decided
+from suchas.store import imported
+from suchas.store.database import connect
+
+RDF = (".ttl", ".rdf", ".xml", ".jsonld", ".nt", ".owl")
+_MARK = "Proposed by suchas, not reviewed: "
+
+
+@contextmanager
+def extension_of(taxonomy: StoredTaxonomy) -> Iterator["ExtendedVocabulary | None"]:
+    with connect(taxonomy.database) as db:
+        stored = imported.load_vocabulary(db)
+    if stored is None:
+        yield None
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "vocabulary").with_suffix(Path(stored[0]).suffix)
+        source.write_bytes(stored[1])
+        yield ExtendedVocabulary(taxonomy, source)
+
+
+class ExtendedVocabulary:
+    def __init__(self, taxonomy: StoredTaxonomy, source: Path) -> None:
+        self._taxonomy, self._source = taxonomy, source
+        self._kind, self._original = kind_of(source), read_taxonomy(source)
+        with connect(taxonomy.database) as db:
+            ids, labels, self._decided = imported.imported_ids(db), imported.imported_labels(db), load_decided(db)
+            self._proposed = {(label.key, label.label) for label in imported.label_proposals(db)}
+        # An earlier version may have read other concepts in the same table.
+        self._own = {key: self._original.by_id.get(id) or Concept(id, id, labels[id]) for key, id in ids.items()}
+        # The tree leaves out a link that others imply or that closes a cycle; the vocabulary keeps it.
+        pairs = (outcome.pair for outcome in taxonomy.outcomes())
+        self._stated = [pair for pair in pairs if pair.basis == "imported" and pair.accepted]
+        self.vouched = self._own.keys() | self._decided.kept  # the keys of the concepts that are the user's own
+
+    def waiting(self) -> int:
+        """The proposed links and labels that nobody has accepted or rejected."""
+        labels = (label for concept in self._taxonomy for label in self._waiting_labels(concept))
+        return sum(not is_vouched_for(link) for link in self._taxonomy.links) + len(list(labels))
+
+    def _waiting_labels(self, concept: Concept) -> list[str]:
+        accepted = self._decided.other_labels.get(concept.key, {})
+        return [o for o in concept.other_labels if (concept.key, o) in self._proposed and not accepted.get(o)]
+
+    def unplaced(self, restored: Taxonomy) -> int:
+        """The new concepts with no link upward."""
+        return sum(concept.key not in self._own for concept in restored.top)
+
+    def given_ids(self, restored: Taxonomy) -> int:
+        return sum(is_given_id(own.id, own.label) for key, own in self._own.items() if key in restored.by_key)
+
+    def restored(self, chosen: Taxonomy, whole: bool, accepted_only: bool) -> Taxonomy:
+        """`chosen` with all that the vocabulary says of its concepts, and if `whole` with all its links."""
+        concepts, original = dict(chosen.by_key), self._original
+        links = {(link.narrower.key, link.broader.key): link for link in chosen.links}
+        for pair in self._stated if whole else ():
+            if pair.narrower in concepts and pair.broader in concepts:
+                link = Link(concepts[pair.narrower], concepts[pair.broader], 1.0, "imported", pair.documents, True)
+                links.setdefault(pair.keys, link)
+        now = {old: concepts[key] for key, old in self._own.items() if key in concepts}
+        for old, concept in now.items():
+            concept.notes, concept.annotations = old.notes | concept.notes, old.annotations
+            concept.related += [now[other] for other in old.related if now.get(other) not in (None, *concept.related)]
+            waiting = self._waiting_labels(concept) if accepted_only else ()
+            concept.other_labels = tuple(label for label in concept.other_labels if label not in waiting)
+        for concept in concepts.values():
+            concept.narrower, concept.broader = [], []
+        restored = sized(list(concepts.values()), list(links.values()), chosen.title or original.title)
+        restored.unread = original.unread
+        return restored
+
+    def identify(self, restored: Taxonomy, mint: bool, base_chosen: bool) -> None:
+        """Gives the concepts their public ids, and lists the deprecated ones under theirs."""
+        decided, concepts, database = self._decided, restored.concepts, self._taxonomy.database
+        with connect(database) as db:
+            gone = {old.key: old for old in deprecated(db)}
+            for key in sorted(self._own.keys() & (decided.removed.keys() | decided.merged.keys()) - gone.keys()):
+                if is_given_id((own := self._own[key]).id, own.label):
+                    gone[key] = Deprecated(own.id, key, own.label, tuple(successors(db, key, decided)))
+        ids = public_ids(database, [*concepts, *gone.values()], mint, base_chosen)
+        for concept in concepts:
+            concept.id = ids.get(concept.id, concept.id)
+        restored.deprecated = [
+            replace(old, id=ids.get(old.id, old.id), replacements=tuple(ids.get(id, id) for id in old.replacements))
+            for old in gone.values()
+        ] + list(self._original.deprecated)
+
+    def mark(self, restored: Taxonomy) -> None:
+        """Each proposal that waits gets an editorial note on its concept."""
+        for concept in restored:
+            links = (link for link in concept.broader if not is_vouched_for(link))
+            claims = [f'under "{k.broader.label}" ({k.basis}, confidence {k.confidence:.2f})' for k in links]
+            claims += [f'the label "{label}"' for label in self._waiting_labels(concept)]
+            concept.annotations += tuple(Annotation(EDITORIAL, f"{_MARK}{claim}.", "en") for claim in claims)
+
+    def is_native(self, path: Path) -> bool:
+        """Whether the format can hold every statement of the vocabulary's file."""
+        return self._kind == ("rdf" if path.suffix.lower() in RDF else path.suffix.lower()[1:]) != "json"
+
+    def write(self, restored: Taxonomy, path: Path, base: str, alone: bool) -> None:
+        """In a native format: the vocabulary's own file with the changes, or the changes `alone`."""
+        if self._kind == "obo":
+            obo_changes.write_changed(self._source, self._changes(restored), path, base, alone)
+        else:
+            from suchas.formats import rdf_changes
+
+            rdf_changes.write_changed(self._source, self._original, self._changes(restored), path, base, alone)
+
+    def proposed(self, restored: Taxonomy) -> Taxonomy:
+        """The new links and labels, and of the vocabulary only the concepts that they name."""
+        links = [link for link in restored.links if link.basis != "imported"]
+        named: set[Concept] = {end for link in links for end in (link.narrower, link.broader)}
+        for concept in restored:
+            if own := self._own.get(concept.key):
+                concept.other_labels = tuple(o for o in concept.other_labels if (concept.key, o) in self._proposed)
+                concept.notes, concept.annotations = {}, concept.annotations[len(own.annotations) :]
+            concept.narrower, concept.broader, concept.related = [], [], []
+        return sized([concept for concept in restored if concept in named or concept.other_labels], links, "")
+
+    def _changes(self, restored: Taxonomy) -> VocabularyChanges:
+        changes, decided = VocabularyChanges(), self._decided
+        old_links = {(link.narrower.id, link.broader.id) for link in self._original.links}
+        for concept in restored:
+            if (old := self._own.get(concept.key)) is None:
+                changes.concepts.append(concept)
+                continue
+            id, labels = old.id, {" ".join(label.split()) for label in old.other_labels}
+            changes.links += [link for link in concept.broader if (id, link.broader.id) not in old_links]
+            changes.labels += [(id, label) for label in concept.other_labels if " ".join(label.split()) not in labels]
+            changes.notes += [(id, name, note) for name, note in decided.notes.get(concept.key, {}).items() if note]
+            if concept.definition and "definition" not in concept.notes:
+                changes.notes.append((id, "definition", concept.definition))
+            changes.annotations += [(id, mark) for mark in concept.annotations[len(old.annotations) :]]
+            if decided.names.get(concept.key, old.label) != old.label:
+                changes.names.append((id, old.label, concept.label))
+        ids = {key: own.id for key, own in self._own.items()}
+        stated = {(ids.get(pair.narrower), ids.get(pair.broader)) for pair in self._stated}
+        changes.dropped = sorted(link for link in old_links - stated if link[0] != link[1])
+        obsolete = {old.id for old in self._original.deprecated}
+        changes.deprecated = [old for old in restored.deprecated if old.id not in obsolete]
+        return changes

@@ -1,0 +1,81 @@
+"""A taxonomy from the ways down to its concepts, as outlines, tables of levels and `A > B > C` paths give them."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+from suchas.formats.assembly import Assembly
+from suchas.model.taxonomy import Concept, Taxonomy
+
+_ARROW = re.compile(r"\s*(?:(?<!\\)[-=]?>+|[»›→])\s*")
+_SLASH = re.compile(r" / |::")
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """The `labels` from the top down to a concept. Ways that end in one concept share an `id`, or else `same`."""
+
+    labels: tuple[str, ...]
+    id: str = ""
+    same: str = ""
+    other_labels: tuple[str, ...] = ()
+    definition: str = ""
+
+
+def ways_down(taxonomy: Taxonomy) -> Iterator[tuple[Concept, ...]]:
+    """The way from the top to each concept under each of its parents. What is below a concept comes once."""
+    seen: set[Concept] = set()
+    for start in [*taxonomy.top, *taxonomy]:  # an imported cycle has no top
+        waiting: list[tuple[Concept, ...]] = [] if start in seen else [(start,)]
+        while waiting:
+            yield (way := waiting.pop())
+            if way[-1] not in seen:
+                seen.add(way[-1])
+                waiting += [(*way, link.narrower) for link in reversed(way[-1].narrower)]
+
+
+def path_separator(texts: Sequence[str]) -> re.Pattern[str] | None:
+    """What parts their steps, if they are paths. In "age > 65" and "TV / Video" it is part of a name.
+
+    >>> path_separator(["Pets", "Pets > Dogs"]).split("Pets > Dogs"), path_separator(["Adults", "age > 65"])
+    (['Pets', 'Dogs'], None)
+    """
+    for separator in (_ARROW, _SLASH):
+        split = [steps for text in texts if all(steps := separator.split(text))]
+        first, long = Counter(steps[0] for steps in split), [steps for steps in split if len(steps) > 1]
+        shared = sum(first[steps[0]] > 1 for steps in long)
+        if shared * 2 > len(long) or (separator is _ARROW and len(long) * 2 > len(texts)):
+            return separator
+    return None
+
+
+def taxonomy_of_ways(ways: Sequence[Way], title: str = "") -> Taxonomy:
+    """A name under two parents is two concepts. Unless the file gives ids, each then has its path as its id."""
+    marked = {way.labels: (way.id, way.same) for way in reversed(ways) if way.id or way.same}
+    numbers: dict[Hashable, int] = {}
+    places: dict[int, Way] = {}
+    links: dict[tuple[int, int], None] = {}
+    ends = []
+    for way in ways:
+        above = -1
+        for depth, label in enumerate(way.labels, 1):
+            own = depth == len(way.labels) and (way.id or way.same)
+            id, same = (way.id, way.same) if own else marked.get(way.labels[:depth], ("", ""))
+            number = numbers.setdefault((id, same, label) if id or same else (above, label), len(numbers))
+            places.setdefault(number, Way(way.labels[:depth], id))
+            links |= {(number, above): None} if above >= 0 else {}
+            above = number
+        ends.append(above)
+    names, given = Counter(place.labels[-1] for place in places.values()), Counter(p.id for p in places.values())
+    found, ids = Assembly(title), []
+    for place in places.values():
+        label = place.labels[-1]
+        unnamed = label if names[label] == 1 else " > ".join(place.labels)
+        ids.append(place.id if place.id and given[place.id] == 1 else unnamed)
+        found.concept(ids[-1]).label = label
+    for narrower, broader in links:
+        found.link(ids[narrower], ids[broader])
+    for way, end in zip(ways, ends, strict=True):
+        found.describe(ids[end], way.other_labels, way.definition)
+    return found.taxonomy()

@@ -8,6 +8,4 @@ import grimp
 def test_no_file_is_in_a_cycle():
     """Imports inside functions and under TYPE_CHECKING count too."""
     graph = grimp.build_graph("suchas", cache_dir=None)
-    # The one exception: each of these two readers takes a file that has the other's extension.
-    graph.remove_import(importer="suchas.corpus.readers.jsonl", imported="suchas.corpus.readers.json")
     TopologicalSorter({module: graph.find_modules_directly_imported_by(module) for module in graph.modules}).prepare()

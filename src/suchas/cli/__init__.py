@@ -9,23 +9,26 @@ import sys
 
 import typer
 
+from suchas.cli.help import SECTIONS, Command, Group
 from suchas.model.errors import SuchasError
 
 _WAYS_IN = ["build", "harvest", "organize", "extend"]
-_WITH_OWN_FILE = "text show explain export evaluate review serve campaign tag release diff".split()
 
 app = typer.Typer(
+    cls=Group,
     help="Text in, taxonomy out, with the sentences behind every link.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
-for name in _WAYS_IN + _WITH_OWN_FILE:
+for name in (name for names in SECTIONS.values() for name in names):
     command = getattr(importlib.import_module(f"suchas.cli.{'ways_in' if name in _WAYS_IN else name}"), name)
     if isinstance(command, typer.Typer):
         app.add_typer(command, name=name)
     else:
-        app.command()(command)
+        app.command(cls=Command)(command)
 
 
 def main() -> None:
@@ -35,7 +38,7 @@ def main() -> None:
     atexit.register(gc.freeze)
     try:
         try:
-            app()
+            app(prog_name="suchas")
         finally:
             if sys.stdout:
                 sys.stdout.flush()

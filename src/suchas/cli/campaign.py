@@ -9,6 +9,7 @@ from rich.table import Table
 from typer import Argument, Option, Typer
 
 from suchas.cli import options
+from suchas.cli.help import Command, Group
 from suchas.cli.output import console, count, print_json, printable
 from suchas.project.project import Project
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from suchas.campaigns.agreement import Precision
     from suchas.campaigns.reporting import Figures, Report
 
-campaign = Typer(help="Have a team check the links by play.", no_args_is_help=True)
+campaign = Typer(cls=Group, help="Have a team check the links by play.", no_args_is_help=True)
 
 Number = Annotated[int | None, Argument(min=1, max=1 << 53, help="The campaign.", show_default="the newest")]
 Url = Annotated[str, Option(help="Where players reach `suchas serve`.")]
@@ -30,7 +31,8 @@ class _Plan:
     evidence: Annotated[bool, Option("--evidence", help="Let players read a sentence for each pair.")] = False
     agree: Annotated[int | None, Option(metavar="N", help="How many players must agree.", show_default="5")]
     rule: Annotated[
-        Literal["weighted", "fixed"], Option(help="fixed is the rule as published: --agree players settle a pair.")
+        Literal["weighted", "fixed"],
+        Option(metavar="weighted|fixed", help="fixed is the rule as published: --agree players settle a pair."),
     ] = "weighted"
     target: Annotated[int | None, Option(metavar="N", help="The size of the target pool.", show_default="100")]
     reserve: Annotated[int | None, Option(metavar="N", help="The size of the reserve.", show_default="100")]
@@ -41,7 +43,7 @@ class _Plan:
     ]
 
 
-@campaign.command()
+@campaign.command(cls=Command)
 @options.taking(_Plan)
 def start(folder: options.ProjectFolder = options.DEFAULT_PROJECT, url: Url = _USUAL_URL, **plan: Any) -> None:
     """Start a campaign, and print its invitation link."""
@@ -53,7 +55,7 @@ def start(folder: options.ProjectFolder = options.DEFAULT_PROJECT, url: Url = _U
     print(found.link(url.rstrip("/")))
 
 
-@campaign.command()
+@campaign.command(cls=Command)
 def report(
     number: Number = None,
     folder: options.ProjectFolder = options.DEFAULT_PROJECT,
@@ -75,7 +77,7 @@ def report(
         _print(found)
 
 
-@campaign.command()
+@campaign.command(cls=Command)
 def close(number: Number = None, folder: options.ProjectFolder = options.DEFAULT_PROJECT) -> None:
     """End a campaign. Its answers and decisions stay, and games under way may be finished."""
     _print(Project(folder).campaigns.close(number))

@@ -14,16 +14,13 @@ _FILE = (
     "Its extension names the format: .ttl, .rdf, .jsonld (SKOS), .owl, .obo, .xlsx, .csv, .tsv, .json, .graphml, "
     ".dot, .md, .html, or .txt (synonyms for Solr and Elasticsearch)."
 )
+_TABLES = "Which table to write: links, pairs, terms, patterns, evidence, decisions or proposals."
 
 
 class _Choices:
     table: Annotated[
         str | None,
-        Option(
-            metavar="NAME",
-            help="links, pairs, terms, patterns, evidence, decisions or proposals.",
-            show_default="links",
-        ),
+        Option(metavar="NAME", help=_TABLES, show_default="links"),
     ]
     layout: Annotated[
         str | None, Option(metavar="pairs|levels", help="One row a link, or one column a level.", show_default="pairs")

@@ -4,12 +4,13 @@ import inspect
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from typer import Argument, Option
 
 Command = Callable[..., None]
 SourceName = Literal["local", "wikipedia", "opensearch", "brave", "searxng"]
+_SOURCES = ", ".join(get_args(SourceName))
 
 DEFAULT_PROJECT = Path("taxonomy")
 
@@ -25,7 +26,9 @@ TextColumns = Annotated[
 ]
 IdColumn = Annotated[str | None, Option(metavar="NAME", help="A table's column that names each document.")]
 Roots = Annotated[list[str] | None, Option("--root", metavar="TERM", help="Keep only this branch (repeatable).")]
-MinConfidence = Annotated[float | None, Option(min=0, max=1, help="Keep only links at least this sure.")]
+MinConfidence = Annotated[
+    float | None, Option(min=0, max=1, metavar="X", help="Keep only links at least this sure, from 0 to 1.")
+]
 
 
 class View:
@@ -41,7 +44,9 @@ class Lists:
 
 
 class Search:
-    source: Annotated[SourceName, Option(help="Where to search. Any but local takes the place of INPUT.")] = "local"
+    source: Annotated[
+        SourceName, Option(metavar="NAME", help=f"Where to search: {_SOURCES}. Any but local takes the place of INPUT.")
+    ] = "local"
     source_url: Annotated[str | None, Option(metavar="URL", help="The address of the index, instance or api.php.")]
     source_field: Annotated[
         str | None, Option(metavar="NAME", help="The OpenSearch field that holds the text.", show_default="all")
@@ -50,7 +55,8 @@ class Search:
         int | None, Option(min=1, metavar="N", help="The most queries to a remote source.", show_default="300")
     ]
     method: Annotated[
-        Literal["default", "kozareva"] | None, Option(help="kozareva is the procedure as published in 2010.")
+        Literal["default", "kozareva"] | None,
+        Option(metavar="default|kozareva", help="kozareva is the procedure as published in 2010."),
     ]
 
 
@@ -62,15 +68,23 @@ class Run:
     id_column: IdColumn
     embeddings: Annotated[
         str | None,
-        Option(metavar="DIR|none", help="A folder with the embedding model, or none.", show_default="fetched once"),
+        Option(
+            metavar="DIR|none",
+            help="A folder with the embedding model, or none.",
+            show_default="a model that is fetched once",
+        ),
     ]
-    model: Annotated[str | None, Option(help="A spaCy pipeline to tag with.", show_default="built in")]
+    model: Annotated[
+        str | None, Option(metavar="NAME", help="A spaCy pipeline to tag with.", show_default="the built-in tagger")
+    ]
     add: Annotated[bool, Option("--add", help="Read INPUT as well as the project's earlier inputs.")] = False
     replace: Annotated[bool, Option("--replace", help="Go ahead even if this drops what the project held.")] = False
     forget_options: Annotated[
         bool, Option("--forget-options", help="Drop the options remembered from earlier runs.")
     ] = False
-    workers: Annotated[int | None, Option(min=1, help="Processes to use.", show_default="all cores")]
+    workers: Annotated[
+        int | None, Option(min=1, metavar="N", help="How many processes to use.", show_default="all cores")
+    ]
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Do the work on this Dask cluster.")]
 
 

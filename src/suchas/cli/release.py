@@ -18,7 +18,10 @@ def release(
     ] = None,
     author: options.Author = None,
 ) -> None:
-    """Record the taxonomy as published. Its concepts keep their IRIs, and stay until a person retires them."""
+    """Record the taxonomy as published.
+
+    Its concepts keep their IRIs, and stay until a person retires them.
+    """
     made, out = Project(folder).release(name, base_iri=base_iri, author=author), console()
     size = f"{count(made.concepts, 'concept')} and {count(made.links, 'link')}"
     out.print(printable(f"Released {made.name}: {size}."), style="bold")

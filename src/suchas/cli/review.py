@@ -22,7 +22,10 @@ def review(
     author: options.Author = None,
     **lists: Path,
 ) -> None:
-    """Take verdicts back from a sheet (right, wrong, reversed, same, part, instance or unsure), or your own lists."""
+    """Take verdicts back from a sheet, or take your own lists.
+
+    A verdict is right, wrong, reversed, same, part, instance or unsure.
+    """
     if bool(file) == bool(lists):
         raise BadParameter("Give either a sheet, or lists with --exclude, --keep and --synonyms.")
     project, out = Project(folder), console()

@@ -16,8 +16,13 @@ from suchas.project.project import Project
 
 def serve(
     folder: options.ProjectFolder = options.DEFAULT_PROJECT,
-    port: Annotated[int | None, Option(min=0, max=65535, metavar="N", show_default="8765, or the next free")] = None,
-    host: Annotated[str, Option(help="The address to listen on; 0.0.0.0 lets colleagues in.")] = "127.0.0.1",
+    port: Annotated[
+        int | None,
+        Option(min=0, max=65535, metavar="N", help="The port to listen on.", show_default="8765, or the next free"),
+    ] = None,
+    host: Annotated[
+        str, Option(metavar="ADDRESS", help="The address to listen on; 0.0.0.0 lets colleagues in.")
+    ] = "127.0.0.1",
     public_url: Annotated[str | None, Option(metavar="URL", help="The address of a proxy in front of it.")] = None,
     author: options.Author = None,
     browser: Annotated[bool, Option(help="Open the link, when started from a terminal.")] = True,

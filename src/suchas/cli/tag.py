@@ -13,7 +13,7 @@ from suchas.model.document import Columns, Document, Tag
 from suchas.model.errors import SuchasError
 from suchas.project.project import Project
 
-_NAMED = 50
+_NAMED = 20  # on a terminal
 
 
 def tag(
@@ -61,7 +61,8 @@ def tag(
         write_lines(tags(), sys.stdout)
     notify(f"Read {count(len(tagged), 'document')}.")
     if untagged := [name for name, has_tags in tagged.items() if not has_tags]:
-        more = f" and {len(untagged) - _NAMED:,} more" * (len(untagged) > _NAMED)
-        notify(f"{count(len(untagged), 'document')} got no tag: {', '.join(untagged[:_NAMED])}{more}.")
+        named = untagged[:_NAMED] if sys.stderr.isatty() else untagged
+        more = f" and {len(untagged) - len(named):,} more, which `2> FILE` lists" * (named != untagged)
+        notify(f"{count(len(untagged), 'document')} got no tag: {', '.join(named)}{more}.")
     if output:
         notify(f"Wrote {output}.")

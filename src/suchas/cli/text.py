@@ -16,7 +16,10 @@ def text(
     id_column: options.IdColumn = None,
     as_json: options.Json = False,
 ) -> None:
-    """Print the text as it is read, a paragraph a line. With --json, a record a line, with its blocks."""
+    """Print the text as it is read, a paragraph a line.
+
+    With --json it prints a record a line, with its blocks.
+    """
     from suchas.corpus.cleaning import clean
     from suchas.corpus.documents import read_documents
     from suchas.corpus.english import is_english

@@ -18,7 +18,10 @@ Inputs = Annotated[
 
 
 class _Method:
-    method: Annotated[Literal["default", "wolska"] | None, Option(help="wolska is the procedure as published in 2011.")]
+    method: Annotated[
+        Literal["default", "wolska"] | None,
+        Option(metavar="default|wolska", help="wolska is the procedure as published in 2011."),
+    ]
 
 
 @options.taking(options.View, _Method, options.Lists, options.Run)

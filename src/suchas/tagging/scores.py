@@ -13,9 +13,10 @@ from suchas.model.taxonomy import Concept
 from suchas.terms.stream import Integers
 
 PLACES = ("anywhere", "title", "headings", "opening")
+_ONCE_IS_ENOUGH = [PLACES.index("title"), PLACES.index("opening")]
 _OPENING = 3  # sentences
-_SHARES = np.array([0.45, 0.35, 0.1, 0.1])
-_RARITY = 0.6
+_SHARES = np.array([0.45, 0.35, 0.05, 0.15])
+_RARITY = 0.4  # the share of its score that a concept loses if every document has it
 
 
 def sentences_by_place(document: Document, continued: bool) -> tuple[list[str], ...]:
@@ -36,13 +37,12 @@ def sentences_by_place(document: Document, continued: bool) -> tuple[list[str], 
 
 def weight(concept: Concept, documents: int) -> float:
     """It is 1 for a concept that none of the project's `documents` has, and least for one that they all have."""
-    rarity = 1 - math.log1p(concept.documents) / math.log1p(max(documents, concept.documents, 10))
-    return 1 - _RARITY * (1 - rarity)
+    return 1 - _RARITY * math.log1p(concept.documents) / math.log1p(max(documents, concept.documents, 10))
 
 
 def scores(uses: Integers, weights: npt.NDArray[np.float64]) -> npt.NDArray[np.float64]:
     """From 0 to 1. `uses` has a row for each concept of one document, and a column for each of `PLACES`."""
     logs = np.log1p(uses)
-    logs[:, [1, 3]] = logs[:, [1, 3]] > 0
+    logs[:, _ONCE_IS_ENOUGH] = logs[:, _ONCE_IS_ENOUGH] > 0
     shares = logs / np.maximum(logs.max(axis=0, initial=0), 1e-9)
     return np.asarray((shares @ _SHARES * weights).round(3))

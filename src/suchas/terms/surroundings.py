@@ -28,11 +28,14 @@ _CLASSES = {
     "question": "how why when where what How Why When Where What",
     "to": "to To",
     "before an infinitive": "order how able unable used want wants need needs try tries trying possible designed "
-    "ability attempt way ways hard difficult easy",
+    "ability attempt way ways hard difficult easy likely necessary required allowed intended begin began begins continue "
+    "continues continued tend tends decided choose chose helps help have has had ought",
     "object": "the a an its their your our his my them him us me these those itself themselves",
     "joining": f"and or that which {BOUNDARY}",
     "article": "a A",
     "before a noun": " ".join(word for each in DETERMINERS | PREPOSITIONS for word in (each, each.title())),
+    "preposition": " ".join(word for each in PREPOSITIONS | {"after", "before"} for word in (each, each.title())),
+    "number": "two three four five six seven eight nine ten few several many hundred thousand million billion",
     "function": " ".join(FUNCTION_WORDS),
 }
 _IDIOMS = """
@@ -96,10 +99,12 @@ class Surroundings:
         bare = is_(before, "plural subject") | (is_(before, "I") & is_(before - 1, "joining", "function"))
         bare |= (is_(before, "modal") & ~asking) | (is_(before, "not") & is_(before - 1, "do", "modal"))
         bare |= is_(before, "to") & (is_(before - 1, "before an infinitive") | is_(at + 1, "object"))
-        after_its_subject = ~is_(before, "before a noun") & is_(before - 1, "before a noun") & is_(at + 1, "object")
-        after_its_subject &= ~is_(before - 2, "before a noun") & ~is_(before, "function")
-        verb = np.where(with_s, is_(before, "single subject") | after_its_subject, bare)
-        verb |= is_(before, "joining") & is_(at + 1, "object")
+        verb = np.where(with_s, is_(before, "single subject"), bare)
+        # Between a subject and an object: "the kubelet monitors the", "birds duck their". Not "in the last case the".
+        subject = self._written_as(r"^\pL")[words[before]] & ~is_(before, "function", "number")
+        subject &= with_s != self._written_as("[^su]s$")[words[before]]
+        subject &= ~(is_(before - 1, "preposition") | is_(before - 2, "preposition"))
+        verb |= (subject | is_(before, "joining")) & is_(at + 1, "object")
         verb &= self._alone & plain
         distinct, which = np.unique(words[at[verb]], return_inverse=True)
         verb[verb] = np.array([_may_be_verb(self._stream.vocabulary[each]) for each in distinct.tolist()], bool)[which]
@@ -107,11 +112,8 @@ class Surroundings:
 
     def idioms(self) -> Flags:
         """As in "in order to"."""
-        found, words, vocabulary = (
-            self._alone & self._is(self._found.start, "in an idiom"),
-            self._stream.words,
-            self._stream.vocabulary,
-        )
+        words, vocabulary = self._stream.words, self._stream.vocabulary
+        found = self._alone & self._is(self._found.start, "in an idiom")
 
         def is_idiom(at: int) -> bool:
             near = [vocabulary[word].lower() for word in words[max(at - 4, 0) : at + 4].tolist()]

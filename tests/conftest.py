@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,22 @@ import suchas
 from tests.review.zoo import store
 
 ROOT = Path(__file__).parents[1]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """CI installs every program, so there a test may be skipped only for want of the data."""
+    report = yield
+    if (
+        os.environ.get("CI")
+        and report.skipped
+        and isinstance(item, pytest.Function)
+        and not hasattr(report, "wasxfail")
+    ):
+        reason = report.longrepr[2]
+        if "../shared" not in reason:
+            report.outcome, report.longrepr = "failed", f"{reason}. In CI that is a failure."
+    return report
 
 
 @pytest.fixture(scope="session")

@@ -43,6 +43,22 @@ def test_documents_are_quoted_and_named_only_on_request(project, sample, tmp_pat
     assert str(sample) not in text_of(path)
 
 
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [(f"t{suffix}", {}) for suffix in FORMATS] + [("t.csv", {"table": "terms"}), ("t.csv", {"layout": "levels"})],
+)
+def test_definitions_are_quoted_on_request_and_nothing_else_with_them(project, tmp_path, name, options):
+    taxonomy, path, quote = project.taxonomy(), tmp_path / name, "sounds an octave higher"
+    assert quote in taxonomy["piccolo"].definition
+    taxonomy.export(path, **options)
+    assert quote not in text_of(path)
+    done = taxonomy.export(path, definitions=True, **options)
+    assert (quote in text_of(path)) == (name != "t.txt") and (name != "t.txt" or done.left_out["definitions"])
+    sentences = {evidence.sentence for link in taxonomy.links for evidence in link.evidence}
+    others = sentences - {concept.definition for concept in taxonomy}
+    assert others and not [sentence for sentence in others if sentence[:40] in text_of(path)]
+
+
 @pytest.mark.parametrize("suffix", [".ttl", ".owl", ".jsonld", ".nt", ".xlsx"])
 def test_equal_projects_give_equal_bytes(project, cli, tmp_path, suffix):
     project.taxonomy().export(tmp_path / f"a{suffix}")

@@ -1,9 +1,10 @@
-"""The sources against real servers on 127.0.0.1: Debian's MediaWiki, and OpenSearch where it is on the PATH."""
+"""The sources against real servers on 127.0.0.1: Debian's MediaWiki, and conda-forge's OpenSearch."""
 
 import os
 import shutil
 import socket
 import subprocess
+import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,9 +23,9 @@ def free_port():
 
 
 @contextmanager
-def serving(command, port, **environment):
+def serving(command, port, user=None, **environment):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, env=os.environ | environment, **quiet) as process:
+    with subprocess.Popen(command, env=os.environ | environment, user=user, **quiet) as process:
         try:
             deadline = time.monotonic() + 240
             while True:
@@ -70,14 +71,27 @@ def test_mediawiki(texts, remote, tmp_path):
         assert (source.count("tools such as"), source.count("lions such as"), source.failure) == (2, 0, "")
 
 
+@contextmanager
+def opensearch():
+    """It is made to run as an ordinary user, so under root that is `nobody`, with a folder of its own."""
+    port, user = free_port(), "nobody" if os.name == "posix" and os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "log4j2.properties").write_text("rootLogger.level = off\n")
+        options = "-Xms400m -Xmx400m -XX:TieredStopAtLevel=1 -javaagent:agent/opensearch-agent.jar"
+        Path(home, "jvm.options").write_text("\n".join([*options.split(), f"-Djava.io.tmpdir={home}"]))
+        settings = {"network.host": "127.0.0.1", "http.port": port, "transport.port": free_port()}
+        settings |= {"discovery.type": "single-node", "path.data": f"{home}/data", "path.logs": f"{home}/logs"}
+        settings["cluster.routing.allocation.disk.threshold_enabled"] = "false"
+        Path(home, "opensearch.yml").write_text("".join(f"{name}: {value}\n" for name, value in settings.items()))
+        if user:
+            shutil.chown(home, user)
+        with serving(["opensearch"], port, user, OPENSEARCH_PATH_CONF=home, OPENSEARCH_TMPDIR=home) as address:
+            yield address
+
+
 @pytest.mark.skipif(not shutil.which("opensearch"), reason="needs OpenSearch, which conda-forge has")
-def test_opensearch(texts, remote, tmp_path):
-    port = free_port()
-    settings = {"network.host": "127.0.0.1", "http.port": port, "transport.port": free_port()}
-    settings |= {"discovery.type": "single-node", "path.data": tmp_path / "data", "path.logs": tmp_path / "logs"}
-    settings["cluster.routing.allocation.disk.threshold_enabled"] = "false"
-    command = ["opensearch", *(f"-E{name}={value}" for name, value in settings.items())]
-    with serving(command, port, OPENSEARCH_JAVA_OPTS="-Xms400m -Xmx400m -XX:TieredStopAtLevel=1") as address:
+def test_opensearch(texts, remote):
+    with opensearch() as address:
         documents = texts | {f"Barn {n}": f"Barn {n} has birds such as owls." for n in range(10_050)}
         filler = "The day went by. " * 60_000
         documents["Book"] = f"It has fish such as cod. {filler} It has trees such as elms."

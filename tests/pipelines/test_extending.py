@@ -97,7 +97,7 @@ def test_proposals_are_ranked_and_quote_the_text(extended, tmp_path):
 @pytest.mark.parametrize("suffix", [".ttl", ".rdf", ".jsonld", ".nt"])
 def test_every_statement_comes_out_and_the_proposals_are_the_rest(suffix, extended, tmp_path):
     (tmp_path / "before.ttl").write_text(SKOS_TEXT, "utf-8")
-    after = read_graph(exported(extended, tmp_path / f"after{suffix}"))
+    after = read_graph(exported(extended, tmp_path / f"after{suffix}", with_proposals=True))
     lost, gained = difference(read_graph(tmp_path / "before.ttl"), after)
     assert not set(lost)
     assert set(gained) == set(read_graph(exported(extended, tmp_path / f"new{suffix}", proposals=True)))
@@ -107,7 +107,7 @@ def test_every_statement_comes_out_and_the_proposals_are_the_rest(suffix, extend
 
 
 def test_turtle_keeps_its_very_text(extended, tmp_path):
-    assert exported(extended, tmp_path / "after.ttl").read_text("utf-8").startswith(SKOS_TEXT)
+    assert exported(extended, tmp_path / "after.ttl", with_proposals=True).read_text("utf-8").startswith(SKOS_TEXT)
 
 
 def test_other_formats_keep_ids_notes_and_redundant_links(extended, tmp_path):
@@ -131,7 +131,7 @@ def test_decisions_choose_what_is_added(own, tmp_path):
 def test_obo_keeps_its_lines(own, tmp_path):
     (tmp_path / "music.obo").write_text(OBO_TEXT)
     own.extend(tmp_path / "music.obo", replace=True, workers=1)
-    lines = iter(exported(own, tmp_path / "after.obo").read_text().splitlines())
+    lines = iter(exported(own, tmp_path / "after.obo", with_proposals=True).read_text().splitlines())
     assert all(line in lines for line in OBO_TEXT.splitlines())
     after = read_taxonomy(tmp_path / "after.obo")
     assert after["trombone"].broader[0].broader.id == "M:2" and "EWI" in after.by_id["M:3"].other_labels
@@ -147,7 +147,7 @@ def test_owl_gets_classes_and_relative_iris_stay_relative(own, tmp_path):
         <owl:Class rdf:about="BrassInstrument"><rdfs:subClassOf rdf:resource="WindInstrument"/></owl:Class>
         </rdf:RDF>""")
     own.extend(tmp_path / "music.owl", replace=True, workers=1)
-    after = Graph().parse(exported(own, tmp_path / "after.owl"), format="xml")
+    after = Graph().parse(exported(own, tmp_path / "after.owl", with_proposals=True), format="xml")
     trombone = after.value(None, RDFS.label, Literal("trombone", "en"))
     assert (trombone, RDF.type, OWL.Class) in after
     assert str(after.value(trombone, RDFS.subClassOf)).endswith("BrassInstrument")

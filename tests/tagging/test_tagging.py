@@ -85,15 +85,16 @@ def test_the_command(cli, built, tmp_path):
     (tmp_path / "new").mkdir()
     (tmp_path / "new" / "=1.txt").write_text("Harps and a harp, with a tuba.")
     (tmp_path / "new" / "broken.pdf").write_text("%PDF-1.4 no")
+    (tmp_path / "new" / "rain.txt").write_text("It rained all day in the town.")
     done = cli("tag", "new", "-", "-p", built.folder, input="A gong.")
     rows = [json.loads(line) for line in done.stdout.splitlines()]
-    assert list(rows[0]) == ["document", "concept", "label", "count", "path"]
+    assert list(rows[0]) == ["document", "concept", "label", "count", "path", "score"]
     expected = [("=1.txt", "harp", 2), ("=1.txt", "tuba", 1), ("standard-input", "gong", 1)]
     assert [(row["document"], row["label"], row["count"]) for row in rows] == expected
-    assert "Skipped broken.pdf" in done.stderr
+    assert "Skipped broken.pdf" in done.stderr and "1 document got no tag: rain.txt" in done.stderr
 
-    assert cli("tag", "new/=1.txt", "-p", built.folder, "-o", "tags.csv").stdout == ""
-    first, _ = csv.DictReader((tmp_path / "tags.csv").read_text("utf-8-sig").splitlines())
+    assert cli("tag", "new/=1.txt", "-p", built.folder, "--top", 1, "-o", "tags.csv").stdout == ""
+    (first,) = csv.DictReader((tmp_path / "tags.csv").read_text("utf-8-sig").splitlines())
     assert (first["document"], first["count"]) == ("'=1.txt", "2")
     assert first["path"].endswith("instrument > harp")
     shown = cli("show", "brass instrument", "--depth", "0", "-p", built.folder).stdout

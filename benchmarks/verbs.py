@@ -34,9 +34,8 @@ def main() -> None:
         at = np.flatnonzero(np.array([key in nouns for key in keys]) & ~inflected & np.isin(tags, ["NN", "VB"]))
         taken = Surroundings(Occurrences(at, at, at + 1), stream, pa.array(stream.vocabulary)).verbs()
         verbs = tags[at] == "VB"
-        print(
-            f"| {part} | {verbs.sum():,} | {taken[verbs].mean():.0%} | {(~verbs).sum():,} | {taken[~verbs].mean():.2%} |"
-        )
+        cells = (f"{own.sum():,} | {taken[own].mean():.2%}" for own in (verbs, ~verbs))
+        print(f"| {part} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,15 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from itertools import pairwise
 
 import pytest
+import typer
+from typer.testing import CliRunner
 
+from suchas.cli import app
 from suchas.cli.show import _json_lines, _lines, _row, _unfold
 from suchas.model.taxonomy import Concept, Link, Taxonomy
 
@@ -68,6 +72,16 @@ def test_show_and_help_load_nothing_heavy(built, first):
     }
     assert "typer" in loaded
     assert not loaded & {"spacy", "onnxruntime", "numpy", "duckdb", "rdflib", "fastapi", "pyarrow", "ftfy"}
+
+
+def test_help_names_values_and_not_their_types_and_its_examples_parse():
+    commands = typer.main.get_command(app).commands
+    for words in [[], *([name] for name in commands), *(["campaign", name] for name in commands["campaign"].commands)]:
+        shown = CliRunner().invoke(app, [*words, "--help"], prog_name="suchas", catch_exceptions=False).output
+        assert shown.startswith(" ".join(["Usage: suchas", *words]))
+        assert not re.search(r"<[a-z]|\b(?:INTEGER|FLOAT|RANGE|None|False)\b", shown), words
+        for name, *arguments in map(str.split, re.findall(r"^  suchas (.*)", shown, re.MULTILINE)):
+            commands[name].make_context(name, arguments)
 
 
 def test_a_big_tree_is_cut_to_the_screen_with_the_largest_branch_first():

@@ -22,6 +22,7 @@ name: rock
 [Term]
 id: R:0002
 name: igneous rock
+def: "Made of magma." [PMID:1 "Rocks, [old]", https://example.net/a\,b]
 xref: ENVO:00002018
 synonym: "magmatic rock" EXACT []
 is_a: R:0001
@@ -92,7 +93,7 @@ def test_the_command_says_what_waits_and_what_had_no_room(rocks, cli, tmp_path):
     assert re.search(r"\d proposals wait", cli("export", "r.obo", "-p", rocks.folder).stderr)
     assert (tmp_path / "r.obo").read_text() == ROCKS
     told = " ".join(cli("export", "r.tsv", "-p", rocks.folder).stderr.split())
-    assert "obsolete terms (1)" in told and "cross-references (1)" in told and "wait" not in told
+    assert "obsolete terms (1)" in told and "cross-references (3)" in told and "wait" not in told
     bases = {row["narrower"]: row["basis"] for row in csv.DictReader((tmp_path / "r.tsv").open(), delimiter="\t")}
     assert (bases["igneous rock"], bases["basalt"]) == ("imported", "stated")
 
@@ -117,7 +118,13 @@ def test_obsolete_terms_references_and_ids_go_to_another_format_and_back(rocks, 
     rocks.extend(path, replace=True, workers=1)
     lines = written(rocks, "back.obo").read_text().splitlines()
     wanted = {"id: R:0002", "xref: ENVO:00002018", "id: R:0003", "is_obsolete: true", "replaced_by: R:0002"}
+    wanted.add(r'def: "Made of magma." [PMID:1, https://example.net/a\,b]')
     assert wanted <= {line.partition(" !")[0] for line in lines}
+
+
+def test_a_definition_that_was_rewritten_loses_the_sources_of_the_old_one(rocks, written):
+    rocks.review().write("igneous rock", "definition", "Cooled from a melt.")
+    assert not [name for name in ("r.obo", "r.ttl") if "PMID" in written(rocks, name).read_text()]
 
 
 def test_skos_xl_gets_its_own_kind_of_label_and_of_iri(tmp_path, written):

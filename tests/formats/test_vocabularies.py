@@ -28,7 +28,7 @@ SHOP = "gid://shopify/TaxonomyCategory/"
             "X1",
         ),
         ("t.csv", "Key;Term;Parent\n13;Terriers;11\n10;Pets;0\n11;Dogs;10\n12;Cats;10\n", "11"),
-        ("t.csv", "id,name,parent_id\n10,Pets,\n11,Dogs,10.0\n12,Cats,10.0\n13,Terriers,11.0\n", "11"),
+        ("t.csv", "id,name,parent_id\n10,Pets,\n11,Dogs,10.0\n12,Cats,1.0E+01\n13,Terriers,11.0\n", "11"),
         ("t.csv", "id,name,parent\n10,Pets,NULL\n11,Dogs,10\n12,Cats,10\n13,Terriers,11\n", "11"),
         ("t.csv", "10,Pets,\n11,Dogs,10\n12,Cats,10\n13,Terriers,11\n", "11"),
         ("t.txt", "Pets\nPets > Dogs\nPets > Cats\nPets > Dogs > Terriers\n", "Dogs"),
@@ -119,8 +119,8 @@ GLOSSARY = [
     [
         "Term,Definition,Synonyms,Parent\noption,A right to buy or sell.,,\n"
         'call option,"An option to buy, at a set price.",call; buy option,option\n',
-        "Our glossary;;;;;\n\nID;Name;Broader;Description;Alt label 1;Alt label 2\n1;option;;A right to buy or sell.;;\n"
-        "2;call option;1;An option to buy, at a set price.;call;buy option\n",
+        "Our glossary;;;;;\n\nID;Name;Broader;Description;Alt label 1;Alt label 2\n"
+        "1;option;;A right to buy or sell.;;\n2;call option;1;An option to buy, at a set price.;call;buy option\n",
         "term,definition,aliases,broader\noption,A right to buy or sell.,n/a,-\n"
         'call option,"An option to buy, at a set price.",call,option\ncall option,,buy option,\n',
     ],

@@ -18,10 +18,7 @@ _TABLES = "Which table to write: links, pairs, terms, patterns, evidence, decisi
 
 
 class _Choices:
-    table: Annotated[
-        str | None,
-        Option(metavar="NAME", help=_TABLES, show_default="links"),
-    ]
+    table: Annotated[str | None, Option(metavar="NAME", help=_TABLES, show_default="links")]
     layout: Annotated[
         str | None, Option(metavar="pairs|levels", help="One row a link, or one column a level.", show_default="pairs")
     ]
@@ -51,10 +48,10 @@ def export(
     done = Project(folder).taxonomy().export(file, **given)
     notify(f"Wrote {file} as {FORMATS[file.suffix.lower()]}.")
     if done.waiting:
+        verb, them = ("waits", "it") if done.waiting == 1 else ("wait", "them")
         notify(
-            f"It holds your own statements and what was accepted. {count(done.waiting, 'proposal')} "
-            f"{'waits' if done.waiting == 1 else 'wait'} for review: judge them in `suchas serve`, "
-            "or add them, marked, with --with-proposals."
+            f"It holds your own statements and what was accepted. {count(done.waiting, 'proposal')} {verb} for review: "
+            f"judge {them} in `suchas serve`, or add {them}, marked, with --with-proposals."
         )
     if done.unplaced:
         notify(f"At the top for now, with no accepted link upward: {count(done.unplaced, 'new concept')}.")

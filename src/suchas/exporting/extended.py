@@ -11,7 +11,7 @@ from suchas.exporting.ids import public_ids
 from suchas.formats import obo_changes
 from suchas.formats.assembly import is_given_id, sized
 from suchas.formats.changes import VocabularyChanges
-from suchas.formats.properties import EDITORIAL
+from suchas.formats.properties import DEFINITION_SOURCE, EDITORIAL
 from suchas.formats.reading import kind_of, read_taxonomy
 from suchas.formats.selection import is_vouched_for
 from suchas.model.annotations import Annotation
@@ -79,7 +79,9 @@ class ExtendedVocabulary:
                 links.setdefault(pair.keys, link)
         now = {old: concepts[key] for key, old in self._own.items() if key in concepts}
         for old, concept in now.items():
-            concept.notes, concept.annotations = old.notes | concept.notes, old.annotations
+            concept.notes = old.notes | concept.notes
+            as_given = concept.notes.get("definition") == old.notes.get("definition")
+            concept.annotations = tuple(a for a in old.annotations if as_given or a.property != DEFINITION_SOURCE)
             concept.related += [now[other] for other in old.related if now.get(other) not in (None, *concept.related)]
             waiting = self._waiting_labels(concept) if accepted_only else ()
             concept.other_labels = tuple(label for label in concept.other_labels if label not in waiting)
@@ -133,7 +135,10 @@ class ExtendedVocabulary:
         for concept in restored:
             if own := self._own.get(concept.key):
                 concept.other_labels = tuple(o for o in concept.other_labels if (concept.key, o) in self._proposed)
-                concept.notes, concept.annotations = {}, concept.annotations[len(own.annotations) :]
+                concept.notes, concept.annotations = (
+                    {},
+                    tuple(a for a in concept.annotations if a not in own.annotations),
+                )
             concept.narrower, concept.broader, concept.related = [], [], []
         return sized([concept for concept in restored if concept in named or concept.other_labels], links, "")
 
@@ -150,7 +155,7 @@ class ExtendedVocabulary:
             changes.notes += [(id, name, note) for name, note in decided.notes.get(concept.key, {}).items() if note]
             if concept.definition and "definition" not in concept.notes:
                 changes.notes.append((id, "definition", concept.definition))
-            changes.annotations += [(id, mark) for mark in concept.annotations[len(old.annotations) :]]
+            changes.annotations += [(id, mark) for mark in concept.annotations if mark not in old.annotations]
             if decided.names.get(concept.key, old.label) != old.label:
                 changes.names.append((id, old.label, concept.label))
         ids = {key: own.id for key, own in self._own.items()}

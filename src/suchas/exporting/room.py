@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from suchas.formats.properties import SKOS, XREF, is_english
+from suchas.formats.properties import DEFINITION_SOURCE, SKOS, XREF, is_english
 from suchas.formats.selection import notes_of
 from suchas.model.annotations import Annotation
 from suchas.model.taxonomy import Concept, Taxonomy
@@ -47,4 +47,5 @@ def _kind(annotation: Annotation) -> str:
     property = annotation.property
     if not is_english(annotation.language):
         return _TRANSLATIONS
-    return _REFERENCES if property == XREF or (property.startswith(SKOS) and property.endswith("Match")) else _OTHER
+    is_mapping = property.startswith(SKOS) and property.endswith("Match")
+    return _REFERENCES if is_mapping or property in (XREF, DEFINITION_SOURCE) else _OTHER

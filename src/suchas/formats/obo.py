@@ -8,8 +8,8 @@ from pathlib import Path
 from suchas.formats.assembly import NOTES, Assembly
 from suchas.formats.iris import BASE_IRI, OWN_PREFIX, obo_id
 from suchas.formats.obo_stanzas import Line, Stanza, escaped, quoted, stanzas
-from suchas.formats.obo_tags import annotation_of, lines_of, scope_of
-from suchas.formats.properties import OBO, SKOS
+from suchas.formats.obo_tags import annotation_of, lines_of, reference, scope_of
+from suchas.formats.properties import DEFINITION_SOURCE, OBO, SKOS
 from suchas.formats.selection import as_concept, notes_of, quotes
 from suchas.model.annotations import Annotation
 from suchas.model.errors import SuchasError
@@ -62,13 +62,14 @@ def _check(term: Stanza, path: Path) -> None:
 
 
 def _describe(concept: Concept, line: Line, unread: Counter[str]) -> None:
-    if line.tag in ("def", "synonym") and re.search(r"\[\s*[^\s\]]", line.quoted[1]):
-        unread["sources of definitions and synonyms"] += 1
+    if line.tag == "synonym" and line.sources:
+        unread["sources of synonyms"] += 1
     match line.tag:
         case "name":
             concept.label = line.text or concept.label
         case "def":
             concept.notes["definition"] = line.quoted[0]
+            concept.annotations += tuple(Annotation(DEFINITION_SOURCE, source) for source in line.sources)
         case "comment":
             concept.notes["scopeNote"] = line.text
         case "synonym" | "exact_synonym" if scope_of(line) == "EXACT":
@@ -119,14 +120,15 @@ def stanza(concept: Concept) -> Iterator[str]:
     yield "[Instance]" if individual else "[Term]"
     yield f"id: {obo_id(concept.id)}"
     yield f"name: {escaped(concept.label)}"
+    sources = [each for each in concept.annotations if each.property == DEFINITION_SOURCE and "definition" in notes]
     if "definition" in notes:
-        yield f"def: {quoted(notes.pop('definition'))} []"
+        yield f"def: {quoted(notes.pop('definition'))} [{', '.join(reference(each.value) for each in sources)}]"
     if "scopeNote" in notes:
         yield f"comment: {escaped(notes.pop('scopeNote'))}"
     yield from (f"synonym: {quoted(label)} EXACT []" for label in concept.other_labels)
     yield from (f"property_value: {SKOS}{name} {quoted(note)} xsd:string" for name, note in notes.items())
     yield from (f"property_value: {SKOS}related {obo_id(other.id)}" for other in concept.related)
-    for annotation in concept.annotations:
+    for annotation in (each for each in concept.annotations if each not in sources):
         yield from lines_of(annotation)
     for link in concept.broader:
         yield from (f"property_value: {_COMMENT} {quoted(sentence)} xsd:string" for sentence in quotes(link))

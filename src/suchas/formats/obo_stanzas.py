@@ -11,6 +11,8 @@ _QUOTED = re.compile(r'"((?:[^"\\]++|\\.)*+)"', re.DOTALL)
 _BEFORE_COMMENT = re.compile(r"(?:[^!\\]++|\\.)*+", re.DOTALL)
 _MODIFIERS = re.compile(r'(?<!\\)\{ *[^\s{}="]+ *=(?:"(?:[^"\\]|\\.)*+"|[^{}"])*+\}\Z')
 _ID = re.compile(r"(?:[^\s!{\\]|\\.)*")
+_SOURCES = re.compile(r"\[((?:[^\]\\]++|\\.)*+)\]")
+_SOURCE = re.compile(r"(?:[^,\\]++|\\.)++")
 _ESCAPES = {"n": "\n", "W": " ", "t": "\t", "\n": "", "\r": "", "\r\n": ""}
 
 
@@ -40,6 +42,13 @@ class Line:
         start = self.value.find('"')
         found = _QUOTED.match(self.value, start) if start >= 0 else None
         return (_unescaped(found[1]), self.value[found.end() :].strip()) if found else (self.text, "")
+
+    @property
+    def sources(self) -> list[str]:
+        """The cross-references in brackets after a quoted text, without their descriptions."""
+        found = _SOURCES.search(_QUOTED.sub("", self.quoted[1]))
+        names = (_unescaped(name).strip() for name in _SOURCE.findall(found[1] if found else ""))
+        return list(filter(None, names))
 
 
 @dataclass

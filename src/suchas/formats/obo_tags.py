@@ -48,12 +48,16 @@ def annotation_of(line: Line) -> Annotation | None:
     return Annotation(iri(line.id, ""), line.quoted[0], datatype=XSD + datatype[1] if datatype else "")
 
 
+def reference(text: str) -> str:
+    return re.sub(r'[\s",\[\]]', r"\\\g<0>", escaped(text))
+
+
 def lines_of(annotation: Annotation) -> Iterator[str]:
     property, value = annotation.property, obo_id(annotation.value) if annotation.is_iri else annotation.value
     if not is_english(annotation.language):  # OBO cannot say which language a text is in
         return
     if property in _SAME_THING or _TAGS.get(property) == "xref":
-        yield "xref: " + re.sub(r'[\s",\[\]]', r"\\\g<0>", escaped(value))
+        yield f"xref: {reference(value)}"
     elif property in _TAGS:
         yield f"{_TAGS[property]}: {escaped(value)}"
     if property in _SCOPES:

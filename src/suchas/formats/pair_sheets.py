@@ -68,9 +68,10 @@ def _ids_of_parents(rows: Sequence[Row], sheet: Sheet, path: Path) -> list[str]:
     by_name = 0 if any(row["broader id"] for row in rows) else covered(labels)
     if covered(best) > by_name and (best is named or covered(best) * 2 > len(cells)):
         return best
-    if not by_name and any(named) and (any(parents[1]) or all(map(str.isdigit, cells))):
+    numbers = all(_as_id(cell).isdigit() for cell in cells)
+    if not by_name and any(named) and (any(parents[1]) or numbers):
         return named
-    if not by_name and len(cells) > 1 and all(map(str.isdigit, cells)):
+    if not by_name and len(cells) > 1 and numbers:
         raise SuchasError(
             f"{path}: the parents are numbers, such as {min(cells)}, and no column gives each row's own. "
             'Add a column "id", or write the names of the parents.'
@@ -79,10 +80,16 @@ def _ids_of_parents(rows: Sequence[Row], sheet: Sheet, path: Path) -> list[str]:
 
 
 def _references(cell: str, ids: Container[str], sheet: Sheet) -> list[str]:
-    """A cell may list several ids, and a data frame writes 10 as 10.0."""
+    """A cell may list several ids."""
     if cell in ids:
         return [cell]
-    return [name if name in ids else name.removesuffix(".0") for name in listed(cell, sheet)] or [cell]
+    return [name if name in ids else _as_id(name) for name in listed(cell, sheet)] or [cell]
+
+
+def _as_id(cell: str) -> str:
+    """A data frame writes 10 as 10.0, and a spreadsheet may write it as 1.0E+01."""
+    number = _number(cell)
+    return str(int(number)) if number is not None and number.is_integer() else cell
 
 
 def _parents_by_id(rows: Sequence[Row], ids: list[str], found: Assembly, sheet: Sheet, path: Path) -> list[list[str]]:

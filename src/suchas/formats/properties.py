@@ -7,6 +7,7 @@ OBO = "http://www.geneontology.org/formats/oboInOwl#"
 XSD = "http://www.w3.org/2001/XMLSchema#"
 PREFERRED, HIDDEN, EDITORIAL = f"{SKOS}prefLabel", f"{SKOS}hiddenLabel", f"{SKOS}editorialNote"
 XREF, CONSIDER = f"{OBO}hasDbXref", f"{OBO}consider"
+DEFINITION_SOURCE = "http://purl.obolibrary.org/obo/IAO_0000119"
 OBSOLETE = Annotation("http://www.w3.org/2002/07/owl#deprecated", "true", datatype=f"{XSD}boolean")
 
 

@@ -28,8 +28,8 @@ _CLASSES = {
     "question": "how why when where what How Why When Where What",
     "to": "to To",
     "before an infinitive": "order how able unable used want wants need needs try tries trying possible designed "
-    "ability attempt way ways hard difficult easy likely necessary required allowed intended begin began begins continue "
-    "continues continued tend tends decided choose chose helps help have has had ought",
+    "ability attempt way ways hard difficult easy likely necessary required allowed intended begin began begins "
+    "continue continues continued tend tends decided choose chose helps help have has had ought",
     "object": "the a an its their your our his my them him us me these those itself themselves",
     "joining": f"and or that which {BOUNDARY}",
     "article": "a A",

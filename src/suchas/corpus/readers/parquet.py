@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 
 from suchas.corpus.limits import seekable
 from suchas.corpus.readers import Item
-from suchas.corpus.readers.jsonl import flat
+from suchas.corpus.readers.json_records import flat
 from suchas.corpus.readers.records import documents
 from suchas.model.document import Columns
 

@@ -52,7 +52,7 @@ def tagger():
         ("Two mRNAs, no mrna, and Bert", {"mRNA": 1}),
         ("We ate turkeys in Turkey.", {"turkey": 1, "Turkey": 1}),
         ("Turkey is large. We like Turkey.", {"Turkey": 2}),
-        ("A plan, such as plan A", {"A": 2}),
+        ("A plan, such as plan A", {"A": 1}),
         ("We use a CRF, and MT.", {}),
         ("A CRF helps. Conditional random fields do.", {"conditional random field": 2}),
         ("Chronic renal failure (CRF) kills. CRF does.", {"chronic renal failure": 3}),

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -183,14 +184,14 @@ def _read_small(task: tuple[list[str], Path]) -> Text:
 
 
 def surroundings(text: Text, groups: Sequence[Sequence[int]], reach: int) -> list[list[str]]:
-    """For each sighting of each group, its sentence with `reach` others on either side."""
+    """For each sighting of each group, its sentence with `reach` others on either side. Layout has no sentence."""
     sentences = pa.concat_tables(shard.sentences("text") for shard in text.corpus.shards)["text"].cast(
         pa.large_string()
     )
     wanted = [text.findings.passages[text.findings.passage[at]][2] for group in groups for at in group]
     rows = iter(pc.index_in(pa.array(wanted, pa.large_string()), sentences.combine_chunks()).to_pylist())
-    starts = [sorted({max(next(rows) - reach, 0) for _ in group}) for group in groups]
-    return [["\n\n".join(sentences[at : at + 2 * reach + 1].to_pylist()) for at in group] for group in starts]
+    starts = [sorted({max(row - reach, 0) for row in islice(rows, len(group)) if row is not None}) for group in groups]
+    return [["\n\n".join(sentences[at : at + 2 * reach + 1].to_pylist()) for at in group or [0]] for group in starts]
 
 
 def evaluation_documents(data: Path) -> set[str]:

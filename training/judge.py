@@ -19,6 +19,7 @@ FIRST = {
     "ancestor": {"trees": 500, "learning_rate": 0.07, "num_leaves": 40, "min_data_in_leaf": 80},
     "nearest": {"trees": 150, "learning_rate": 0.1, "num_leaves": 24, "min_data_in_leaf": 80},
 }
+_MOST_TERMS = 50_000  # of a lesson of the second round, which must judge all its pairs to learn from a few
 MEMBERS = {"trees": 100, "learning_rate": 0.1, "num_leaves": 16, "min_data_in_leaf": 80}
 SECOND = {
     "ancestor": {"trees": 350, "learning_rate": 0.07, "num_leaves": 40, "min_data_in_leaf": 150},
@@ -68,7 +69,7 @@ def train_second(
     lessons: Sequence[tuple[Lesson, Candidates]], harvests: Sequence[Harvest], first: Mapping[str, Unseen]
 ) -> None:
     parts = []
-    for lesson, candidates in lessons:
+    for lesson, candidates in (each for each in lessons if each[0].task.size <= _MOST_TERMS):
         rounds = Rounds(candidates, _fitted_to(first, lesson.folds))
         pairs, features = rounds.reconsider(rounds.first())
         rows, truth, weight = _chosen(lesson, pairs, 0)

@@ -9,7 +9,7 @@ from suchas.graph.matrices import Columns, Numbers, Pairs, cells_at, nearest
 from suchas.language.parts import words_of
 from suchas.model.draft import Evidence
 
-_ALIKE = 0.86  # the cosine of two terms' vectors
+_ALIKE = 0.8  # the cosine of two terms' vectors
 _OF_THE_PAIR = (
     *("best quoted sighting", "listed together", "same classes", "same members", "set side by side", "cosine"),
     *("head", "negated", "opening", "suffix", "prefix", "same head", "shared words", "shared stems", "shared letters"),

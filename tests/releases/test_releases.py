@@ -62,7 +62,6 @@ def test_each_kind_of_change(zoo, review, released):
         ("moved", "owl", "bird", ">", "raptor"),
         ("merged", "hound", "mammal", ">", "dog"),
         ("moved", "wing", "bird", ">"),
-        ("unsupported", "wing", "bird", ">"),
     }
 
 

@@ -82,7 +82,7 @@ def test_pages_show_a_verdict_before_the_tree_has_followed(zoo, monkeypatch):
 
 
 def test_a_large_tree_is_arranged_in_another_process(api, zoo, monkeypatch):
-    monkeypatch.setattr(background, "_FEW_PAIRS", 0)
+    monkeypatch.setattr(background, "_FEW_CONCEPTS", 0)
     merged = zoo.taxonomy()["hound"].id
     api("edits/merge", {"concept": "hound", "other": "dog"})
     api.caught_up()

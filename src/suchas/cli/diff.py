@@ -29,7 +29,7 @@ def diff(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Show what was added, moved, renamed, merged, retired and no longer supported."""
+    """Show what was added, moved, renamed, edited, merged, retired and no longer supported."""
     project = Project(folder)
     if output:
         links = project.taxonomy().export_changes(output, name, evidence=evidence, force=force)
@@ -60,6 +60,10 @@ def _detail(difference: Difference) -> str:
             return f"  now under {after}" if after else f"  no longer under {before}"
         case "renamed":
             return f"  was {before}"
+        case "edited":
+            return "  " + "; ".join(
+                [*(f"+ {new}" for new in difference.after), *(f"- {old}" for old in difference.before)]
+            )
         case "merged":
             return f"  into {after}"
         case "retired":

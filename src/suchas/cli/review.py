@@ -9,6 +9,9 @@ from typer import Argument, BadParameter, Option
 from suchas.cli import options
 from suchas.cli.output import console, count, notify, printable
 from suchas.project.project import Project
+from suchas.review.likely import synonym_queue
+
+_TOLD = 20
 
 
 @options.taking(options.Lists)
@@ -34,6 +37,9 @@ def review(
         out.print(
             f"Stored {count(len(taken.stored), 'decision')} ({kinds})." if kinds else "Nothing new.", style="bold"
         )
+        effects = taken.change.effects if taken.change else ()
+        for effect in [*effects[:_TOLD], *["The History page of `suchas serve` has more."] * (len(effects) > _TOLD)]:
+            out.print(printable(f"  {effect}"))
         if taken.known:
             out.print(f"Already in force: {count(taken.known, 'row')}.")
         if taken.overruled:
@@ -42,3 +48,6 @@ def review(
         out.print(printable("\n".join(project.review(author).take_lists(**lists))))
     taxonomy = project.taxonomy()
     out.print(f"The taxonomy has {count(len(taxonomy), 'concept')} and {count(len(taxonomy.links), 'link')}.")
+    with project.explorer() as explorer:
+        if waiting := synonym_queue(explorer.db, 0).waiting:
+            out.print(f"To judge {count(waiting, 'possible synonym')}: suchas export synonyms.xlsx --table synonyms")

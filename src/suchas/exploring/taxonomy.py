@@ -9,7 +9,7 @@ from suchas.exploring import terms
 from suchas.model.draft import Evidence, Outcome, Pair, Term
 from suchas.model.errors import UnknownTermError
 from suchas.model.taxonomy import Concept, Link, Taxonomy
-from suchas.review.arranging import arranged_tree, refresh, stored_view
+from suchas.review.arranging import passing_tree, refresh, stored_view
 from suchas.review.lookup import current_term, find_current_term
 from suchas.store import drafts, trees
 from suchas.store.database import connect
@@ -50,7 +50,7 @@ class StoredTaxonomy(Taxonomy):
         with connect(database) as db:
             if not view:
                 return cls(database, trees.load_concepts(db), trees.load_links(db), title=trees.stamp(db).title)
-            tree, _ = arranged_tree(db, replace(stored_view(db), **view), own=False)
+            tree = passing_tree(db, replace(stored_view(db), **view))
         return cls(database, tree.concepts, tree.links, tree.outcomes, tree.title)
 
     def labels(self) -> dict[str, str]:

@@ -6,6 +6,7 @@ from suchas.exploring.taxonomy import StoredTaxonomy
 from suchas.exporting.proposals import proposals_table
 from suchas.model.table import Cell, Table
 from suchas.model.taxonomy import Link, Taxonomy
+from suchas.review.likely import synonyms_table
 from suchas.review.sheets import decisions_table
 from suchas.store import drafts
 from suchas.store.database import connect
@@ -106,4 +107,5 @@ TABLES: dict[str, Callable[[StoredTaxonomy], Table]] = {
     "evidence": _evidence,
     "decisions": lambda taxonomy: decisions_table(taxonomy.database),
     "proposals": proposals_table,
+    "synonyms": lambda taxonomy: synonyms_table(taxonomy.database),
 }

@@ -41,7 +41,7 @@ def writing(database: Path, path: Path, force: bool) -> Iterator[Path]:
 
 def write_table(table: Table, path: Path, name: str) -> None:
     """A table of links gets an empty column that `suchas review` takes back."""
-    reviewed = name in ("links", "pairs", "proposals")
+    reviewed = name in ("links", "pairs", "proposals", "synonyms")
     table = Table((*table.header, "verdict"), ((*row, "") for row in table.rows)) if reviewed else table
     if path.suffix.lower() == ".xlsx":
         from suchas.formats.workbook import write_workbook

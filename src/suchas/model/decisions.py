@@ -9,10 +9,12 @@ from suchas.model.errors import SuchasError
 
 Verdict = Literal["right", "wrong", "reversed", "same", "part", "instance", "unsure"]
 Edit = Literal[
-    "unlink",  # subject is no longer under object, though that may be true: a move
+    "move",  # subject is under object, if there is one, and keeps only the parents whose keys value lists in JSON
+    "unlink",  # subject is no longer under object, though that may be true
     "rename",  # subject is called value
     "merge",  # subject becomes part of object
     "split",  # object, a label of subject, is a concept of its own
+    "distinct",  # subject and object are no synonyms
     "keep",  # subject is a concept, whatever the text says
     "remove",  # subject is no concept; what was below it goes under object, if there is one
     "label",  # value is another label of subject
@@ -53,7 +55,10 @@ class Decision:
 
 @dataclass(frozen=True)
 class Change:
-    """One line of the history: one act, which is undone as a whole. An undo or redo is `about` another line."""
+    """One line of the history: one act, which is undone as a whole. An undo or redo is `about` another line.
+
+    `effects` say what else it changed in the tree. `details` name its decisions where the summary only counts them.
+    """
 
     id: int
     time: str
@@ -61,6 +66,8 @@ class Change:
     summary: str
     undone: bool
     about: int | None
+    effects: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -81,4 +88,8 @@ class CycleError(SuchasError):
 
 
 class ConflictError(SuchasError):
-    """Someone else has changed the same thing since it was read."""
+    """Someone else has changed the same thing since it was read. With `revision` as seen, it may be overridden."""
+
+    def __init__(self, message: str, revision: int) -> None:
+        super().__init__(message)
+        self.revision = revision

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-Fate = Literal["added", "moved", "renamed", "merged", "retired", "unsupported"]
+Fate = Literal["added", "moved", "renamed", "edited", "merged", "retired", "unsupported"]
 FATES: tuple[Fate, ...] = get_args(Fate)
 
 
@@ -22,7 +22,10 @@ class Release:
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """`before` and `after` hold labels: of the parents, the concept's own in a renaming, or its replacements."""
+    """`before` and `after` hold labels: of the parents, the concept's own in a renaming, or its replacements.
+
+    Of an edited concept they hold what it lost and gained: "label: viol", "definition: …", "related: bow", "instance".
+    """
 
     change: Fate
     id: str

@@ -7,10 +7,14 @@ from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from suchas.model.decisions import Named
 from suchas.model.draft import Keys
 from suchas.model.versions import FATES, Deprecated, Diff, Difference, Fate, Release
 from suchas.review.arranging import load_decided
 from suchas.review.decided import Decided
+from suchas.review.wording import NOTES
+from suchas.store import trees
+from suchas.store.drafts import lines
 from suchas.store.patches import Row
 
 
@@ -24,6 +28,10 @@ class Placed(NamedTuple):
     key: str
     label: str
     supported: bool
+    other_labels: str
+    instance: bool
+    notes: str
+    related: str
     parents: dict[str, Parent]  # by the id that stands for each now
 
 
@@ -64,6 +72,9 @@ class Comparison:
         return [(narrower, broader) for _, narrower, broader in sorted(waiting)]
 
     def _staying(self) -> Iterator[Difference]:
+        # A label that came with a merge or a renaming is told there.
+        gone = (old for id, old in self._then.items() if id not in self._now)
+        merged = {label for old in gone for label in (old.label, *lines(old.other_labels))}
         for id, new in self._now.items():
             if (old := self._then.get(id)) is None:
                 yield Difference("added", id, new.label, after=_parents(new))
@@ -72,8 +83,23 @@ class Comparison:
                 yield Difference("moved", id, new.label, _parents(old, new.parents), _parents(new, old.parents))
             if new.label != old.label:
                 yield Difference("renamed", id, new.label, (old.label,), (new.label,))
-            if old.supported and not new.supported:
+            if (was := self._words(old, old.label, new.label)) != (now := self._words(new, old.label, new.label)):
+                gained = (word for word in now if word not in was and word.removeprefix("label: ") not in merged)
+                edits = tuple(word for word in was if word not in now), tuple(gained)
+                yield from [Difference("edited", id, new.label, *edits)] * any(edits)
+            if old.supported and not new.supported and (new.parents or not old.parents):
                 yield Difference("unsupported", id, new.label, _parents(old), _parents(new))
+
+    def _words(self, concept: Placed, *names: str) -> list[str]:
+        """What a concept has beside its place and these names."""
+        notes = json.loads(concept.notes)
+        related = (trees.named(self._db, key) or Named(key, key) for key in lines(concept.related))
+        return [
+            *(f"label: {label}" for label in lines(concept.other_labels) if label not in names),
+            *(f"{name}: {notes[note]}" for note, name in NOTES.items() if note in notes),
+            *(f"related: {other.label}" for other in related),
+            *["instance"] * concept.instance,
+        ]
 
     def _gone(self) -> Iterator[Difference]:
         if not (gone := self._then.keys() - self._now.keys()):
@@ -95,7 +121,7 @@ def _compared(db: Connection, release: int) -> tuple[dict[str, Placed], dict[str
     """By id, the concepts that may differ: as the release had them, and as they are now."""
     keys = {key for (key,) in db.execute("SELECT key FROM unsupported")}
     for columns, stored, copied in (
-        ("key, id, label", "concepts NOT INDEXED", "released_concepts"),
+        ("key, id, label, other_labels, instance, notes, related", "concepts NOT INDEXED", "released_concepts"),
         ("narrower, broader", "outcomes INDEXED BY links WHERE status = 'linked'", "released_links"),
     ):
         # As one string each, the rows come many times as fast.
@@ -104,14 +130,16 @@ def _compared(db: Connection, release: int) -> tuple[dict[str, Placed], dict[str
         one, other = (set((text or "").split("\x1e")) for text in both)
         keys |= {row.partition("\x1f")[0] for row in one ^ other}
     before = """
-        SELECT low.id, low.key, low.label, low.supported, coalesce(target, high.id), high.key, high.label, 0
+        SELECT low.id, low.key, low.label, low.supported, low.other_labels, low.instance, low.notes, low.related,
+            coalesce(target, high.id), high.key, high.label, 0
         FROM json_each(?1) chosen CROSS JOIN released_concepts low ON (low.release, low.key) = (?2, chosen.value)
         LEFT JOIN released_links l ON (l.release, l.narrower) = (?2, low.key)
         LEFT JOIN released_concepts high ON (high.release, high.key) = (?2, l.broader)
         LEFT JOIN redirects ON redirects.id = high.id
     """
     after = """
-        SELECT low.id, low.key, low.label, low.key NOT IN unsupported, high.id, high.key, high.label, worth
+        SELECT low.id, low.key, low.label, low.key NOT IN unsupported,
+            low.other_labels, low.instance, low.notes, low.related, high.id, high.key, high.label, worth
         FROM json_each(?1) chosen CROSS JOIN concepts low ON low.key = chosen.value
         LEFT JOIN outcomes ON narrower = low.key AND status = 'linked' LEFT JOIN concepts high ON high.key = broader
     """
@@ -121,8 +149,8 @@ def _compared(db: Connection, release: int) -> tuple[dict[str, Placed], dict[str
 
 def _placed(rows: Iterable[Row]) -> dict[str, Placed]:
     found: dict[str, Placed] = {}
-    for id, key, label, supported, parent, *about in rows:
-        concept = found.get(id) or found.setdefault(id, Placed(key, label, bool(supported), {}))
+    for id, key, label, supported, others, instance, notes, related, parent, *about in rows:
+        concept = found.setdefault(id, Placed(key, label, bool(supported), others, bool(instance), notes, related, {}))
         if parent not in (None, id):
             concept.parents[parent] = Parent(*about)
     return found

@@ -1,28 +1,28 @@
 """From the stored draft and the decisions to the tree that users see."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
-from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 
 from suchas.graph.arrange import arrange
-from suchas.graph.dag import reachable
-from suchas.language.keys import is_capitals, term_key
-from suchas.model.draft import Draft, Keys, Outcome, Pair, Term, View
+from suchas.model.decisions import Decision
+from suchas.model.draft import Draft, Pair, View
 from suchas.model.errors import UnknownTermError
 from suchas.model.taxonomy import Concept, Taxonomy
-from suchas.review import decisions
+from suchas.review import decisions, synonyms
 from suchas.review.decided import Decided, decided
-from suchas.review.holding import Held, arrange_holding
+from suchas.review.drafted import Drafted
+from suchas.review.grouping import Grouping
+from suchas.review.log import counting
 from suchas.review.lookup import find_term
-from suchas.review.queue import worth
-from suchas.review.revising import Revised, revise
-from suchas.store import drafts, imported, patches, releases, trees
-from suchas.store.database import connect
-from suchas.store.patches import Patch
-from suchas.store.registry import assign_ids
+from suchas.review.proposing import propose, recovered
+from suchas.review.shaping import Shaping
+from suchas.review.storing import store_changes, store_whole, whole_tree
+from suchas.store import drafts, imported, patches, proposed, releases, trees
+from suchas.store.database import connect, is_writable
+from suchas.store.proposed import Proposed
 from suchas.store.trees import Tree
 from suchas.tagging import uses
 
@@ -31,131 +31,189 @@ def is_stale(db: Connection) -> bool:
     return trees.stamp(db).revision != decisions.revision(db)
 
 
+def is_counted(db: Connection) -> bool:
+    return (stamp := trees.stamp(db)).counted == stamp.shape
+
+
 def stored_view(db: Connection) -> View:
-    (text,) = db.execute("SELECT settings FROM view").fetchone()
+    (text,) = db.execute("SELECT settings FROM view").fetchone() or ['{"roots": []}']
     fields = json.loads(text)
     return View(**fields | {"roots": tuple(fields["roots"])})
 
 
 def load_decided(db: Connection) -> Decided:
-    return decided(decisions.in_force(db), decisions.current_keys(db) | releases.current_keys(db))
+    return replayed(db).state
 
 
 def decided_labels(db: Connection) -> set[str]:
     """Every label that a release or a decision, in force or undone, may give a concept."""
-    labels = {label for term in releases.last_terms(db).values() for label in (term.label, *term.variants)}
+    labels = {label for term in releases.last_terms(db) for label in (term.label, *term.variants)}
     for decision in decisions.all_ever(db):
         labels |= {decision.subject.label, decision.object.label}
         labels |= {decision.value} if decision.kind in ("rename", "label") else set()
     return labels
 
 
+def replayed(db: Connection, more: Iterable[Decision] = ()) -> Shaping:
+    """The decisions in force, and `more`, replayed on the stored proposal."""
+    view = stored_view(db)
+    return _replay(db, _stored_proposal(db, view), view, [*decisions.in_force(db), *more])
+
+
 def save_tree(db: Connection, view: View, draft: Draft | None = None) -> int:
     """Arrange the draft and store the tree. Returns the number of concepts."""
-    tree, ids = arranged_tree(db, view, draft)
-    patches.apply(db, ids + trees.tree_patch(db, tree))
+    draft = draft or drafts.load_draft(db)
+    proposal = propose(draft, _joined(db), _by_key(db, view))
+    shaped = _replay(db, proposal, view, decisions.in_force(db), draft)
+    tree, ids = whole_tree(db, shaped, _paired(draft))
+    patches.apply(
+        db, patches.replacing(db, "concept_documents", ["key"], _count(db, tree.concepts, tree.links).items())
+    )
+    proposed.save(db, proposal)
+    store_whole(db, shaped, tree, ids)
+    db.execute("UPDATE arrangement SET shape = shape + 1, counted = shape + 1")
     db.execute("INSERT OR REPLACE INTO view VALUES (1, ?)", [json.dumps(asdict(view))])
     return len(tree.concepts)
 
 
-def refresh(database: Path) -> None:
-    """Bring the stored tree up to the decisions made so far. New ones can be stored while it arranges."""
+def follow(db: Connection) -> Shaping:
+    """Bring the stored tree up to the decisions, all but its counts of documents."""
+    if is_old := not proposed.exists(db):
+        proposed.save(db, _stored_proposal(db, stored_view(db)))
+    shaped = replayed(db)
+    if is_old:  # no marks say which of its rows the decisions have changed
+        counts = dict(db.execute("SELECT key, documents FROM concepts")) if uses.has_spots(db) else {}
+        shaped.terms.fetch(paired := {key for keys in drafts.pair_keys(db) for key in keys})
+        tree, ids = whole_tree(db, shaped, paired)
+        for concept in tree.concepts:
+            concept.documents = counts.get(concept.key, concept.documents)
+        store_whole(db, shaped, tree, ids)
+        db.execute("UPDATE arrangement SET shape = shape + 1")
+    elif is_stale(db):
+        store_changes(db, shaped)
+    return shaped
+
+
+def catch_up(database: Path) -> None:
     with connect(database) as db:
-        wanted = decisions.revision(db)
+        is_old = not proposed.exists(db) and decisions.revision(db) and is_writable(database)
+        if not is_old and not is_stale(db):
+            return
+    with connect(database, write=True) as db:
+        follow(db)
+
+
+def recount(database: Path) -> None:
+    """Count each concept's documents again, if links or labels have changed. Decisions can be stored meanwhile."""
     while True:
         with connect(database) as db:
-            before = trees.stamp(db)
-            if before.revision >= wanted:
+            if is_counted(db) or not is_writable(database):
                 return
-            tree, ids = arranged_tree(db, stored_view(db))
-            patch = ids + trees.tree_patch(db, tree)
+            shape, concepts = trees.stamp(db).shape, trees.load_concepts(db)
+            before = [concept.documents for concept in concepts]
+            listed = _count(db, concepts, trees.load_links(db))
+            counts = [(c.documents, c.key) for c, old in zip(concepts, before, strict=True) if c.documents != old]
+            patch = patches.replacing(db, "concept_documents", ["key"], listed.items())
         with connect(database, write=True) as db:
-            if trees.stamp(db) == before:  # else a build or another reader has stored a tree meanwhile
-                patches.apply(db, patch)
+            if trees.stamp(db).shape == shape:
+                patches.apply(db, [*patch, ("UPDATE concepts SET documents = ? WHERE key = ?", counts)])
+                db.execute("UPDATE arrangement SET counted = shape, edition = edition + ?", [bool(counts)])
 
 
-def arranged_tree(db: Connection, view: View, draft: Draft | None = None, own: bool = True) -> tuple[Tree, Patch]:
-    """The tree, and the patch that records the ids of its concepts. `own` says that `view` is the project's."""
-    state, released, draft = load_decided(db), releases.last_terms(db), draft or drafts.load_draft(db)
-    revised = revise(draft, state, partial(drafts.evidence_about, db), released.values())
-    held = _arrange(db, revised, state, list(released.values()), view, own)
-    terms, pairs, arrangement = revised.terms, revised.pairs | held.added, held.arrangement
-    paired = {key for keys in pairs for key in keys} | set(arrangement.sizes)
-    released_ids = {state.aliases.get(term.key, term.key): id for id, term in released.items()}
-    released_ids |= {term.key: id for id, term in released.items()}
-    # Every term that some view could show gets its id now, so that ids never depend on the view.
-    ids, patch = assign_ids(db, (terms[key] for key in paired), released_ids)
-    concepts = {key: _concept(ids[key], terms[key], size) for key, size in arrangement.sizes.items()}
-    _annotate(concepts, arrangement.links, state)
-    for key in concepts.keys() - imported.imported_ids(db).keys():
-        concepts[key].local_labels = _local_labels(terms[key], state)
-    verdicts: dict[Keys, str] = dict.fromkeys(state.accepted, "right")
-    verdicts |= {
-        keys: verdict.kind
-        for keys, verdict in state.verdicts.items()
-        if keys not in state.accepted or verdict.kind == "instance"
-    }
-    worths = {
-        (link.narrower, link.broader): worth(link, concepts[link.narrower].size, terms[link.narrower].documents)
-        for link in arrangement.links
-        if not link.accepted and (link.narrower, link.broader) not in verdicts
-    }
-    outcomes = [Outcome(pair, *arrangement.outcomes[keys]) for keys, pair in pairs.items()]
-    reviewed = verdicts, worths, revised.edited_terms, revised.moved_evidence
-    tree = Tree(list(concepts.values()), outcomes, state.title, decisions.revision(db), *reviewed)
-    tree.unsupported = held.unsupported | (concepts.keys() - draft.terms.keys())
-    if uses.has_spots(db):
-        from suchas.tagging.counting import count_documents
-
-        tree.documents = count_documents(db, tree.concepts, arrangement.links)
-    return tree, patch
+def refresh(database: Path) -> None:
+    """Bring all of the stored tree up to the decisions made so far."""
+    catch_up(database)
+    recount(database)
 
 
-def _arrange(db: Connection, revised: Revised, state: Decided, released: list[Term], view: View, own: bool) -> Held:
-    terms, pairs = revised.terms, list(revised.pairs.values())
-
-    def by_key(view: View) -> View:
-        return replace(view, roots=tuple(_root_key(db, root, terms, pairs, state) for root in view.roots))
-
+def passing_tree(db: Connection, view: View) -> Tree:
+    """The tree with other settings than the project's. A part that they ask for is cut from the reviewed whole."""
+    own, draft, log = stored_view(db), drafts.load_draft(db), decisions.in_force(db)
     # Someone who asks for surer links than the project's wants the unsure ones gone, released or not.
-    if not released or (not own and view.min_confidence > stored_view(db).min_confidence):
-        return Held(arrange(terms, pairs, by_key(view)), {}, set())
-    whole, cut = (view, None) if own else (replace(view, roots=(), max_concepts=None), by_key(view))
-    return arrange_holding(terms, revised.pairs, released, releases.last_links(db), state, by_key(whole), cut)
+    holding = view.min_confidence <= own.min_confidence
+    whole = view
+    if (log or (holding and releases.last_ids(db))) and (view.roots, view.max_concepts) != (
+        own.roots,
+        own.max_concepts,
+    ):
+        whole = replace(view, roots=own.roots if view.roots == own.roots else (), max_concepts=None)
+    proposal = _stored_proposal(db, own) if whole == own else propose(draft, _joined(db), _by_key(db, whole))
+    shaped = _replay(db, proposal, whole, log, draft, holding)
+    if whole != view:
+        _take_part(shaped, _by_key(db, view))
+    tree, _ = whole_tree(db, shaped, _paired(draft))
+    _count(db, tree.concepts, tree.links)
+    return tree
 
 
-def _local_labels(term: Term, state: Decided) -> tuple[str, ...]:
-    """An abbreviation that the run did not take for the term's own, and that no person gave it."""
-    given = state.other_labels.get(term.key, {})
-    short = (label for label in term.variants if term.frequency and is_capitals(label) and label not in given)
-    return tuple(label for label in short if term_key(label) not in (term.key, *term.aliases))
+def _take_part(shaped: Shaping, view: View) -> None:
+    state, links = shaped.state, shaped.links
+    terms = {key: shaped.terms.term(key) for key in shaped.concepts}
+    terms = {key: replace(term, salient=True, kept=term.kept or key in state.kept) for key, term in terms.items()}
+    pairs = [replace(shaped.pair(low, high), reason="") for low in sorted(terms) for high in links.parents[low]]
+    roots = tuple(map(state.resolve, view.roots))
+    terms |= {key: shaped.terms.term(key) for key in roots if key not in terms}
+    part = arrange(terms, pairs, View(0, roots, view.max_concepts, prune=False))
+    shaped.cut(set(part.sizes), "it is outside the part that was asked for")
+    shaped.concepts = set(part.sizes)
+    for link in part.links:
+        links.add(*link.keys, link)
 
 
-def _concept(id: str, t: Term, size: int) -> Concept:
-    instance = t.instance and not size  # what has members is a class
-    return Concept(id, t.key, t.label, t.variants, t.definition, instance, t.frequency, t.documents, size)
+def _replay(
+    db: Connection,
+    proposal: Proposed,
+    view: View,
+    log: list[Decision],
+    draft: Draft | None = None,
+    holding: bool = True,
+) -> Shaping:
+    aliases = _aliases(db, log)
+    joined = _joined(db, log, aliases)
+    state = Decided({alias: joined.get(key, key) for alias, key in aliases.items()} | joined)
+    shaped = Shaping(Grouping(Drafted(db, draft), state, joined), proposal, view, releases.last_ids(db))
+    shaped.replay(counting(log, state.aliases), _joined(db), holding)
+    return shaped
 
 
-def _annotate(concepts: Mapping[str, Concept], links: list[Pair], state: Decided) -> None:
-    for key in state.notes.keys() & concepts.keys():
-        concepts[key].notes = {name: text for name, text in state.notes[key].items() if text}
-    parents: dict[str, list[str]] = {}
-    for link in links if state.related else ():
-        parents.setdefault(link.narrower, []).append(link.broader)
-    for one, other in sorted(state.related):
-        # SKOS forbids a related link between a concept and its ancestor.
-        apart = one not in reachable([other], parents) and other not in reachable([one], parents)
-        if apart and one in concepts and other in concepts:
-            concepts[one].related.append(concepts[other])
-            concepts[other].related.append(concepts[one])
+def _aliases(db: Connection, log: list[Decision]) -> dict[str, str]:
+    split_off = {decision.object.key for decision in log if decision.kind == "split"}
+    known = decisions.current_keys(db) | releases.current_keys(db)
+    return {alias: key for alias, key in known.items() if alias not in split_off}
 
 
-def _root_key(db: Connection, root: str, terms: Mapping[str, Term], pairs: list[Pair], state: Decided) -> str:
-    wanted = root.casefold()
-    given = (key for key, label in (state.labels | state.names).items() if label.casefold() == wanted)
-    found = find_term(db, root)
-    for key in map(state.resolve, [found.key, *given] if found else given):
-        if key in terms:
-            return key
-    classes = (terms[key] for key in {pair.broader for pair in pairs})
-    raise UnknownTermError(root, Taxonomy([Concept("", t.key, t.label) for t in classes], []).nearest(root))
+def _joined(db: Connection, log: Sequence[Decision] = (), aliases: Mapping[str, str] = {}) -> dict[str, str]:
+    sure = drafts.load_synonyms(db, synonyms.SURE)
+    return synonyms.joined(sure, imported.imported_ids(db), log, aliases) if sure else {}
+
+
+def _stored_proposal(db: Connection, view: View) -> Proposed:
+    return proposed.load(db) if proposed.exists(db) else recovered(db, _by_key(db, view))
+
+
+def _paired(draft: Draft) -> set[str]:
+    return {key for pair in draft.pairs for key in pair.keys}
+
+
+def _count(db: Connection, concepts: list[Concept], links: list[Pair]) -> dict[str, bytes]:
+    if not uses.has_spots(db):
+        return {}
+    from suchas.tagging.counting import count_documents
+
+    return count_documents(db, concepts, links)
+
+
+def _by_key(db: Connection, view: View) -> View:
+    return replace(view, roots=tuple(_root_key(db, root) for root in view.roots))
+
+
+def _root_key(db: Connection, root: str) -> str:
+    log = decisions.in_force(db)
+    state, wanted = decided(log, _aliases(db, log)), root.casefold()
+    if found := find_term(db, root):
+        return state.resolve(found.key)
+    labels = {term.key: term.label for term in releases.last_terms(db)} | state.labels | state.names
+    for key in (key for key, label in labels.items() if label.casefold() == wanted):
+        return state.resolve(key)
+    classes = db.execute("SELECT key, label FROM terms WHERE key IN (SELECT broader FROM pairs)")
+    raise UnknownTermError(root, Taxonomy([Concept("", key, label) for key, label in classes], []).nearest(root))

@@ -1,4 +1,4 @@
-"""Keeps the stored tree up with the decisions, so that no request waits for it."""
+"""Counts the documents again after an edit, and takes in the decisions of players, so that no request waits."""
 
 import gc
 import os
@@ -8,10 +8,10 @@ import threading
 from pathlib import Path
 
 from suchas.model.errors import SuchasError
-from suchas.review.arranging import is_stale, refresh
+from suchas.review.arranging import catch_up, is_counted, recount
 from suchas.store.database import connect
 
-_FEW_PAIRS = 3000  # these are arranged sooner than a process starts
+_FEW_CONCEPTS = 1000  # these are counted sooner than a process starts
 
 
 class Refresher(threading.Thread):
@@ -44,12 +44,13 @@ class Refresher(threading.Thread):
             self._woken.wait(30 if self.problem else 2)  # other programs decide too, and wake nobody
 
     def catch_up(self) -> None:
+        catch_up(self.database)
         with connect(self.database) as db:
-            if not is_stale(db):
+            if is_counted(db):
                 return
-            few = not db.execute("SELECT 1 FROM pairs LIMIT 1 OFFSET ?", [_FEW_PAIRS]).fetchone()
+            few = not db.execute("SELECT 1 FROM concepts LIMIT 1 OFFSET ?", [_FEW_CONCEPTS]).fetchone()
         if few:
-            refresh(self.database)
+            recount(self.database)
             return
         # A thread would hold the interpreter's lock for seconds, and slow every page.
         command = [sys.executable, "-c", f"from {__name__} import main; main()", str(self.database)]
@@ -66,6 +67,6 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(10)
     try:
-        refresh(Path(sys.argv[1]))
+        recount(Path(sys.argv[1]))
     except SuchasError as error:
         sys.exit(str(error))

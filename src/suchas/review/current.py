@@ -1,39 +1,29 @@
-"""The taxonomy as it stands this moment: the stored tree, seen through decisions that it may not hold yet."""
+"""The taxonomy as it stands this moment, for deciding about it."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from sqlite3 import Connection
 
+from suchas.graph.dag import reachable
 from suchas.model.decisions import CycleError, Decision, Named
-from suchas.model.errors import UnknownTermError
-from suchas.review import decisions
-from suchas.review.decided import decided
+from suchas.model.errors import SuchasError, UnknownTermError
+from suchas.review.arranging import replayed
 from suchas.review.lookup import find_current_term, key_labelled, keys_for, nearest
-from suchas.store import drafts, trees
+from suchas.review.shaping import Shaping
 
 # Text as a person types it, or a key.
 Reference = str | Named
 
 
 class CurrentTree:
-    def __init__(self, db: Connection, proposed: Iterable[Decision] = ()) -> None:
-        self.db = db
-        self.state = state = decided([*decisions.in_force(db), *proposed], decisions.current_keys(db))
-        self._vouched: dict[str, list[str]] = defaultdict(list)
-        for low, high in sorted(state.accepted):
-            self._vouched[low].append(high)
-        self._members: dict[str, list[str]] = defaultdict(list)
-        for key in state.merged:
-            self._members[state.resolve(key)].append(key)
+    def __init__(self, db: Connection, shaped: Shaping | None = None) -> None:
+        self.db, self.shaped = db, shaped or replayed(db)
+        self.state = self.shaped.state
 
     def named(self, key: str) -> Named | None:
-        key = self.state.resolve(key)
-        # A released concept may have outlived its term.
-        stored = self._one(
-            "SELECT label FROM terms WHERE key = ?1 UNION ALL SELECT label FROM concepts WHERE key = ?1", key
-        )
-        label = self.state.names.get(key) or stored or self.state.labels.get(key)
-        return Named(key, label) if label else None
+        key, terms = self.state.resolve(key), self.shaped.terms
+        known = key in self.state.labels or key in self.shaped.concepts or terms.drafted.term(key)
+        return Named(key, terms.name(key)) if key and known else None
 
     def label(self, key: str) -> str:
         return (self.named(key) or Named(key, key)).label
@@ -41,7 +31,8 @@ class CurrentTree:
     def find(self, text: str) -> Named | None:
         text = " ".join(text.split())
         given = (key for key, label in self.state.names.items() if label.casefold() == text.casefold())
-        if key := next(given, None) or key_labelled(self.db, text):
+        named = sorted(filter(self.is_concept, self.shaped.terms.namesakes(text)), key=lambda k: self.label(k) != text)
+        if key := next(iter(named), None) or next(given, None) or key_labelled(self.db, text):
             return self.named(key)
         if term := find_current_term(self.db, text):
             return self.named(term.key)
@@ -54,65 +45,53 @@ class CurrentTree:
         raise UnknownTermError(text, nearest(self.db, text))
 
     def is_concept(self, key: str) -> bool:
-        stored = self._one("SELECT id FROM concepts WHERE key = ?", key)
-        return key not in self.state.removed and (key in self.state.kept or bool(stored))
+        return self.shaped.is_concept(key)
 
     def other_labels(self, key: str) -> list[str]:
-        edits = self.state.other_labels.get(key, {})
-        query = "SELECT other_labels FROM concepts WHERE key = ?1 UNION ALL SELECT variants FROM terms WHERE key = ?1"
-        stored = drafts.lines(self._one(query, key))
-        labels = dict.fromkeys([*stored, *map(self.state.labels.__getitem__, self._members[key]), *edits])
-        return [label for label in labels if edits.get(label, True)]
+        return list(self.shaped.terms.term(key).variants)
 
     def merged_into(self, key: str) -> list[Named]:
-        return [Named(member, self.state.labels.get(member, member)) for member in self._members[key]]
+        """By a person or as a sure synonym, each with the label that it had."""
+        terms = self.shaped.terms
+        return [Named(each, self.state.labels.get(each) or terms.name(each)) for each in terms.members(key)[1:]]
 
     def assume_merged(self, loser: Named, survivor: Named) -> None:
         """Go on as if that were decided."""
-        self.state.labels.update((loser, survivor))
-        key, into = self.state.resolve(loser.key), self.state.resolve(survivor.key)
-        self.state.merged[key] = into
-        self._members[into] += [key, *self._members.pop(key, ())]
-        self._vouched[into] += self._vouched.pop(key, ())
+        self.shaped.apply(Decision("merge", loser, survivor))
 
-    def parents(self, key: str, vouched_only: bool = False) -> list[str]:
-        query = "SELECT broader, accepted FROM outcomes WHERE narrower = ? AND status = 'linked'"
-        stored = (
-            self.state.resolve(parent)
-            for member in (key, *self._members[key])
-            for parent, accepted in self.db.execute(query, [member])
-            if accepted or not vouched_only
-        )
-        return [
-            parent
-            for parent in dict.fromkeys([*stored, *map(self.state.resolve, self._vouched[key])])
-            if parent != key and (key, parent) not in self.state.rejected and parent not in self.state.removed
-        ]
+    def parents(self, key: str) -> list[str]:
+        return self.shaped.links.direct(key)
 
-    def path(self, low: str, high: str, vouched_only: bool = False) -> list[str]:
-        """The keys from `low` up to `high`, by one link or more; empty if `high` is not above it."""
-        paths, seen = [[low]], {low}
-        for path in paths:
-            for parent in self.parents(path[-1], vouched_only):
-                if parent == high:
-                    return [*path, parent]
-                if parent not in seen:
-                    seen.add(parent)
-                    paths.append([*path, parent])
-        return []
+    def path(self, low: str, high: str) -> list[str]:
+        """The keys from `low` up to `high`, by the links that show; empty if `high` is not above it."""
+        links, path = self.shaped.links, [low]
+        if low == high or high not in links.up(low):
+            return []
+        while path[-1] != high:
+            path.append(next(parent for parent in links.direct(path[-1]) if high in links.up(parent)))
+        return path
 
-    def refuse_cycle(self, low: str, high: str, vouched_only: bool = False) -> None:
-        """With `vouched_only`, links that nobody vouched for do not count: they give way."""
-        if path := [high] if low == high else self.path(high, low, vouched_only):
+    def refuse_cycle(self, low: str, high: str) -> None:
+        if path := [high] if low == high else self.path(high, low):
             raise CycleError([self.label(key) for key in (low, *path)])
 
-    def refuse_cycles(self, made: Iterable[Decision]) -> None:
-        """Of decisions that it already holds."""
-        for decision in made:
-            if decision.kind in ("right", "instance", "reversed"):
-                low, high = map(self.state.resolve, decision.keys)
-                if low != high:
-                    self.refuse_cycle(*((high, low) if decision.kind == "reversed" else (low, high)), vouched_only=True)
+    def refuse_verdict(self, verdict: Decision, before: "CurrentTree") -> None:
+        """Of one that this tree holds and `before` did not, if it cannot have its effect."""
+        low, high = map(self.state.resolve, verdict.keys)
+        link = (high, low) if verdict.kind == "reversed" else (low, high)
+        cycle = link not in before.shaped.loops and self.shaped.loops.get(link)
+        if cycle and verdict.kind in ("right", "instance", "reversed", "move"):
+            links = list(pairwise(cycle))
+            at = links.index(link)
+            raise CycleError([self.label(key) for key, _ in [*links[at:], *links[:at], link]])
+        if verdict.kind == "instance" and self.shaped.links.children.get(low):
+            raise SuchasError(
+                f"{self.label(low)} has kinds below it, so it cannot be an instance. Move or remove those first."
+            )
+        if verdict.kind == "part" and (path := self.path(low, high) or self.path(high, low)):
+            raise SuchasError(
+                f"The two cannot be related while {' < '.join(map(self.label, path))}. Reject one of those links first."
+            )
 
     def removal(self, term: Named) -> list[Decision]:
         """The decisions that remove a concept, and give what is below it to its parents."""
@@ -121,25 +100,7 @@ class CurrentTree:
 
     def branch(self, key: str) -> list[str]:
         """The concept and all that has no other place than below it."""
-        parents: dict[str, set[str]] = defaultdict(set)
-        query = "SELECT narrower, broader FROM branch JOIN outcomes ON narrower = key WHERE status = 'linked'"
-        for low, high in self.db.execute(trees.BRANCH + query, {"root": key}):
-            if (low, high) not in self.state.rejected:
-                parents[low].add(high)
-        for low in parents:
-            parents[low].update(self._vouched[low])
-        inside = {key}
-        while more := {low for low, above in parents.items() if low not in inside and above <= inside}:
-            inside |= more
-        return [key, *sorted(inside - {key})]
-
-    def waiting_parents(self, key: str, threshold: float) -> list[str]:
-        """The broader terms that are sure enough to become parents once another gives way."""
-        outcomes = trees.load_outcomes(self.db, key)
-        waiting = (o.pair for o in outcomes if o.status != "linked")
-        sure = (pair.broader for pair in waiting if pair.accepted or pair.confidence >= threshold)
-        return [parent for parent in sure if (key, parent) not in self.state.rejected]
-
-    def _one(self, query: str, key: str) -> str:
-        """The first value that a query gives, or nothing."""
-        return str(next(self.db.execute(query, [key]), [""])[0])
+        links = self.shaped.links
+        below = reachable([key], links.children)
+        elsewhere: Iterable[str] = (low for low in below - {key} if not below.issuperset(links.direct(low)))
+        return [key, *sorted(below - {key} - reachable(elsewhere, links.children))]

@@ -7,10 +7,13 @@ from typing import Any
 
 from suchas.model.decisions import Change, Decision, Named, Source
 from suchas.model.errors import SuchasError
+from suchas.review.wording import describe
 from suchas.store.database import now
+from suchas.store.drafts import lines
 
 _COLUMNS = "kind, subject, subject_label, object, object_label, value, c.source, c.author, c.time"
-_CHANGE = "SELECT id, time, author, summary, undone, about FROM changes"
+_CHANGE = "SELECT id, time, author, summary, undone, about, effects FROM changes"
+_MOST_DETAILS = 100
 
 
 def user_name() -> str:
@@ -33,15 +36,27 @@ def record(
     source: Source = "owner",
     tab: str = "",
     about: int | None = None,
+    request: str | None = None,
 ) -> Change:
-    db.execute("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, 0, ?)", (now(), author, source, tab, summary, about))
+    row = now(), author, source, tab, summary, about, request
+    db.execute("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, 0, ?, '', ?)", row)
     id = revision(db)
     rows = ((id, d.kind, *d.subject, *d.object, d.value) for d in decisions)
     db.executemany("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
     return change(db, id)
 
 
-def set_undone(db: Connection, id: int, undone: bool, author: str, tab: str = "") -> Change:
+def set_effects(db: Connection, id: int, effects: Iterable[str]) -> Change:
+    db.execute("UPDATE changes SET effects = ? WHERE id = ?", ("\n".join(effects), id))
+    return change(db, id)
+
+
+def of_request(db: Connection, request: str | None) -> Change | None:
+    row = db.execute(f"{_CHANGE} WHERE request = ?", (request,)).fetchone()
+    return _change(db, row) if row else None
+
+
+def set_undone(db: Connection, id: int, undone: bool, author: str, tab: str = "", request: str | None = None) -> Change:
     """Undo a change or restore it. Returns the line of the history that says so."""
     old = change(db, id)
     if old.about is not None:
@@ -49,23 +64,27 @@ def set_undone(db: Connection, id: int, undone: bool, author: str, tab: str = ""
     if old.undone == undone:
         raise SuchasError(f"Change {id} ({old.summary}) is {'already undone' if undone else 'in force'}.")
     db.execute("UPDATE changes SET undone = ? WHERE id = ?", (undone, id))
-    return record(db, (), f"{'Undid' if undone else 'Restored'}: {old.summary}", author, tab=tab, about=id)
+    summary = f"{'Undid' if undone else 'Restored'}: {old.summary}"
+    return record(db, (), summary, author, tab=tab, about=id, request=request)
 
 
-def _change(row: tuple[Any, ...]) -> Change:
-    id, time, author, summary, undone, about = row
-    return Change(id, time, author, summary, bool(undone), about)
+def _change(db: Connection, row: tuple[Any, ...]) -> Change:
+    id, time, author, summary, undone, about, effects = row
+    made = of_change(db, id, _MOST_DETAILS + 1)
+    several = len({d.subject for d in made}) > 1 or (len(made) > 1 and summary.startswith(("Judged", "Took")))
+    details = [*dict.fromkeys(map(describe, made[:_MOST_DETAILS])), *["…"] * (len(made) > _MOST_DETAILS)]
+    return Change(id, time, author, summary, bool(undone), about, lines(effects), tuple(details) if several else ())
 
 
 def change(db: Connection, id: int) -> Change:
     if (row := db.execute(f"{_CHANGE} WHERE id = ?", (id,)).fetchone()) is None:
         raise SuchasError(f"There is no change {id}. The history lists them.")
-    return _change(row)
+    return _change(db, row)
 
 
 def history(db: Connection, offset: int, limit: int) -> list[Change]:
     """The newest first."""
-    return list(map(_change, db.execute(f"{_CHANGE} ORDER BY id DESC LIMIT ? OFFSET ?", (limit, offset))))
+    return [_change(db, row) for row in db.execute(f"{_CHANGE} ORDER BY id DESC LIMIT ? OFFSET ?", (limit, offset))]
 
 
 def _decision(row: tuple[Any, ...]) -> Decision:
@@ -85,9 +104,9 @@ def all_ever(db: Connection) -> list[Decision]:
     return list(map(_decision, db.execute(f"SELECT {_COLUMNS} FROM decisions d JOIN changes c ON c.id = d.change")))
 
 
-def of_change(db: Connection, id: int) -> list[Decision]:
-    query = f"SELECT {_COLUMNS} FROM decisions d JOIN changes c ON c.id = d.change WHERE c.id = ? ORDER BY d.rowid"
-    return list(map(_decision, db.execute(query, (id,))))
+def of_change(db: Connection, id: int, limit: int = -1) -> list[Decision]:
+    query = f"SELECT {_COLUMNS} FROM decisions d JOIN changes c ON c.id = d.change WHERE d.change = ? ORDER BY d.rowid"
+    return list(map(_decision, db.execute(f"{query} LIMIT ?", (id, limit))))
 
 
 def made_elsewhere(db: Connection, after: int, tab: str) -> list[tuple[Decision, str]]:

@@ -12,7 +12,7 @@ from suchas.model.decisions import Decision, Named
 from suchas.model.errors import SuchasError
 from suchas.review import decisions
 from suchas.review.current import CurrentTree
-from suchas.review.decided import latest
+from suchas.review.log import latest
 from suchas.review.lookup import keys_by_label, keys_for
 from suchas.review.wording import clean_label, describe
 from suchas.runtime.files import readable_name

@@ -1,22 +1,44 @@
-"""Verdicts and edits. Each is stored at once; the tree follows when it is next read."""
+"""Verdicts and edits. Each is stored together with the tree that follows from it, or refused."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import wraps
 from pathlib import Path
-from typing import Literal
+from typing import Concatenate, Literal, ParamSpec
 
 from suchas.language.keys import term_key
 from suchas.model.decisions import VERDICTS, Change, ConflictError, CycleError, Decision, Named, Verdict
-from suchas.model.errors import SuchasError
+from suchas.model.errors import NotFoundError, SuchasError
 from suchas.review import decisions
-from suchas.review.arranging import refresh, stored_view
+from suchas.review.arranging import follow
+from suchas.review.concluding import conclude
 from suchas.review.current import CurrentTree, Reference
-from suchas.review.decided import clash
 from suchas.review.lists import File, read_lists, take_lists
+from suchas.review.log import clash
+from suchas.review.lookup import key_labelled
 from suchas.review.sheets import SheetResult, take_sheet
-from suchas.review.wording import clean_label, clean_note, describe
+from suchas.review.wording import clean_label, clean_note, describe, describe_verdicts, listed
 from suchas.store.database import connect
+
+Arguments = ParamSpec("Arguments")
+
+
+def _once(
+    act: Callable[Concatenate["Review", Arguments], Change],
+) -> Callable[Concatenate["Review", Arguments], Change]:
+    """A request that was stored before gets the same answer again."""
+
+    @wraps(act)
+    def once(review: "Review", /, *given: Arguments.args, **named: Arguments.kwargs) -> Change:
+        if review.request:
+            with connect(review.database) as db:
+                if change := decisions.of_request(db, review.request):
+                    return change
+        return act(review, *given, **named)
+
+    return once
 
 
 @dataclass
@@ -28,16 +50,19 @@ class Review:
     'Wikipedia is not a kind of domain'
 
     With `seen`, a revision, a change is refused if anyone but `tab` has changed the same thing since.
+    With `request`, a name for one change, that change is stored only once however often it is sent.
     """
 
     database: Path
     author: str
     tab: str = ""
     seen: int | None = None
+    request: str | None = None
 
     def judge(self, narrower: Reference, broader: Reference, verdict: Verdict) -> Change:
         return self.judge_all([(narrower, broader, verdict)])
 
+    @_once
     def judge_all(self, verdicts: Iterable[tuple[Reference, Reference, Verdict]]) -> Change:
         """Several verdicts as one change."""
         with self._now() as now:
@@ -45,101 +70,136 @@ class Review:
             for narrower, broader, verdict in verdicts:
                 if verdict not in VERDICTS:
                     raise SuchasError(f'"{verdict}" is no verdict. The verdicts are {", ".join(VERDICTS)}.')
-                made.append(Decision(verdict, *self._two(now, narrower, broader)))
+                made.append(
+                    Decision(verdict, *self._two(now, narrower, broader, removed=verdict not in ("same", "part")))
+                )
+                if verdict == "same":
+                    self._refuse_between(now, made[-1].subject, made[-1].object)
             if not made:
                 raise SuchasError("There is no verdict to store.")
-            return self._record(now, made, describe(made[0]) if len(made) == 1 else f"Judged {len(made):,} links")
+            return self._record(now, made, describe_verdicts(made))
 
+    @_once
     def add(self, label: str, broader: Reference | None = None) -> Change:
         """A new concept, a term that had no place, or one more parent for a concept."""
         with self._now() as now:
             label = clean_label(label)
             term = now.find(label) or Named(term_key(label) or label, label)
-            made = [Decision("keep", term)]
             if broader is None:
-                return self._record(now, made)
+                if parents := now.parents(term.key):
+                    raise SuchasError(
+                        f"{term.label} is in the tree already, under {listed([*map(now.label, parents)])}. "
+                        "Move it, if it belongs at the top."
+                    )
+                return self._record(now, [Decision("keep", term)])
             parent = now.term(broader)
-            now.refuse_cycle(term.key, parent.key)
-            made.append(Decision("right", term, parent))
+            self._refuse_unseen(now, term, parent, now.parents(term.key))
+            made = [Decision("right", term, parent), Decision("keep", term)]
             return self._record(now, made, f"Added {term.label} under {parent.label}")
 
+    @_once
     def move(self, concept: Reference, to: Reference | None, away_from: Reference | None = None) -> Change:
         """Put a concept under another, or at the top. It leaves the parent `away_from`, or else all its parents."""
         with self._now() as now:
-            term, parent = now.term(concept), None if to is None else now.term(to)
-            parents = now.parents(term.key)
-            left = parents if away_from is None else [now.term(away_from).key]
-            staying = [key for key in parents if key not in left]
-            made = [Decision("right", term, parent) if parent else Decision("keep", term)]
-            if parent:
-                now.refuse_cycle(term.key, parent.key)
-                staying.append(parent.key)
-            for key in dict.fromkeys([*left, *now.waiting_parents(term.key, stored_view(now.db).min_confidence)]):
-                if not any(key == other or now.path(other, key) for other in staying):
-                    made.append(Decision("unlink", term, Named(key, now.label(key))))
-            return self._record(now, made, f"Moved {term.label} {f'under {parent.label}' if parent else 'to the top'}")
+            term, parent = now.term(concept), Named() if to is None else now.term(to)
+            left, parents = None if away_from is None else now.term(away_from), now.parents(term.key)
+            staying = [key for key in parents if left and key not in (left.key, parent.key)]
+            made = [Decision("move", term, parent, json.dumps(staying, ensure_ascii=False) if staying else "")]
+            self._refuse_conflict(now, made)
+            if left and left.key not in parents:
+                raise SuchasError(f"{term.label} is not directly under {left.label}. Look where it is now.")
+            if parent.key:
+                self._refuse_unseen(now, term, parent, staying)
+            if not left or not staying:
+                return self._record(now, made)
+            went = f"Moved {term.label} from under {left.label} to {parent.label}"
+            said = went if parent.key else f"Took {term.label} from under {left.label}"
+            return self._record(now, made, f"{said}; it stays under {listed([*map(now.label, staying)])}")
 
+    @_once
     def rename(self, concept: Reference, label: str) -> Change:
         """The old label stays as another label, and the id stays the same."""
         with self._now() as now:
-            term = now.term(concept)
+            term = self._present(now, concept)
             return self._record(now, [Decision("rename", term, value=self._free(now, term, label))])
 
+    @_once
     def merge(self, concept: Reference, into: Reference) -> Change:
         with self._now() as now:
             loser, survivor = self._two(now, concept, into)
-            for low, high in ((loser.key, survivor.key), (survivor.key, loser.key)):
-                if len(path := now.path(low, high)) > 2:
-                    raise CycleError([survivor.label, *map(now.label, path[1:-1]), survivor.label])
+            self._refuse_between(now, loser, survivor)
             return self._record(now, [Decision("merge", loser, survivor)])
 
+    @_once
+    def tell_apart(self, concept: Reference, other: Reference) -> Change:
+        """Two terms are no synonyms, whatever a later build makes of them."""
+        with self._now() as now:
+            return self._record(now, [Decision("distinct", *self._two(now, concept, other, removed=True))])
+
+    @_once
     def split(self, concept: Reference, label: str) -> Change:
         """Make one of its other labels a concept of its own, with the sentences that use that label."""
         with self._now() as now:
-            term = now.term(concept)
+            term = self._present(now, concept)
             label = self._own_label(now, term, label)
             key = term_key(label) or label
-            merged = [m.key for m in now.merged_into(term.key) if m.key == key or m.label == label]
+            merged = [
+                m.key for m in now.merged_into(term.key) if label.casefold() == m.label.casefold() or m.key == key
+            ]
             if not merged and key == term_key(term.label):
                 raise SuchasError(f'"{label}" only spells "{term.label}" another way. Drop the label instead.')
-            key = merged[0] if merged else f"{key} (split)" if key == term.key else key
+            self._free(now, term, label)
+            taken = key == term.key or key in now.state.names or now.state.resolve(key) not in (key, term.key)
+            key = merged[0] if merged else f"{key} (split)" if taken else key
             return self._record(now, [Decision("split", term, Named(key, label))])
 
+    @_once
     def remove(self, concept: Reference, branch: bool = False) -> Change:
         """What was below it moves up, or with `branch` goes too, unless it has a parent elsewhere."""
         with self._now() as now:
-            term = now.term(concept)
+            term = self._present(now, concept)
             if branch:
                 made = [Decision("remove", Named(key, now.label(key))) for key in now.branch(term.key)]
                 return self._record(now, made, f"Removed {term.label} and {len(made) - 1:,} below it")
             return self._record(now, now.removal(term))
 
+    @_once
     def add_label(self, concept: Reference, label: str) -> Change:
         with self._now() as now:
-            term = now.term(concept)
+            term = self._present(now, concept)
             return self._record(now, [Decision("label", term, value=self._free(now, term, label))])
 
+    @_once
     def drop_label(self, concept: Reference, label: str) -> Change:
         with self._now() as now:
-            term = now.term(concept)
+            term = self._present(now, concept)
             return self._record(now, [Decision("unlabel", term, value=self._own_label(now, term, label))])
 
+    @_once
     def write(self, concept: Reference, note: Literal["definition", "scopeNote"], text: str) -> Change:
         """An empty text deletes the note."""
         if note not in ("definition", "scopeNote"):
             raise SuchasError(f'"{note}" is no kind of note. Write a definition or a scopeNote.')
         with self._now() as now:
-            return self._record(now, [Decision(note, now.term(concept), value=clean_note(text))])
+            term = self._present(now, concept)
+            # Texts written for terms that a build has joined since show as one, so this replaces them all.
+            joined = [
+                key for key in now.state.written.get((term.key, note), ()) if key != term.key and now.state.is_own(key)
+            ]
+            emptied = [Decision(note, Named(key, now.state.labels[key])) for key in joined]
+            return self._record(now, [Decision(note, term, value=clean_note(text)), *emptied])
 
+    @_once
     def relate(self, concept: Reference, other: Reference, related: bool = True) -> Change:
         with self._now() as now:
-            one, two = self._two(now, concept, other)
+            one, two = self._two(now, concept, other, removed=not related)
             if related and (now.path(one.key, two.key) or now.path(two.key, one.key)):
                 raise SuchasError(
                     f"Of {one.label} and {two.label}, one is below the other, so SKOS forbids relating them."
                 )
             return self._record(now, [Decision("relate" if related else "unrelate", one, two)])
 
+    @_once
     def set_title(self, title: str) -> Change:
         with self._now() as now:
             return self._record(now, [Decision("title", value=clean_label(title))])
@@ -151,9 +211,10 @@ class Review:
     def take_lists(self, **files: File | None) -> list[str]:
         """Store the files `exclude`, `keep` and `synonyms`, each as one change. Returns what there is to say."""
         lists = read_lists(**files)
-        refresh(self.database)
-        with connect(self.database, write=True) as db:
-            return take_lists(db, lists, self.author)
+        with self._now() as now:
+            notes = take_lists(now.db, lists, self.author)
+            follow(now.db)
+            return notes
 
     def history(self, offset: int = 0, limit: int = -1) -> list[Change]:
         """The newest first."""
@@ -161,43 +222,88 @@ class Review:
             return decisions.history(db, offset, limit)
 
     def undo(self, change: int) -> Change:
-        with connect(self.database, write=True) as db:
-            return decisions.set_undone(db, change, True, self.author, self.tab)
+        """Leave a change out, as if it had not been made. The later ones stay in force."""
+        return self._set_undone(change, True)
 
     def restore(self, change: int) -> Change:
-        """Put an undone change back in force."""
-        with connect(self.database, write=True) as db:
-            line = decisions.set_undone(db, change, False, self.author, self.tab)
-            CurrentTree(db).refuse_cycles(decisions.of_change(db, change))
-            return line
+        """Put an undone change back in force, in its old place among the others."""
+        return self._set_undone(change, False)
+
+    def undo_request(self, request: str) -> Change:
+        """Undo the change that was stored under that name."""
+        with connect(self.database) as db:
+            if (change := decisions.of_request(db, request)) is None:
+                raise NotFoundError("That change was never stored, so there is nothing to undo.")
+        return self.undo(change.id)
+
+    @_once
+    def _set_undone(self, change: int, undone: bool) -> Change:
+        with self._now() as now:
+            line = decisions.set_undone(now.db, change, undone, self.author, self.tab, self.request)
+            return conclude(now, line, [])
 
     @contextmanager
     def _now(self) -> Iterator[CurrentTree]:
         with connect(self.database, write=True) as db:
-            yield CurrentTree(db)
+            yield CurrentTree(db, follow(db))
 
     def _record(self, now: CurrentTree, made: Sequence[Decision], summary: str = "") -> Change:
+        db = now.db
+        self._refuse_conflict(now, made)
+        last = decisions.of_change(db, decisions.revision(db))
+        if not self.request and [replace(each, time="") for each in last] == [
+            replace(each, author=self.author) for each in made
+        ]:
+            return decisions.change(db, decisions.revision(db))  # sent again, so one undo must take it back
+        line = decisions.record(db, made, summary or describe(made[0]), self.author, tab=self.tab, request=self.request)
+        return conclude(now, line, made)
+
+    def _refuse_conflict(self, now: CurrentTree, made: Sequence[Decision]) -> None:
         for other, what in decisions.made_elsewhere(now.db, self.seen, self.tab) if self.seen is not None else ():
             if any(clash(mine, other) for mine in made):
+                is_note = other.kind in ("definition", "scopeNote") and other.value
+                text = f' Its text was "{other.value}".' if is_note else ""
                 raise ConflictError(
-                    f'This was changed elsewhere since you opened it, by {other.author}: "{what}". '
-                    "Nothing was stored. Look at it again, then repeat your change if you still want it."
+                    f'This was changed elsewhere since you opened it, by {other.author}: "{what}".{text} '
+                    "Nothing was stored. Repeat your change if you still want it.",
+                    decisions.revision(now.db),
                 )
-        if any(decision.kind in ("right", "instance", "reversed") for decision in made):
-            CurrentTree(now.db, made).refuse_cycles(made)
-        return decisions.record(now.db, made, summary or describe(made[0]), self.author, tab=self.tab)
 
-    def _two(self, now: CurrentTree, one: Reference, other: Reference) -> tuple[Named, Named]:
-        first, second = now.term(one), now.term(other)
+    def _refuse_unseen(self, now: CurrentTree, term: Named, parent: Named, staying: Iterable[str]) -> None:
+        """A link that the tree could not show."""
+        now.refuse_cycle(term.key, parent.key)
+        for key in staying:
+            if now.path(key, parent.key):
+                raise SuchasError(
+                    f"{term.label} is below {parent.label} already, through {now.label(key)}. "
+                    f"To have it directly there, move it away from {now.label(key)}."
+                )
+
+    def _refuse_between(self, now: CurrentTree, loser: Named, survivor: Named) -> None:
+        for low, high in ((loser.key, survivor.key), (survivor.key, loser.key)):
+            if len(path := now.path(low, high)) > 2:
+                raise CycleError([survivor.label, *map(now.label, path[1:-1]), survivor.label])
+
+    def _present(self, now: CurrentTree, reference: Reference) -> Named:
+        if (term := now.term(reference)).key in now.state.removed:
+            raise SuchasError(f"{term.label} was removed. Add it again, or undo that in the history.")
+        return term
+
+    def _two(self, now: CurrentTree, one: Reference, other: Reference, removed: bool = False) -> tuple[Named, Named]:
+        """`removed` says whether one that was removed will do."""
+        first, second = (now.term(each) if removed else self._present(now, each) for each in (one, other))
         if first.key == second.key:
             raise SuchasError(f"Both are the one concept {first.label}. Choose two different ones.")
         return first, second
 
     def _free(self, now: CurrentTree, term: Named, label: str) -> str:
         label = clean_label(label)
-        other = now.find(label)
-        if other and other.key != term.key and other.label == label and now.is_concept(other.key):
-            raise SuchasError(f'Another concept is called "{label}". Merge the two, or choose another label.')
+        alike = (key for key in [key_labelled(now.db, label)] if key and now.label(key).casefold() == label.casefold())
+        for key in (*now.shaped.terms.namesakes(label), *alike):
+            if key != term.key and now.is_concept(key):
+                raise SuchasError(
+                    f'Another concept is called "{now.label(key)}". Merge the two, or choose another label.'
+                )
         return label
 
     def _own_label(self, now: CurrentTree, term: Named, label: str) -> str:

@@ -1,20 +1,22 @@
 """Decisions as a table: taken back from a sheet, and written as one."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
 from sqlite3 import Connection
 
-from suchas.formats.sheets import Row, read_rows
+from suchas.formats.sheets import Row, read_rows, read_sheets
 from suchas.language.keys import term_key
 from suchas.model.decisions import VERDICTS, Change, Decision, Kind, Named, Source
 from suchas.model.errors import SuchasError
 from suchas.model.table import Table
 from suchas.review import decisions
-from suchas.review.arranging import refresh
+from suchas.review.arranging import follow, replayed
+from suchas.review.concluding import conclude
 from suchas.review.current import CurrentTree
-from suchas.review.decided import latest, slot
+from suchas.review.log import latest, slot
 from suchas.review.lookup import keys_by_label, keys_for, nearest
 from suchas.review.wording import clean_label, clean_note, read_kind
 from suchas.runtime.files import readable_name
@@ -23,7 +25,9 @@ from suchas.store.database import connect
 
 _REQUIRED = ("narrower", "broader", "verdict")
 _OPTIONAL = ("value", "labels", "source", "narrower_key", "broader_key")
-_OF_TWO = {*VERDICTS, "unlink", "merge", "split", "relate", "unrelate"}
+_SYNONYMS = ("term", "same_as", "verdict")
+_OF_TWO = {*VERDICTS, "unlink", "merge", "split", "distinct", "relate", "unrelate"}
+_OF_SYNONYMS: dict[Kind, Kind] = {"right": "same", "same": "same", "wrong": "distinct", "distinct": "distinct"}
 _LISTED = 40
 
 
@@ -50,13 +54,13 @@ def take_sheet(database: Path, path: Path, author: str, skip_unclear: bool, new_
     rows = _filled_rows(path)
     if not rows:
         raise SuchasError(f"{path}: the verdict column is empty. Fill it with {', '.join(VERDICTS)}, and save.")
-    refresh(database)
     with connect(database, write=True) as db:
+        before = CurrentTree(db, follow(db))
         taken, places = _read(db, rows, path, new_terms)
-        after = CurrentTree(db, taken.stored)
+        after = CurrentTree(db, replayed(db, taken.stored))
         for decision in list(taken.stored):
             try:
-                after.refuse_cycles([decision])
+                after.refuse_verdict(decision, before)
             except SuchasError as error:
                 taken.unclear.append(f"{places[decision]}: {error}")
                 taken.stored.remove(decision)
@@ -72,6 +76,8 @@ def take_sheet(database: Path, path: Path, author: str, skip_unclear: bool, new_
             if made := [decision for decision in taken.stored if decision.source == source]:
                 summary = f"Took {len(made):,} decision{'s' * (len(made) > 1)} from {readable_name(path.name)}"
                 taken.change = decisions.record(db, made, summary, author, source=source, tab=_tab(path))
+        if taken.change:
+            taken.change = conclude(before, taken.change, taken.stored)
     return taken
 
 
@@ -94,7 +100,18 @@ def _tab(path: Path) -> str:
 
 
 def _filled_rows(path: Path) -> list[Row]:
-    return [row for row in read_rows(path, _REQUIRED, _OPTIONAL) if row["verdict"]]
+    """A row of synonyms has its two terms as narrower and broader too."""
+    rows, sheets = [], read_sheets(path, (*_REQUIRED, *_OPTIONAL, *_SYNONYMS))
+    for sheet in sheets:
+        for row in sheet.under(_SYNONYMS, ("key", "same_as_key")) or ():
+            ends = {
+                "narrower": row["term"],
+                "broader": row["same_as"],
+                "narrower_key": row["key"],
+                "broader_key": row["same_as_key"],
+            }
+            rows.append(replace(row, cells={**row.cells, **ends}))
+    return [row for row in rows or read_rows(path, _REQUIRED, _OPTIONAL) if row["verdict"]]
 
 
 def _read(db: Connection, rows: list[Row], path: Path, new_terms: bool) -> tuple[SheetResult, dict[Decision, str]]:
@@ -131,6 +148,18 @@ def _read(db: Connection, rows: list[Row], path: Path, new_terms: bool) -> tuple
     return taken, places
 
 
+def _staying(cell: str) -> str:
+    try:
+        keys = json.loads(cell or "[]")
+    except (ValueError, RecursionError):
+        keys = None
+    if not isinstance(keys, list) or not all(isinstance(key, str) for key in keys):
+        raise SuchasError(
+            'the value of a move lists the keys of the parents that stay, as in ["bird"]. Mend or empty it.'
+        )
+    return json.dumps(keys, ensure_ascii=False) if keys else ""
+
+
 def _by_slot(log: Iterable[Decision]) -> dict[tuple[str, ...], tuple[Kind, str]]:
     return {slot(decision): (decision.kind, decision.value) for decision in latest(log)}
 
@@ -148,13 +177,18 @@ class _Names:
     def decision(self, row: Row) -> Decision:
         if (kind := read_kind(row["verdict"])) is None:
             raise SuchasError(f'"{row["verdict"][:40]}" is no verdict. Write {", ".join(VERDICTS)}.')
+        if row["same_as"] and kind in _OF_SYNONYMS:
+            kind = _OF_SYNONYMS[kind]
+        elif row["same_as"]:
+            raise SuchasError(
+                f'"{row["verdict"][:40]}" is no verdict on synonyms. Write right or wrong, or leave it empty.'
+            )
         if row["labels"] and not row["broader"] and kind in ("right", "same", "wrong"):  # one that `extend` proposed
             term = self._meanings(row, "narrower")[0]
             return Decision("unlabel" if kind == "wrong" else "label", term, value=clean_label(row["labels"]))
         lows = [Named()] if kind == "title" else self._meanings(row, "narrower")
-        highs = (
-            self._meanings(row, "broader") if kind in _OF_TWO or (kind == "remove" and row["broader"]) else [Named()]
-        )
+        has_two = kind in _OF_TWO or (kind in ("remove", "move") and row["broader"])
+        highs = self._meanings(row, "broader") if has_two else [Named()]
         # Where a label belongs to several terms, the row means the pair that there is.
         low, high = min(product(lows, highs), key=lambda two: (two[0].key, two[1].key) not in self.pairs)
         value = ""
@@ -162,6 +196,8 @@ class _Names:
             value = clean_label(row["value"])
         elif kind in ("definition", "scopeNote"):
             value = clean_note(row["value"])
+        elif kind == "move":
+            value = _staying(row["value"])
         return Decision(kind, low, high, value, "players" if row["source"] == "players" else "owner")
 
     def _meanings(self, row: Row, column: str) -> list[Named]:

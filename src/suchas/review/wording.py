@@ -1,6 +1,7 @@
 """The words of decisions: what people may type, and how the history tells it."""
 
 import re
+from collections.abc import Sequence
 
 from suchas.formats.selection import writable
 from suchas.model.decisions import EDITS, Decision, Kind
@@ -8,6 +9,7 @@ from suchas.model.errors import SuchasError
 
 LONGEST_LABEL = 200
 LONGEST_NOTE = 10_000
+NOTES = {"definition": "definition", "scopeNote": "scope note"}
 _SUMMARIES: dict[Kind, str] = {
     "right": "{0} is a kind of {1}",
     "wrong": "{0} is not a kind of {1}",
@@ -16,6 +18,8 @@ _SUMMARIES: dict[Kind, str] = {
     "part": "{0} is a part of {1}",
     "instance": "{0} is an instance of {1}",
     "unsure": "Unsure whether {0} is a kind of {1}",
+    "move": "Moved {0} under {1}",
+    "distinct": "{0} is not the same as {1}",
     "unlink": "Took {0} from under {1}",
     "rename": "Renamed {0} to {2}",
     "merge": "Merged {0} into {1}",
@@ -57,7 +61,29 @@ def clean_note(text: str) -> str:
     return " ".join(writable(text).split())
 
 
+def listed(labels: Sequence[str], most: int = 6) -> str:
+    """
+    >>> listed(["a", "b", "c"]), listed(["a", "b", "c"], most=1)
+    ('a, b and c', 'a and 2 more')
+    """
+    shown = [*labels[:most], *[f"{len(labels) - most:,} more"] * (len(labels) > most)]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def describe_verdicts(verdicts: Sequence[Decision]) -> str:
+    first = verdicts[0]
+    if len(verdicts) == 1:
+        return describe(first)
+    if all((verdict.kind, verdict.object) == ("right", first.object) for verdict in verdicts):
+        said = f"{listed([verdict.subject.label for verdict in verdicts])} are kinds of {first.object.label}"
+    else:
+        said = "; ".join([*map(describe, verdicts[:4]), *["…"] * (len(verdicts) > 4)])
+    return f"Judged {len(verdicts):,} links: {said}"
+
+
 def describe(decision: Decision) -> str:
+    if decision.kind == "move" and not decision.object.key:
+        return f"Moved {decision.subject.label} to the top"
     return _SUMMARIES[decision.kind].format(decision.subject.label, decision.object.label, decision.value)
 
 

@@ -1,10 +1,12 @@
 """Store and read the draft: terms, pairs, evidence, patterns and documents."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import astuple
 from sqlite3 import Connection
 from typing import Any
 
-from suchas.model.draft import Draft, Evidence, Pair, PatternRecord, Term
+from suchas.model.draft import Draft, Evidence, Pair, PatternRecord, Synonym, Term
+from suchas.store.patches import rows_of
 
 
 def lines(text: str) -> tuple[str, ...]:
@@ -17,7 +19,7 @@ def pair_row(pair: Pair) -> tuple[Any, ...]:
 
 def save_draft(db: Connection, draft: Draft, documents: Iterable[tuple[str, str, int | None]]) -> None:
     db.execute("PRAGMA secure_delete = ON")  # sentences of removed documents must not linger in free pages
-    for table in ("documents", "terms", "aliases", "pairs", "evidence", "patterns"):
+    for table in ("documents", "terms", "aliases", "pairs", "evidence", "patterns", "synonyms"):
         db.execute(f"DELETE FROM {table}")
     terms = [draft.terms[key] for key in sorted(draft.terms)]
     db.executemany("INSERT OR IGNORE INTO documents VALUES (?, ?, ?)", documents)
@@ -30,6 +32,9 @@ def save_draft(db: Connection, draft: Draft, documents: Iterable[tuple[str, str,
     db.executemany("INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(_evidence_row, evidence))
     patterns = [(p.pattern, p.round, p.reliability, p.pairs) for p in draft.patterns]
     db.executemany("INSERT INTO patterns VALUES (?, ?, ?, ?)", patterns)
+    synonyms = sorted(draft.synonyms, key=lambda s: (-s.confidence, s.key, s.same_as, s.reason))
+    known = (s for s in synonyms if s.key != s.same_as and s.key in draft.terms and s.same_as in draft.terms)
+    db.executemany("INSERT OR IGNORE INTO synonyms VALUES (?, ?, ?, ?, ?, ?)", map(astuple, known))
 
 
 def _term_row(t: Term) -> tuple[Any, ...]:
@@ -61,8 +66,32 @@ def _evidence(row: tuple[Any, ...]) -> Evidence:
 
 def load_draft(db: Connection) -> Draft:
     """The draft without its evidence, which arranging does not need."""
-    pairs = [read_pair(row, row[7]) for row in db.execute("SELECT * FROM pairs")]
-    return Draft({term.key: term for term in load_terms(db)}, pairs, [], load_patterns(db))
+    terms = {term.key: term for term in load_terms(db)}
+    return Draft(terms, pairs_above(db, None), [], load_patterns(db), load_synonyms(db))
+
+
+def pairs_above(db: Connection, keys: Collection[str] | None) -> list[Pair]:
+    """The pairs with one of these narrower terms, or all."""
+    return [read_pair(row, row[7]) for row in rows_of(db, "pairs", "narrower", keys)]
+
+
+def keys_below(db: Connection, key: str) -> list[str]:
+    return [low for (low,) in db.execute("SELECT narrower FROM pairs WHERE broader = ?", [key])]
+
+
+def terms_among(db: Connection, keys: Collection[str]) -> list[Term]:
+    return list(map(_term, rows_of(db, "terms", "key", keys)))
+
+
+def keys_labelled(db: Connection, label: str) -> list[str]:
+    """The terms that have it as their own label, whatever the case."""
+    return [key for (key,) in db.execute("SELECT key FROM terms WHERE label = ? COLLATE NOCASE", [label])]
+
+
+def load_synonyms(db: Connection, least: float = 0.0) -> list[Synonym]:
+    """The surest first."""
+    query = "SELECT * FROM synonyms WHERE confidence >= ? ORDER BY confidence DESC, key, same_as"
+    return [Synonym(*row) for row in db.execute(query, [least])]
 
 
 def load_terms(db: Connection) -> list[Term]:
@@ -103,6 +132,12 @@ def evidence_about(db: Connection, key: str) -> dict[int, Evidence]:
     """The sightings of a key as the run found them, by their number."""
     query = "SELECT rowid, * FROM evidence WHERE narrower = ?1 OR broader = ?1"
     return {row[0]: _evidence(row[1:]) for row in db.execute(query, (key,))}
+
+
+def evidence_ends(db: Connection, key: str) -> dict[int, tuple[str, str]]:
+    """Of the same sightings, only the narrower and the broader key."""
+    query = "SELECT rowid, narrower, broader FROM evidence WHERE narrower = ?1 OR broader = ?1"
+    return {id: (low, high) for id, low, high in db.execute(query, (key,))}
 
 
 def find_term(db: Connection, key: str) -> Term | None:

@@ -1,6 +1,7 @@
 """Writes that are worked out in a read transaction, so that the write lock is held only to apply them."""
 
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Collection, Iterable, Sequence
 from sqlite3 import Connection
 from typing import Any
 
@@ -8,9 +9,24 @@ Row = tuple[Any, ...]
 Patch = list[tuple[str, Sequence[Row]]]
 
 
-def replacing(db: Connection, table: str, key: Sequence[str], rows: Iterable[Row]) -> Patch:
-    """The least that makes `table` hold `rows`. The columns of `key` are its first."""
-    new, old = set(rows), set(db.execute(f"SELECT * FROM {table}"))
+def rows_of(db: Connection, table: str, column: str, among: Collection[object] | None) -> Iterable[Row]:
+    """The rows whose `column` is `among` these values, or all."""
+    if among is None:
+        return db.execute(f"SELECT * FROM {table}")
+    query = f"SELECT * FROM {table} WHERE {column} IN (SELECT value FROM json_each(?))"
+    return db.execute(query, [json.dumps(list(among))])
+
+
+def replacing(
+    db: Connection, table: str, key: Sequence[str], rows: Iterable[Row], among: Collection[object] | None = None
+) -> Patch:
+    """The least that makes `table` hold `rows`: all of it, or the part whose first column is `among` these values."""
+    return difference(table, key, rows_of(db, table, key[0], among), rows)
+
+
+def difference(table: str, key: Sequence[str], before: Iterable[Row], after: Iterable[Row]) -> Patch:
+    """The columns of `key` are the table's first."""
+    new, old = set(after), set(before)
     gone = sorted(row[: len(key)] for row in old - new)
     added = sorted(new - old)
     patch: Patch = [(f"DELETE FROM {table} WHERE " + " AND ".join(f"{column} = ?" for column in key), gone)]

@@ -9,20 +9,23 @@ from suchas.model.draft import Term
 from suchas.store.patches import Patch
 
 
-def assign_ids(db: Connection, terms: Iterable[Term], released: Mapping[str, str]) -> tuple[dict[str, str], Patch]:
+def assign_ids(
+    db: Connection, terms: Iterable[Term], fixed: Mapping[str, str], in_use: Iterable[str] = ()
+) -> tuple[dict[str, str], Patch]:
     """The id of each term's concept, and the patch that records them.
 
     Where old concepts have become one, the ids that lose are redirected. Their keys keep them, so
-    that a concept has its old id again when the merge is undone. The `released` ids, by key, never lose.
+    that a concept has its old id again when the merge is undone. The `fixed` ids, by key, never lose.
+    Those `in_use` belong to concepts that are not among `terms`.
     """
     registry: dict[str, str] = dict(db.execute("SELECT key, id FROM registry"))
     redirects: dict[str, str] = dict(db.execute("SELECT id, target FROM redirects"))
     issued = {*registry.values(), *redirects}
     # Where one concept has become two, the more frequent keeps the id.
     ordered = sorted(terms, key=lambda term: (-term.frequency, term.key))
-    ids = {term.key: released[term.key] for term in ordered if term.key in released}
-    taken = set(ids.values())
-    for term in (term for term in ordered if term.key not in released):
+    ids = {term.key: fixed[term.key] for term in ordered if term.key in fixed}
+    taken = {*ids.values(), *in_use}
+    for term in (term for term in ordered if term.key not in fixed):
         old = sorted(
             (registry[key] for key in (term.key, *term.aliases) if key in registry), key=redirects.__contains__
         )

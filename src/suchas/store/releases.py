@@ -16,7 +16,7 @@ def save(db: Connection, name: str, author: str = "", base_iri: str = "") -> Non
     (number,) = db.execute(f"SELECT coalesce({_LAST}, 0) + 1").fetchone() if name else (BEFORE_BUILD,)
     for table in ("released_concepts", "released_links"):
         db.execute(f"DELETE FROM {table} WHERE release = ?", (number,))
-    columns = "id, key, label, other_labels, instance, key NOT IN unsupported"
+    columns = "id, key, label, other_labels, instance, key NOT IN unsupported, notes, related"
     concepts = db.execute(f"INSERT INTO released_concepts SELECT ?, {columns} FROM concepts", (number,)).rowcount
     linked = "narrower, broader, basis FROM outcomes WHERE status = 'linked'"
     links = db.execute(f"INSERT INTO released_links SELECT ?, {linked}", (number,)).rowcount
@@ -29,19 +29,22 @@ def load(db: Connection) -> list[Release]:
     return [Release(*row) for row in db.execute("SELECT * FROM releases ORDER BY number DESC")]
 
 
-def last_terms(db: Connection) -> dict[str, Term]:
-    """The concepts of the last release, by id."""
-    query = f"SELECT id, key, label, other_labels, instance FROM released_concepts WHERE release = {_LAST}"
-    return {
-        id: Term(key, label, variants=lines(others), instance=bool(instance))
-        for id, key, label, others, instance in db.execute(query)
-    }
+def last_ids(db: Connection) -> dict[str, str]:
+    """The ids of the concepts of the last release, by key."""
+    return dict(db.execute(f"SELECT key, id FROM released_concepts WHERE release = {_LAST}"))
 
 
-def last_links(db: Connection) -> list[Pair]:
-    """The links of the last release, with no confidence."""
-    query = f"SELECT narrower, broader, basis FROM released_links WHERE release = {_LAST}"
-    return [Pair(narrower, broader, 0.0, basis) for narrower, broader, basis in db.execute(query)]
+def last_terms(db: Connection, key: str | None = None) -> list[Term]:
+    """The concepts of the last release, or the one with that key."""
+    query = f"SELECT key, label, other_labels, instance FROM released_concepts WHERE release = {_LAST}"
+    rows = db.execute(f"{query} AND key = ?", [key]) if key else db.execute(query)
+    return [Term(key, label, variants=lines(others), instance=bool(instance)) for key, label, others, instance in rows]
+
+
+def last_links(db: Connection, narrower: str) -> list[Pair]:
+    """A concept's links in the last release, with no confidence."""
+    query = f"SELECT broader, basis FROM released_links WHERE release = {_LAST} AND narrower = ?"
+    return [Pair(narrower, broader, 0.0, basis) for broader, basis in db.execute(query, [narrower])]
 
 
 def current_keys(db: Connection) -> dict[str, str]:

@@ -12,7 +12,7 @@ from suchas.model.decisions import Named
 from suchas.model.draft import Keys, Outcome, Pair
 from suchas.model.taxonomy import Concept
 from suchas.store.drafts import lines, pair_row, read_pair
-from suchas.store.patches import Patch, Row, replacing
+from suchas.store.patches import Patch, Row, difference, replacing, rows_of
 
 # The keys of the concept `:root` and of all that is below it.
 BRANCH = """
@@ -24,16 +24,15 @@ BRANCH = """
 
 @dataclass
 class Tree:
+    """The rows of the keys `among`, or without those, of the whole tree."""
+
     concepts: list[Concept]
-    outcomes: list[Outcome]
+    outcomes: list[Outcome]  # by their narrower term
+    among: Collection[str] | None = None
     title: str = ""
-    revision: int = 0
+    children: Mapping[str, int] = field(default_factory=dict)
     verdicts: Mapping[Keys, str] = field(default_factory=dict)
     worths: Mapping[Keys, float] = field(default_factory=dict)
-    edited_terms: Mapping[str, Named] = field(default_factory=dict)
-    moved_evidence: Mapping[int, Keys] = field(default_factory=dict)
-    unsupported: Collection[str] = ()
-    documents: Mapping[str, bytes] = field(default_factory=dict)  # of each concept, packed
 
     @property
     def links(self) -> list[Pair]:
@@ -44,10 +43,12 @@ class Stamp(NamedTuple):
     revision: int  # the last change that the stored tree holds
     edition: int
     title: str
+    shape: int  # rises when links or labels change
+    counted: int  # the shape for which the concepts' documents were counted
 
 
 def stamp(db: Connection) -> Stamp:
-    return Stamp(*db.execute("SELECT * FROM arrangement").fetchone())
+    return Stamp(*db.execute("SELECT revision, edition, title, shape, counted FROM arrangement").fetchone())
 
 
 def folded(text: str) -> str:
@@ -59,8 +60,7 @@ def folded(text: str) -> str:
 
 def tree_patch(db: Connection, tree: Tree) -> Patch:
     """What turns the stored tree into `tree`. After a verdict that is a few rows."""
-    links = tree.links
-    parents, children = Counter(link.narrower for link in links), Counter(link.broader for link in links)
+    parents, children, among = Counter(link.narrower for link in tree.links), tree.children, tree.among
 
     def concept_row(c: Concept) -> Row:
         others, related = "\n".join(c.other_labels), "\n".join(other.key for other in c.related)
@@ -73,32 +73,31 @@ def tree_patch(db: Connection, tree: Tree) -> Patch:
         reviewed = tree.verdicts.get(keys, ""), tree.worths.get(keys, 0.0)
         return *pair_row(o.pair)[:5], o.reason, o.pair.accepted, o.status, *reviewed
 
+    local = ((c.key, label) for c in tree.concepts for label in c.local_labels)
     return [
-        *replacing(db, "concepts", ["id"], map(concept_row, tree.concepts)),
-        *replacing(db, "outcomes", ["narrower", "broader"], map(outcome_row, tree.outcomes)),
-        *replacing(db, "edited_terms", ["key"], ((key, *now) for key, now in tree.edited_terms.items())),
-        *replacing(db, "moved_evidence", ["evidence"], ((id, *keys) for id, keys in tree.moved_evidence.items())),
-        *replacing(db, "unsupported", ["key"], ((key,) for key in tree.unsupported)),
-        *replacing(db, "concept_documents", ["key"], tree.documents.items()),
-        *replacing(db, "local_labels", ["key", "label"], ((c.key, o) for c in tree.concepts for o in c.local_labels)),
-        ("UPDATE arrangement SET revision = ?, edition = edition + 1, title = ?", [(tree.revision, tree.title)]),
+        *difference("concepts", ["id"], rows_of(db, "concepts", "key", among), map(concept_row, tree.concepts)),
+        *replacing(db, "outcomes", ["narrower", "broader"], map(outcome_row, tree.outcomes), among),
+        *replacing(db, "local_labels", ["key", "label"], local, among),
     ]
 
 
-def load_concepts(db: Connection) -> list[Concept]:
-    query = "SELECT id, key, label, other_labels, definition, instance, frequency, documents, size FROM concepts"
-    concepts = {
-        key: Concept(id, key, label, lines(others), definition, bool(instance), frequency, documents, size)
-        for id, key, label, others, definition, instance, frequency, documents, size in db.execute(query)
-    }
-    for key, notes, related in db.execute(
-        "SELECT key, notes, related FROM concepts WHERE notes != '{}' OR related != ''"
-    ):
-        concepts[key].notes = json.loads(notes)
-        concepts[key].related = [concepts[other] for other in lines(related)]
-    for key, label in db.execute("SELECT key, label FROM local_labels"):
+def load_concepts(db: Connection, among: Collection[str] | None = None) -> list[Concept]:
+    """All, or those with these keys. A related concept that is not `among` them has only its key."""
+    concepts, related = {}, {}
+    for id, key, label, others, definition, instance, *rest in rows_of(db, "concepts", "key", among):
+        frequency, documents, size, notes, keys = rest[:5]
+        concepts[key] = Concept(id, key, label, lines(others), definition, bool(instance), frequency, documents, size)
+        if notes != "{}" or keys:
+            concepts[key].notes, related[key] = json.loads(notes), lines(keys)
+    for key, keys in related.items():
+        concepts[key].related = [concepts.get(other) or Concept("", other, "") for other in keys]
+    for key, label, *_ in rows_of(db, "local_labels", "key", among):
         concepts[key].local_labels += (label,)
     return list(concepts.values())
+
+
+def link_keys(db: Connection) -> set[Keys]:
+    return set(db.execute("SELECT narrower, broader FROM outcomes INDEXED BY links WHERE status = 'linked'"))
 
 
 def load_links(db: Connection) -> list[Pair]:

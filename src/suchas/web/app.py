@@ -64,7 +64,8 @@ def _page(name: str) -> Callable[[Request], FileResponse]:
 async def _refused(request: Request, error: Exception) -> JSONResponse:
     status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
     cycle = {"cycle": error.cycle} if isinstance(error, CycleError) else {}
-    return JSONResponse({"detail": str(error), **cycle}, status)
+    revision = {"revision": error.revision} if isinstance(error, ConflictError) else {}
+    return JSONResponse({"detail": str(error), **cycle, **revision}, status)
 
 
 async def _invalid(request: Request, error: Exception) -> JSONResponse:

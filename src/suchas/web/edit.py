@@ -1,16 +1,31 @@
 """The routes that store decisions. Terms are named by key."""
 
+import hashlib
+import os
 from collections.abc import AsyncIterator
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Header
+from fastapi import APIRouter, Depends, Header, HTTPException
 from pydantic import Field
 
 from suchas.model.decisions import Change, Named, Verdict
+from suchas.review.likely import SynonymQueue, synonym_queue
 from suchas.review.reviewing import Review
-from suchas.web.context import LARGEST_ID, Body, Limit, Number, Offset, Reading, Writing
+from suchas.web.context import LARGEST_ID, Body, Exploring, Limit, Number, Offset, Reading, Writing
 
 router = APIRouter(tags=["Review and edit"])
+
+
+@dataclass
+class Identity:
+    id: str
+
+
+@router.get("/project")
+def identity(context: Reading) -> Identity:
+    """What tells this project from another that is served at the same address later."""
+    return Identity(hashlib.sha256(os.fsencode(context.project.database.resolve())).hexdigest()[:16])
 
 
 async def _review(
@@ -20,8 +35,14 @@ async def _review(
         Header(ge=-1, le=LARGEST_ID, description="A revision: answer 409 if another tab has changed this since."),
     ] = None,
     tab: Annotated[str, Header(max_length=40, description="Any name for the caller.")] = "",
+    idempotency_key: Annotated[
+        str | None, Header(max_length=80, description="A name for this change: sent again, it is not stored again.")
+    ] = None,
+    project: Annotated[str | None, Header(description="From /project: answer 421 if another is served now.")] = None,
 ) -> AsyncIterator[Review]:
-    yield context.project.review(context.author, tab, seen)
+    if project not in (None, identity(context).id):
+        raise HTTPException(421, "This server has another project now. The change waits for its own.")
+    yield replace(context.project.review(context.author, tab, seen), request=idempotency_key or None)
     context.refresher.wake()
 
 
@@ -105,6 +126,18 @@ def merge(review: Reviewer, edit: Two) -> Change:
     return review.merge(Named(edit.concept), Named(edit.other))
 
 
+@router.get("/queue/synonyms")
+def synonyms(explorer: Exploring, limit: Limit = 10) -> SynonymQueue:
+    """Terms that may have one meaning. /edits/merge accepts a pair, and /edits/distinct rejects it."""
+    return synonym_queue(explorer.db, limit)
+
+
+@router.post("/edits/distinct")
+def distinct(review: Reviewer, edit: Two) -> Change:
+    """Say that two terms are no synonyms."""
+    return review.tell_apart(Named(edit.concept), Named(edit.other))
+
+
 @router.post("/edits/split")
 def split(review: Reviewer, edit: Labelling) -> Change:
     """Make one of the other labels a concept of its own."""
@@ -163,6 +196,12 @@ def history(context: Reading, offset: Offset = 0, limit: Limit = 100) -> list[Ch
 def undo(review: Reviewer, id: Number) -> Change:
     """Undo any change, and leave the later ones."""
     return review.undo(id)
+
+
+@router.post("/requests/{key}/undo")
+def undo_request(review: Reviewer, key: str) -> Change:
+    """Undo the change that was sent with this Idempotency-Key, without waiting for its reply."""
+    return review.undo_request(key)
 
 
 @router.post("/history/{id}/restore")

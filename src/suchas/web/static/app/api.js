@@ -1,5 +1,6 @@
-// The owner's side of the API, and the watch on the tree, which follows each decision a moment later.
+// The owner's side of the API, and the watch on the tree, which other tabs and programs change too.
 
+import { count } from "../lib/dom.js";
 import { Outbox, request } from "../lib/http.js";
 import { complain, toast } from "../lib/notices.js";
 
@@ -9,9 +10,13 @@ if (given) {
   history.replaceState(null, "", location.pathname);
 }
 
-const tab = Math.random().toString(36).slice(2);
+const UNSENT = "unsent ";
+const tab = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 export const events = new EventTarget();
-export const outbox = new Outbox(() => events.dispatchEvent(new Event("state")));
+export const outbox = new Outbox(
+  () => events.dispatchEvent(new Event("state")),
+  (refusal) => refusal.passing || [401, 421].includes(refusal.status), // the server has a new token, or another project
+);
 export const state = { revision: 0, arranged: 0, edition: null, problem: "" };
 
 export function get(path, query = {}) {
@@ -21,32 +26,76 @@ export function get(path, query = {}) {
 
 export const post = (path, body = {}, headers = {}) => request(`/api/${path}`, localStorage.token, body, headers);
 
-/** Stores a decision. `seen` is the revision of what the user was looking at. */
-export async function decide(path, body, seen) {
+let project;
+let sent = 0;
+const warned = new Map(); // for each thing that had a conflict, the revision that the user was told of
+
+/** Stores a decision. `seen` is the revision of what the user was looking at. The promise has the request's `key`. */
+export function decide(path, body, seen) {
+  const key = `${Date.now()}-${String(++sent).padStart(6, "0")}-${tab}`;
+  const subject = JSON.stringify([body?.concept ?? body?.label ?? body?.map?.(({ narrower }) => narrower), body?.note]);
+  const since = seen == null ? {} : { Seen: Math.max(seen, warned.get(subject) ?? -1) };
+  const entry = { path, body, headers: { Tab: tab, "Idempotency-Key": key, ...(project && { Project: project }), ...since } };
   try {
-    return await outbox.send(() => post(path, body, { Tab: tab, ...(seen == null ? {} : { Seen: seen }) }));
+    localStorage.setItem(UNSENT + key, JSON.stringify(entry));
+  } catch {
+    // With a full storage it is still sent, and the browser warns before closing.
+  }
+  const stored = send(UNSENT + key, entry).catch((refusal) => {
+    if (refusal.revision != null) warned.set(subject, refusal.revision);
+    throw refusal;
+  });
+  return Object.assign(stored, { key });
+}
+
+async function send(name, { path, body, headers }) {
+  try {
+    return await outbox.send(() => post(path, body, headers));
   } finally {
+    localStorage.removeItem(name);
     pause = 30;
     watch();
   }
 }
 
+/** Sends what an earlier page could not. If that page is still trying too, each is stored only once. */
+async function resume() {
+  project = (await get("project")).id;
+  const entries = Object.keys(localStorage).filter((name) => name.startsWith(UNSENT)).sort().map((name) => [name, JSON.parse(localStorage.getItem(name))]);
+  const own = entries.filter(([, entry]) => entry?.headers.Project === project);
+  Promise.all(own.map((each) => send(...each).catch(complain))).then((changes) => {
+    const stored = changes.filter(Boolean).length;
+    if (stored) toast(`Stored ${count(stored, "decision")} from before the server was away`);
+  });
+}
+
 export const undo = (change) => decide(`history/${change.id}/undo`);
+
+/** Takes back what `decide` gave, even before it is stored. One that was refused needs nothing. */
+export const retract = ({ key }) => decide(`requests/${key}/undo`).catch((refusal) => refusal.status === 404 || complain(refusal));
+
+/** The summary of a change, with the first of its other effects. */
+export function told({ summary, effects }) {
+  const more = effects.length > 3 ? [`History has ${effects.length - 3} more.`] : [];
+  return effects.length ? [`${summary}.`, ...effects.slice(0, 3), ...more].join(" ") : summary;
+}
 
 /** Tells of a change, and offers to undo it. */
 export function announce(change) {
-  const run = () => undo(change).then((line) => toast(line.summary), complain);
-  toast(change.summary, { action: { label: "Undo", run } });
+  const run = () => undo(change).then((line) => toast(told(line)), complain);
+  toast(told(change), { action: { label: "Undo", run } });
   events.dispatchEvent(new Event("decided"));
   return change;
 }
 
+let resuming;
 let timer;
 let pause = 30;
 
 export async function watch() {
   clearTimeout(timer);
   try {
+    if (!project) await (resuming ??= resume().finally(() => (resuming = null)));
     const fresh = await get("state");
     const rearranged = state.edition !== null && fresh.edition !== state.edition;
     Object.assign(state, fresh);

@@ -12,6 +12,7 @@ const FATES = {
   added: ["Added", ({ after }) => (after.length ? `under ${parents(after)}` : "at the top")],
   moved: ["Moved", ({ before, after }) => (!after.length ? `no longer under ${parents(before)}` : before.length ? `from ${parents(before)} to ${parents(after)}` : `now under ${parents(after)}`)],
   renamed: ["Renamed", ({ before }) => `was ${before}`],
+  edited: ["Edited", ({ before, after }) => [...after.map((word) => `+ ${word}`), ...before.map((word) => `− ${word}`)].join("; ")],
   merged: ["Merged", ({ after }) => `into ${after}`],
   retired: ["Retired", ({ after }) => after.length > 0 && `replaced by ${parents(after)}`],
   unsupported: ["No longer supported", ({ before, after }) => (after.length ? `under ${parents(after)}` : before.length > 0 && `was under ${parents(before)}`)],

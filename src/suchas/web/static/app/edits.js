@@ -44,7 +44,8 @@ export function moveDialog(concept, parents, seen) {
   dialog(`Move ${concept.label}`, [target, parents.length > 0 && top, from], {
     verb: "Move",
     submit() {
-      const left = parents.length === 1 ? parents[0] : parents[leaving.findIndex(({ input }) => input.checked)];
+      // From a row of the tree, only that row's parent is known, and "with no parent" means all of them.
+      const left = parents.length === 1 && !top.input.checked ? parents[0] : parents[leaving.findIndex(({ input }) => input.checked)];
       return edit("move", { concept: concept.key, to: top.input.checked ? null : target.required().key, away_from: left?.key }, seen);
     },
   });
@@ -52,7 +53,7 @@ export function moveDialog(concept, parents, seen) {
 
 export function mergeDialog(concept, seen) {
   const target = chooser("Concept to merge it into", concept.id);
-  const hint = h("p.muted", `Its labels, links and sentences go to that concept, and the address of ${concept.label} leads there.`);
+  const hint = h("p.muted", `Its labels, notes, links and sentences go to that concept, and the address of ${concept.label} leads there.`);
   dialog(`Merge ${concept.label} into…`, [target, hint], {
     verb: "Merge",
     async submit() {

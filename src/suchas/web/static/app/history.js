@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
-import { decide, get } from "./api.js";
+import { decide, get, told } from "./api.js";
 import { moreButton } from "./parts.js";
 import { redraw } from "./router.js";
 
@@ -23,11 +23,16 @@ export async function historyPage(_, memory = { limit: PAGE }) {
   return { title: "History", content, memory, follows: true };
 }
 
-function line({ id, time, author, summary, undone, about }) {
+function sentences(all, name) {
+  if (all.length > 2) return h("details", h("summary", h("small", name)), all.map((each) => h("div", h("small", each))));
+  return all.map((each) => h("div", h("small", each)));
+}
+
+function line({ id, time, author, summary, undone, about, effects, details }) {
   const verb = undone ? "Restore" : "Undo";
-  const onclick = () => decide(`history/${id}/${verb.toLowerCase()}`).then((change) => (toast(change.summary), redraw()), complain);
+  const onclick = () => decide(`history/${id}/${verb.toLowerCase()}`).then((change) => (toast(told(change)), redraw()), complain);
   const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return h("li", h("div.line",
-    h("span.what", h(undone ? "s.muted" : about ? "span.muted" : "span", summary), h("small", `${author} · `, h("time", { datetime: time }, when))),
+    h("span.what", h(undone ? "s.muted" : about ? "span.muted" : "span", summary), sentences(details, "Its decisions"), sentences(effects, "What else changed"), h("small", `${author} · `, h("time", { datetime: time }, when))),
     !about && h("button.small", { onclick, "aria-label": `${verb}: ${summary}` }, verb)));
 }

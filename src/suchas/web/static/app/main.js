@@ -51,6 +51,7 @@ events.addEventListener("state", () => {
   let text = state.arranged < state.revision ? "Saved. Updating the tree…" : "";
   if (state.problem) text = `Saved, but the tree is not updated. ${state.problem}`;
   if (outbox.stuck) text = "Not saved yet. Trying again…";
+  if (outbox.stuck?.status === 401) text = "Not saved yet. Open the server's new link; nothing is lost.";
   const activity = document.getElementById("activity");
   if (activity.textContent !== text) activity.textContent = activity.title = text;
 });
@@ -61,7 +62,7 @@ start([
   ["/map/*", "explore", mapPage],
   ["/concepts/*", "explore", conceptPage],
   ["/review", "review", () => queuePage({})],
-  ["/review/*", "review", (id) => (["unsure", "labels"].includes(id) ? queuePage({ [id]: true }) : siblingsPage(id))],
+  ["/review/*", "review", (id) => (["unsure", "labels", "synonyms"].includes(id) ? queuePage({ [id]: true }) : siblingsPage(id))],
   ["/review-changes/*", "review", (since) => queuePage({ since })],
   ["/changes", "changes", changesPage],
   ["/changes/*", "changes", changesPage],

@@ -1,8 +1,8 @@
 // One link at a time, one key a verdict. The next shows at once; the verdict follows through the outbox.
 
-import { count, fill, h, kbd, number } from "../lib/dom.js";
-import { complain } from "../lib/notices.js";
-import { decide, get, outbox, state, undo } from "./api.js";
+import { count, fill, h, kbd, number, sentenceCase } from "../lib/dom.js";
+import { complain, toast } from "../lib/notices.js";
+import { decide, get, outbox, retract, state, told } from "./api.js";
 import { badge, meter, releaseName, sentences, support, tabs, term, verdictBar } from "./parts.js";
 import { go } from "./router.js";
 import { judgement, verdictKeys, VERDICTS } from "./verdicts.js";
@@ -10,16 +10,41 @@ import { judgement, verdictKeys, VERDICTS } from "./verdicts.js";
 const BATCH = 16;
 const nameOf = ({ claim }) => `${claim.narrower.key || claim.narrower.label}<${claim.broader.key}`;
 
-/** All links, those put off as `unsure`, those changed `since` the release with that number, or the proposed `labels`. */
-export async function queuePage({ unsure = false, since, labels = false }) {
-  const verdicts = labels ? VERDICTS.slice(0, 2) : VERDICTS;
+const LINKS = {
+  noun: "link",
+  verdicts: VERDICTS,
+  fetch: (query) => get("queue", query),
+  request: (claim, verdict) => ["verdicts", [judgement(claim, verdict)]],
+  ask: (question) => ask(question, false),
+};
+const LABELS = {
+  noun: "proposed label",
+  verdicts: VERDICTS.slice(0, 2),
+  fetch: ({ limit }) => get("queue/labels", { limit }),
+  request: ({ narrower, broader }, verdict) => [verdict === "right" ? "edits/label" : "edits/unlabel", { concept: broader.key, label: narrower.label }],
+  ask: (question) => ask(question, true),
+};
+const SYNONYMS = {
+  noun: "possible synonym",
+  verdicts: VERDICTS.slice(0, 2),
+  fetch: async ({ limit }) => (await get("queue/synonyms", { limit })).first.map((each) => ({ claim: { ...each, narrower: each.term, broader: each.same_as } })),
+  request: ({ narrower, broader }, verdict) => [verdict === "right" ? "edits/merge" : "edits/distinct", { concept: narrower.key, other: broader.key }],
+  ask: askSame,
+};
+
+/** All links, those put off as `unsure`, those changed `since` the release with that number; the proposed `labels`; or the `synonyms`. */
+export async function queuePage({ unsure = false, since, labels = false, synonyms = false }) {
+  const kind = labels ? LABELS : synonyms ? SYNONYMS : LINKS;
+  const { verdicts } = kind;
   const asked = new Set();
-  const given = []; // {question, verdict, stored}, the newest last
+  const given = []; // {question, verdict, sent}, the newest last
   let waiting = [];
   let filling = null;
   await outbox.drained();
-  const [overview, releases, changes] = await Promise.all([get("overview"), get("releases"), since && get("diff", { since, limit: 1 }), refill()]);
-  const total = labels ? overview.waiting_labels : (changes || overview.counts).waiting;
+  const [overview, releases, likely, changes] = await Promise.all([
+    get("overview"), get("releases"), get("queue/synonyms", { limit: 1 }), since && get("diff", { since, limit: 1 }), refill(),
+  ]);
+  const total = labels ? overview.waiting_labels : (synonyms ? likely : changes || overview.counts).waiting;
 
   const stage = h("div.stage", { "aria-live": "polite" });
   const tally = h("p.muted");
@@ -29,7 +54,7 @@ export async function queuePage({ unsure = false, since, labels = false }) {
   async function refill() {
     const seen = state.arranged;
     const limit = Math.min(50, BATCH + (unsure ? asked.size : outbox.waiting));
-    for (const question of await (labels ? get("queue/labels", { limit }) : get("queue", { unsure, since, limit }))) {
+    for (const question of await kind.fetch({ unsure, since, limit })) {
       if (asked.has(nameOf(question))) continue;
       asked.add(nameOf(question));
       waiting.push({ ...question, seen });
@@ -39,41 +64,42 @@ export async function queuePage({ unsure = false, since, labels = false }) {
   function give(verdict) {
     const question = waiting.shift();
     if (!question) return;
-    const entry = { question, verdict };
-    const { narrower, broader } = question.claim;
-    const request = labels
-      ? [verdict === "right" ? "edits/label" : "edits/unlabel", { concept: broader.key, label: narrower.label }]
-      : ["verdicts", [judgement(question.claim, verdict)]];
-    entry.stored = decide(...request, question.seen).catch((error) => {
-      complain(error);
-      if (given.includes(entry)) given.splice(given.indexOf(entry), 1);
-      draw();
-    });
+    const entry = { question, verdict, sent: decide(...kind.request(question.claim, verdict), question.seen) };
+    const settled = entry.sent.then(
+      (change) => change.effects.length && given.includes(entry) && toast(told(change)),
+      (error) => {
+        complain(error);
+        if (!given.includes(entry)) return;
+        given.splice(given.indexOf(entry), 1);
+        // It is asked again, but not in place of the one that the user is looking at.
+        if (error.status !== 404 && !question.refused) waiting.splice(1, 0, { ...question, refused: true });
+        draw();
+      },
+    );
     given.push(entry);
     if (waiting.length < BATCH / 2) {
-      filling ??= entry.stored.then(refill).catch(complain).finally(() => ((filling = null), draw()));
+      filling ??= settled.then(refill).catch(complain).finally(() => ((filling = null), draw()));
     }
     draw();
   }
 
-  async function takeBack() {
+  function takeBack() {
     const entry = given.pop();
     if (!entry) return;
     waiting = [entry.question, ...waiting];
     draw();
-    const change = await entry.stored;
-    if (change) await undo(change).catch(complain);
+    retract(entry.sent);
   }
 
   let showing;
   function draw() {
     const now = waiting[0] ?? (filling ? "filling" : "done");
-    if (now !== showing) fill(stage, waiting.length ? ask(now, labels) : filling ? h("p.muted", "Fetching more…") : finished(unsure, since, labels));
+    if (now !== showing) fill(stage, waiting.length ? kind.ask(now) : filling ? h("p.muted", "Fetching more…") : finished(unsure, since, kind.noun));
     showing = now;
     bar.hidden = now === "done";
-    const left = !unsure && waiting.length > 0 && `${count(Math.max(total - given.length, waiting.length), labels ? "label" : "link")} to go`;
+    const left = !unsure && waiting.length > 0 && `${count(Math.max(total - given.length, waiting.length), kind.noun.split(" ").pop())} to go`;
     fill(tally, [given.length > 0 && `${number(given.length)} judged`, left].filter(Boolean).join(" · "));
-    const line = ({ question: { claim }, verdict }) => h("li", badge(verdict), `${claim.narrower.label} → ${claim.broader.label}`);
+    const line = ({ question: { claim }, verdict }) => h("li", badge(verdict), `${claim.narrower.label} ${synonyms ? "=" : "→"} ${claim.broader.label}`);
     fill(recent, given.length > 0 && [h("ul", given.slice(-3).reverse().map(line)), h("button", { onclick: takeBack }, kbd("Z"), "Undo")]);
   }
 
@@ -82,7 +108,8 @@ export async function queuePage({ unsure = false, since, labels = false }) {
   const compared = since ? changes.since : releases[0];
   const changed = compared ? [[`/review-changes/${compared.number}`, `Changed since ${releaseName(compared)}`]] : [];
   const proposed = labels || overview.waiting_labels ? [["/review/labels", "Proposed labels"]] : [];
-  const head = h("div.heading", tabs("Queues", [["/review", "Most worth a verdict"], ...changed, ...proposed, ["/review/unsure", "Put off as unsure"]]), tally);
+  const same = synonyms || likely.waiting ? [["/review/synonyms", "Possible synonyms"]] : [];
+  const head = h("div.heading", tabs("Queues", [["/review", "Most worth a verdict"], ...changed, ...proposed, ...same, ["/review/unsure", "Put off as unsure"]]), tally);
   return {
     title: "Review",
     content: h("div.page.review", h("h1.unseen", "Review"), head, stage, h("div.dock", bar, recent)),
@@ -104,7 +131,16 @@ function ask({ claim, above, below }, isLabel) {
   ];
 }
 
-const finished = (unsure, since, labels) =>
+function askSame({ claim: { narrower, broader, confidence, reason, sentence, document } }) {
+  const place = ({ id, parents }) => h("small", !id ? "Not in the tree" : parents.length ? `Under ${parents.join(", ")}` : "At the top");
+  return [
+    h("div.claim", h("div", term(narrower, "big.low"), place(narrower)), h("span.verb", "is the same as"), h("div", term(broader, "big.high"), place(broader))),
+    h("div.line", meter(confidence), h("span.what.muted", `${sentenceCase(reason)}. Right merges it into ${broader.label}.`)),
+    sentence && sentences({ sentences: [{ pieces: [{ text: sentence }], document }] }),
+  ];
+}
+
+const finished = (unsure, since, noun) =>
   h("div.empty", h("h2", "Nothing left here"),
-    h("p", unsure ? "Links that you mark as unsure wait here." : `Every ${labels ? "proposed label" : since ? "changed link" : "link"} has a verdict.`),
+    h("p", unsure ? "Links that you mark as unsure wait here." : `Every ${since ? "changed link" : noun} has a verdict.`),
     since ? h("a.button", { href: `/changes/${since}` }, "See the changes") : h("a.button", { href: "/" }, "See the taxonomy"));

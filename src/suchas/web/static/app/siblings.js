@@ -1,8 +1,8 @@
 // All the children of one parent on one screen, where the odd one out is easy to see.
 
 import { count, fill, h, kbd } from "../lib/dom.js";
-import { complain } from "../lib/notices.js";
-import { decide, get, state, undo } from "./api.js";
+import { complain, toast } from "../lib/notices.js";
+import { decide, get, retract, state, told } from "./api.js";
 import { badge, crumbs, meter, moreButton, sentences, support, term, verdictBar } from "./parts.js";
 import { judgement, verdictKeys } from "./verdicts.js";
 
@@ -13,7 +13,7 @@ export async function siblingsPage(id) {
   const links = (offset) => get(`concepts/${id}/links`, { offset, limit: PAGE });
   const [{ concept, paths }, first] = await Promise.all([get(`concepts/${id}`), links(0)]);
   const claims = [];
-  const given = []; // {places, before, stored}
+  const given = []; // {places, before, sent}
   let at = 0;
 
   const list = h("div.siblings", { role: "listbox", tabindex: 0, "aria-label": `Children of ${concept.label}` });
@@ -59,8 +59,10 @@ export async function siblingsPage(id) {
   function judge(places, verdict) {
     const entry = { places, before: places.map((place) => claims[place].verdict) };
     mark(places, places.map(() => verdict));
-    entry.stored = decide("verdicts", places.map((place) => judgement(claims[place], verdict)), seen).catch((error) => {
+    entry.sent = decide("verdicts", places.map((place) => judgement(claims[place], verdict)), seen);
+    entry.sent.then((change) => change.effects.length && toast(told(change)), (error) => {
       complain(error);
+      if (given.includes(entry)) given.splice(given.indexOf(entry), 1);
       mark(places, entry.before);
       select(at);
     });
@@ -78,13 +80,12 @@ export async function siblingsPage(id) {
     select(at);
   }
 
-  async function takeBack() {
+  function takeBack() {
     const entry = given.pop();
     if (!entry) return;
     mark(entry.places, entry.before);
     select(entry.places[0]);
-    const change = await entry.stored;
-    if (change) await undo(change).catch(complain);
+    retract(entry.sent);
   }
 
   // Rejected children leave the list on the server, so a further page starts early enough to skip none.

@@ -3,6 +3,7 @@ export class Refusal extends Error {
     super(body.detail ?? `The server answered ${status}.`);
     this.status = status;
     this.cycle = body.cycle;
+    this.revision = body.revision;
   }
 
   /** Whether the same request may work later. */
@@ -11,30 +12,29 @@ export class Refusal extends Error {
   }
 }
 
+function noAnswer() {
+  throw new Refusal(0, { detail: "The server does not answer. Is it still running?" });
+}
+
 /** Without a body, a GET. */
 export async function request(path, token, body, headers = {}) {
-  let response;
-  try {
-    response = await fetch(path, {
-      method: body === undefined ? "GET" : "POST",
-      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json", ...headers },
-      body: JSON.stringify(body),
-    });
-  } catch {
-    throw new Refusal(0, { detail: "The server does not answer. Is it still running?" });
-  }
+  const response = await fetch(path, {
+    method: body === undefined ? "GET" : "POST",
+    headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json", ...headers },
+    body: JSON.stringify(body),
+  }).catch(noAnswer);
   if (!response.ok) throw new Refusal(response.status, await response.json().catch(() => ({})));
-  return response.headers.get("Content-Type")?.includes("json") ? response.json() : response.blob();
+  return (response.headers.get("Content-Type")?.includes("json") ? response.json() : response.blob()).catch(noAnswer);
 }
 
 /** Sends in order, and tries again while the server is away. The browser warns before closing on anything unsent. */
 export class Outbox {
   #last = Promise.resolve();
   waiting = 0;
-  stuck = false;
+  stuck = false; // or the refusal that it waits out
 
-  constructor(onchange = () => {}) {
-    this.onchange = onchange;
+  constructor(onchange = () => {}, waitsOut = (refusal) => refusal.passing) {
+    Object.assign(this, { onchange, waitsOut });
     addEventListener("beforeunload", (event) => this.waiting && event.preventDefault());
   }
 
@@ -55,8 +55,8 @@ export class Outbox {
         try {
           return await attempt();
         } catch (error) {
-          if (!error.passing) throw error;
-          this.stuck = true;
+          if (!this.waitsOut(error)) throw error;
+          this.stuck = error;
           this.onchange();
           await new Promise((resume) => setTimeout(resume, 1500));
         }

@@ -1,0 +1,28 @@
+"""The end of every change: refuse it if the tree cannot show it, else store the tree and say what else happened."""
+
+from collections.abc import Sequence
+
+from suchas.model.decisions import Change, CycleError, Decision
+from suchas.model.errors import SuchasError
+from suchas.review import decisions
+from suchas.review.current import CurrentTree
+from suchas.review.effects import effects
+from suchas.review.storing import store_changes
+
+
+def conclude(before: CurrentTree, change: Change, made: Sequence[Decision]) -> Change:
+    """Of a change that is recorded in the open transaction. An undo or a restore has `made` nothing."""
+    db, after = before.db, CurrentTree(before.db)
+    for decision in made:
+        after.refuse_verdict(decision, before)
+    for link in sorted(after.shaped.loops.keys() - before.shaped.loops.keys()) if change.about else ():
+        raise CycleError([after.label(key) for key in after.shaped.loops[link]])
+    named = {key for decision in decisions.of_change(db, change.about or change.id) for key in decision.keys}
+    for key in sorted(after.shaped.absorbed - before.shaped.absorbed):
+        if before.is_concept(key) or key in named:
+            raise SuchasError(
+                f'Two concepts would then be called "{after.shaped.terms.name(key)}". '
+                "Merge them, or undo the change that gave one of them that name."
+            )
+    told = effects(made, *store_changes(db, after.shaped), after)
+    return decisions.set_effects(db, change.id, told)

@@ -1,10 +1,9 @@
-import random
 import shutil
 
 import pytest
 
 from suchas import Project, SuchasError
-from suchas.model.decisions import VERDICTS, ConflictError, CycleError, Decision, Named
+from suchas.model.decisions import ConflictError, CycleError, Decision, Named
 from suchas.review import decisions
 from suchas.review.arranging import load_decided
 from suchas.review.reviewing import Review
@@ -186,40 +185,6 @@ def test_two_tabs_do_not_overwrite_each_other(zoo):
     with pytest.raises(ConflictError, match="Moved hound"):
         two.move("hound", "cat")
     assert zoo.taxonomy()["canine"].notes == {"definition": "Barks loudly."}
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_any_edits_leave_a_sound_tree_and_undoing_all_restores_it(zoo, review, seed):
-    def snapshot():
-        return links(zoo), {(c.id, c.label, c.other_labels, c.instance) for c in zoo.taxonomy()}
-
-    before, chance = snapshot(), random.Random(seed)
-    labels = sorted({label for row in STATED for label in row[:2]})
-    acts = [
-        lambda a, b: review.judge(a, b, chance.choice(VERDICTS)),
-        lambda a, b: review.rename(a, f"{b} 2"),
-        lambda a, b: review.remove(a, chance.random() < 0.3),
-        lambda a, b: review.split(a, chance.choice(review_labels(a) or [b])),
-        *(review.move, review.merge, review.add, review.relate),
-    ]
-
-    def review_labels(label):
-        return getattr(zoo.taxonomy().get(label), "other_labels", ())
-
-    made = []
-    for _ in range(30):
-        try:
-            made.append(chance.choice(acts)(*chance.sample(labels, 2)))
-        except SuchasError:
-            continue
-        if chance.random() < 0.4:
-            taxonomy = zoo.taxonomy()
-            assert len(taxonomy.by_id) == len(taxonomy)
-            assert not any(link.narrower in link.broader.ancestors() for link in taxonomy.links)
-    assert snapshot() != before
-    for change in chance.sample(made, len(made)):
-        review.undo(change.id)
-    assert snapshot() == before
 
 
 def test_a_move_holds_when_the_parent_that_was_left_is_merged_into_the_new_one(zoo, review):

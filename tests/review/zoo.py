@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import suchas
 from suchas.language.keys import term_key
-from suchas.model.draft import Draft, Evidence, Pair, PatternRecord, Term, View
+from suchas.model.draft import Draft, Evidence, Pair, PatternRecord, Synonym, Term, View
 from suchas.review.arranging import save_tree
 from suchas.runs import records
 from suchas.runs.records import Summary
@@ -38,7 +38,7 @@ STATED = [
 ALIASES = {"panther": "puma"}  # the run took the two for one
 
 
-def store(folder, stated=STATED, aliases=ALIASES, instances=("Lassie",)):
+def store(folder, stated=STATED, aliases=ALIASES, instances=("Lassie",), synonyms=(), **view):
     """Does what a build does with its draft."""
     draft = Draft(patterns=[PatternRecord("B such as N", 0, 1.0, len(stated))])
     draft.terms["feather"] = Term("feather", "feather", 9.0, 12, 3)
@@ -53,10 +53,13 @@ def store(folder, stated=STATED, aliases=ALIASES, instances=("Lassie",)):
         at = len(high) + 3
         spans = (at + 9, at + 10 + len(low)), (2, at), (at + 1, at + 8)
         draft.evidence.append(Evidence(*keys, "zoo.txt", "B such as N", sentence, confidence, None, *spans))
+    for one, other, confidence in synonyms:
+        sentence = f"The {one} is also called {other}."
+        draft.synonyms.append(Synonym(term_key(one), term_key(other), confidence, "it is so called", "zoo.txt", sentence))
     folder.mkdir(exist_ok=True)
     with connect(folder / "project.db", write=True) as db:
         drafts.save_draft(db, draft, [("zoo.txt", "A walk in the zoo", 2024)])
-        save_tree(db, View(min_confidence=0.7))
+        save_tree(db, View(min_confidence=0.7, **view))
         records.save_run(db, records.RunRecord("build", [], {}, {}, "", asdict(Summary())))
     return suchas.Project(folder)
 

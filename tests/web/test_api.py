@@ -10,7 +10,7 @@ from suchas.review.arranging import save_tree, stored_view
 from suchas.store.database import connect
 from suchas.web.app import LARGEST_BODY
 from tests.review.zoo import links, parents
-from tests.web.conftest import Client, served
+from tests.web.conftest import Client, served, until
 
 WRONG = [{"narrower": "bat", "broader": "bird", "verdict": "wrong"}]
 
@@ -68,25 +68,35 @@ def test_the_queue_begins_with_what_is_doubtful_and_large(api):
     assert api("queue")[0]["claim"]["narrower"]["label"] == "fish"
 
 
-def test_pages_show_a_verdict_before_the_tree_has_followed(zoo, monkeypatch):
+def test_the_tree_holds_a_verdict_when_it_is_acknowledged(zoo, monkeypatch):
     monkeypatch.setattr(background.Refresher, "catch_up", lambda self: None)
     id = zoo.taxonomy()["bat"].id
     with served(zoo) as api:
-        api("verdicts", WRONG)
+        assert api("verdicts", WRONG)["effects"] == ["bat is now under animal."]
         api("edits/note", {"concept": "bat", "note": "definition", "text": "Flies."})
-        assert "bat" not in [question["claim"]["narrower"]["key"] for question in api("queue?limit=50")]
         page = api(f"concepts/{id}")
-        assert (page["broader"][0]["verdict"], page["details"]["notes"]) == ("wrong", {"definition": "Flies."})
-        assert api("state")["arranged"] == 0
-        assert parents(zoo, "bat") == {"animal"}
+        assert (page["broader"][0]["broader"]["key"], page["details"]["notes"]) == ("animal", {"definition": "Flies."})
+        assert api("state")["arranged"] == 2
 
 
-def test_a_large_tree_is_arranged_in_another_process(api, zoo, monkeypatch):
+def test_a_change_that_is_sent_again_is_stored_once(api, zoo):
+    merge, key = {"concept": "hound", "other": "dog"}, {"Idempotency-Key": "k"}
+    first = api("edits/merge", merge, **key)
+    verdict = api("verdicts", WRONG)
+    assert (api("edits/merge", merge, **key), api("verdicts", WRONG)) == (first, verdict)
+    assert api("requests/k/undo", {}, **{"Idempotency-Key": "u"}) == api("requests/k/undo", {}, **{"Idempotency-Key": "u"})
+    assert len(api("history")) == 3 and parents(zoo, "basset") == {"hound"}
+    assert api.send("/api/requests/other/undo", {})[0] == 404
+    assert api.send("/api/verdicts", WRONG, Project="another")[0] == 421
+
+
+def test_the_documents_of_a_large_tree_are_counted_in_another_process(project, monkeypatch):
     monkeypatch.setattr(background, "_FEW_CONCEPTS", 0)
-    merged = zoo.taxonomy()["hound"].id
-    api("edits/merge", {"concept": "hound", "other": "dog"})
-    api.caught_up()
-    assert api(f"concepts/{merged}")["concept"]["label"] == "dog"
+    with served(project) as api:
+        api("edits/add", {"label": "loud thing"})
+        api("edits/add", {"label": "trumpet", "broader": "loud thing"})
+        trumpet = api("search?q=trumpet")[0]["concept"]["documents"]
+        until(lambda: api("search?q=loud+thing")[0]["concept"]["documents"] == trumpet > 0)
 
 
 def test_a_verdict_given_while_a_build_writes_is_kept_and_pages_still_answer(api, zoo):

@@ -44,7 +44,7 @@ class SynonymQueue:
 
 def synonym_queue(db: Connection, limit: int) -> SynonymQueue:
     """The surest first."""
-    waiting = [(synonym, *now) for synonym, *now in _open(db) if now[0] != now[1]]
+    waiting = [(synonym, key, same_as) for synonym, key, same_as in _open(db) if key != same_as]
     shown = (
         LikelySynonym(_side(db, key), _side(db, same_as), s.confidence, s.reason, s.document, s.sentence)
         for s, key, same_as in waiting[:limit]
@@ -58,7 +58,7 @@ def synonyms_table(database: Path) -> Table:
         now, drafted = trees.load_labels(db), dict(db.execute("SELECT key, label FROM terms"))
         found = list(_open(db))
     waiting = [(now[key], now[same_as], "waiting", s, key, same_as) for s, key, same_as in found if key != same_as]
-    merged = [(drafted[s.key], drafted[s.same_as], "merged", s, s.key, s.same_as) for s, *to in found if to[0] == to[1]]
+    merged = [(drafted[s.key], drafted[s.same_as], "merged", s, s.key, s.same_as) for s, a, b in found if a == b]
     header = ("term", "same_as", "status", "confidence", "reason", "sentence", "document", "key", "same_as_key")
     rows = (
         (term, other, status, s.confidence, s.reason, s.sentence, s.document, key, same_as)

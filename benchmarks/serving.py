@@ -100,11 +100,11 @@ class Client:
 
 
 def print_times(times):
-    print(f"{'ms':<24}{'requests':>9}{'median':>8}{'95%':>8}{'worst':>8}")
+    print(f"{'ms':<28}{'requests':>9}{'median':>8}{'95%':>8}{'worst':>8}")
     for name, took in times.items():
         took = sorted(took)
         figures = statistics.median(took), took[len(took) * 95 // 100], took[-1]
-        print(f"{name:<24}{len(took):>9}" + "".join(f"{figure:>8.0f}" for figure in figures))
+        print(f"{name:<28}{len(took):>9}" + "".join(f"{figure:>8.0f}" for figure in figures))
 
 
 def main():
@@ -129,26 +129,33 @@ def main():
             ask("terms", "terms", unplaced=True, q=chance.choice(["", concept.label]))
             ask("rejected", "rejected", q=chance.choice(["", concept.label]))
         since = ask("release", "releases", {"name": "benchmark"})["number"]
-        for _ in range(50):  # from here on the tree is being arranged all the time
+        for _ in range(50):  # from here on documents are being counted all the time
             claim = ask("queue", "queue", limit=16)[0]["claim"]
             pair = {end: claim[end]["key"] for end in ("narrower", "broader")}
             ask("verdict", "verdicts", [pair | {"verdict": chance.choice(["right", "wrong"])}])
             time.sleep(0.3)
 
-        def catching_up():
-            started = time.perf_counter()
-            while (state := ask("state", "state"))["arranged"] < state["revision"]:
-                time.sleep(0.1)
-            return time.perf_counter() - started
+        def edit(name, body):
+            """The reply comes when the tree holds the edit."""
+            change = ask(name, f"edits/{name.split()[0]}", body)
+            state = ask("state", "state")
+            assert state["arranged"] == state["revision"]
+            ask(f"undo of {name}", f"history/{change['id']}/undo", {})
 
-        catching_up()
-        ask("edit", "edits/rename", {"concept": concepts[0].key, "label": "a new label"})
-        seconds = catching_up()
+        tops = [concept for concept in concepts if not concept.broader]
+        for concept in chance.sample([concept for concept in concepts if concept.broader], 10):
+            other = chance.choice([top for top in tops if top not in concept.ancestors()])
+            edit("rename", {"concept": concept.key, "label": "a new label"})
+            edit("move", {"concept": concept.key, "to": other.key})
+            edit("merge", {"concept": concept.key, "other": other.key})
+            edit("remove", {"concept": concept.key})
+        print(f"The largest branch has {tops[0].size:,} concepts, and {len(tops[0].narrower):,} children.")
+        edit("move largest branch", {"concept": tops[0].key, "to": tops[-1].key})
         for _ in range(10):
             ask("changes", "diff", since=since)
             ask("queue of changes", "queue", since=since)
         print_times(times)
-        print(f"{len(concepts):,} concepts. The tree followed one edit in {seconds:.1f} s.")
+        print(f"{len(concepts):,} concepts. The time of a verdict or an edit includes storing the tree that follows.")
 
 
 if __name__ == "__main__":

@@ -65,6 +65,19 @@ def test_each_kind_of_change(zoo, review, released):
     }
 
 
+def test_what_a_person_wrote_or_marked_is_a_change(zoo, review, released, cli):
+    review.write("cat", "definition", "Purrs.")
+    review.add_label("cat", "moggy")
+    review.drop_label("puma", "panther")
+    review.judge("emu", "bird", "instance")
+    assert changes(zoo) == {
+        ("edited", "cat", ">", "label: moggy", "definition: Purrs."),
+        ("edited", "puma", "label: panther", ">"),
+        ("edited", "emu", ">", "instance"),
+    }
+    assert "cat  + label: moggy; + definition: Purrs." in cli("diff", "1", "-p", zoo.folder).stdout
+
+
 def test_a_released_link_gives_way_in_a_cycle(zoo, released):
     store(zoo.folder, [*without("beagle"), ("dog", "beagle", 0.99)])
     assert "beagle" in parents(zoo, "dog") and not parents(zoo, "beagle")

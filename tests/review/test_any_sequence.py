@@ -139,7 +139,7 @@ class Reviewing(RuleBasedStateMachine):
             if expected is None:
                 return
             if verdict == "same":
-                return self.merged(expected, after, low, high)
+                self.merged(expected, after, low, high)
             if verdict in ("wrong", "part", "reversed"):
                 expected[low].parents.discard(high)
                 assert low not in after or high not in after[low].parents
@@ -277,7 +277,9 @@ class Reviewing(RuleBasedStateMachine):
         if self.tree:
             self.project.taxonomy().export(path := self.folder / "tree.json")
             exported = {(c.label, *sorted(link.broader.label for link in c.broader)) for c in read_taxonomy(path)}
-            assert exported == {(c.label, *sorted(self.tree[key].label for key in c.parents)) for c in self.tree.values()}
+            assert exported == {
+                (c.label, *sorted(self.tree[key].label for key in c.parents)) for c in self.tree.values()
+            }
 
     @invariant()
     def the_rows_are_those_of_a_whole_arrangement(self):
@@ -286,7 +288,11 @@ class Reviewing(RuleBasedStateMachine):
             db.execute("SAVEPOINT whole")
             save_tree(db, stored_view(db))
             for table in TABLES:
-                assert not (odd := set(db.execute(f"SELECT * FROM {table}")) ^ stored[table]), (table, odd, odd & stored[table])
+                assert not (odd := set(db.execute(f"SELECT * FROM {table}")) ^ stored[table]), (
+                    table,
+                    odd,
+                    odd & stored[table],
+                )
             db.execute("ROLLBACK TO whole")
 
 

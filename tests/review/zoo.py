@@ -55,7 +55,9 @@ def store(folder, stated=STATED, aliases=ALIASES, instances=("Lassie",), synonym
         draft.evidence.append(Evidence(*keys, "zoo.txt", "B such as N", sentence, confidence, None, *spans))
     for one, other, confidence in synonyms:
         sentence = f"The {one} is also called {other}."
-        draft.synonyms.append(Synonym(term_key(one), term_key(other), confidence, "it is so called", "zoo.txt", sentence))
+        draft.synonyms.append(
+            Synonym(term_key(one), term_key(other), confidence, "it is so called", "zoo.txt", sentence)
+        )
     folder.mkdir(exist_ok=True)
     with connect(folder / "project.db", write=True) as db:
         drafts.save_draft(db, draft, [("zoo.txt", "A walk in the zoo", 2024)])

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import suchas
-from suchas.store.database import MIGRATIONS, connect
+from suchas.store.database import MIGRATIONS, connect, peek
 from tests.campaigns.players import honest, keys, play
+from tests.review.zoo import STATED, links
 
 
 @pytest.fixture
@@ -17,6 +18,31 @@ def oldest(tmp_path):
     with closing(sqlite3.connect(tmp_path / "project.db")) as db:
         db.executescript(Path(__file__).with_name("oldest.sql").read_text("utf-8"))
     return suchas.Project(tmp_path)
+
+
+@pytest.fixture
+def decided(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "project.db")) as db:
+        for script in (MIGRATIONS / "0007_schema.sql", Path(__file__).with_name("decided.sql")):
+            db.executescript(script.read_text("utf-8"))
+    return suchas.Project(tmp_path)
+
+
+def test_each_old_decision_keeps_its_effect_and_can_be_undone(decided):
+    stored = peek(decided.database, "SELECT narrower, broader FROM outcomes WHERE status = 'linked'")
+    ids = peek(decided.database, "SELECT id, label, other_labels, instance FROM concepts")
+    taxonomy = decided.taxonomy()
+    assert {(link.narrower.key, link.broader.key) for link in taxonomy.links} == set(stored)
+    assert {(c.id, c.label, "\n".join(c.other_labels), c.instance) for c in taxonomy} == set(ids)
+    assert (taxonomy["dog"].notes, taxonomy["cat"].related) == ({"definition": "Barks."}, [taxonomy["owl"]])
+    edited = {d.label: d.after for d in decided.diff("1").differences if d.change == "edited"}
+    assert (edited["cat"], edited["dog"]) == (("related: owl",), ("definition: Barks.",))
+    review = decided.review()
+    assert review.rename("basset", "Basset hound").effects == ()
+    for change in review.history():
+        if not change.undone and not change.about:
+            review.undo(change.id)
+    assert links(decided) == {row[:2] for row in STATED} - {("bat", "animal"), ("whale", "mammal"), ("panther", "car")}
 
 
 def test_migrations_are_numbered_without_a_gap():

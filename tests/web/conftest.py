@@ -44,8 +44,8 @@ def until(condition):
 
 
 @contextmanager
-def served(project, **options):
-    with serving(project, "ada", port=0, **options) as server:
+def served(project, port=0, **options):
+    with serving(project, "ada", port=port, **options) as server:
         thread = threading.Thread(target=server.run)
         thread.start()
         try:

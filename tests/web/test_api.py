@@ -84,7 +84,9 @@ def test_a_change_that_is_sent_again_is_stored_once(api, zoo):
     first = api("edits/merge", merge, **key)
     verdict = api("verdicts", WRONG)
     assert (api("edits/merge", merge, **key), api("verdicts", WRONG)) == (first, verdict)
-    assert api("requests/k/undo", {}, **{"Idempotency-Key": "u"}) == api("requests/k/undo", {}, **{"Idempotency-Key": "u"})
+    assert api("requests/k/undo", {}, **{"Idempotency-Key": "u"}) == api(
+        "requests/k/undo", {}, **{"Idempotency-Key": "u"}
+    )
     assert len(api("history")) == 3 and parents(zoo, "basset") == {"hound"}
     assert api.send("/api/requests/other/undo", {})[0] == 404
     assert api.send("/api/verdicts", WRONG, Project="another")[0] == 421

@@ -19,7 +19,9 @@ _FILE = (
 class _Choices:
     table: Annotated[
         str | None,
-        Option(metavar="NAME", help="links, pairs, terms, patterns, evidence, synonyms or decisions.", show_default="links"),
+        Option(
+            metavar="NAME", help="links, pairs, terms, patterns, evidence, synonyms or decisions.", show_default="links"
+        ),
     ]
     layout: Annotated[
         str | None, Option(metavar="pairs|levels", help="One row a link, or one column a level.", show_default="pairs")

@@ -17,7 +17,8 @@ from suchas.review.drafted import Drafted
 from suchas.review.grouping import Grouping
 from suchas.review.log import counting
 from suchas.review.lookup import find_term
-from suchas.review.proposing import propose, recovered
+from suchas.review.proposing import propose
+from suchas.review.recovering import recovered
 from suchas.review.shaping import Shaping
 from suchas.review.storing import store_changes, store_whole, whole_tree
 from suchas.store import drafts, imported, patches, proposed, releases, trees

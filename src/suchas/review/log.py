@@ -7,7 +7,7 @@ from suchas.model.decisions import VERDICTS, Decision
 _FAMILIES = {**dict.fromkeys([*VERDICTS, "unlink"], "verdict"), "unlabel": "label", "unrelate": "relate"}
 _ABOUT_PARENTS = {*VERDICTS, "move", "unlink"}
 _ENDING = ("merge", "same", "remove")
-_REVIVING = ("keep", "right", "instance", "reversed", "move", "split")
+_REVIVING = ("keep", "right", "instance", "reversed", "move", "split", "merge", "same")
 
 
 def slot(decision: Decision) -> tuple[str, ...]:
@@ -72,7 +72,7 @@ def counting(log: Sequence[Decision], aliases: Mapping[str, str]) -> list[Decisi
         elif kind == "remove":
             removals.setdefault(aliases.get(one, one), []).append(at)
         if removals and kind in _REVIVING and decision.source == "owner":
-            for key in (one, other):
+            for key in {"split": [other], "merge": [one], "same": [one]}.get(kind, [one, other]):
                 for earlier in removals.pop(aliases.get(key, key), ()):
                     del left[earlier]
     return list(left.values())

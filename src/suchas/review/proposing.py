@@ -3,15 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from sqlite3 import Connection
 
 from suchas.graph.arrange import arrange
-from suchas.graph.dag import Dag
 from suchas.model.draft import Draft, Pair, View
-from suchas.review import decisions
-from suchas.review.decided import decided
 from suchas.review.drafted import offer, united
-from suchas.store import drafts, trees
 from suchas.store.proposed import Proposed
 
 
@@ -37,29 +32,3 @@ def propose(draft: Draft, joined: Mapping[str, str], view: View) -> Proposed:
     fates = ((pair.keys, *chosen.outcomes[pair.keys]) for pair in pairs if is_sure(pair, view))
     passed_over = {keys: reason for keys, status, reason in fates if status == "rejected"}
     return Proposed({link.keys: link for link in chosen.links}, anchors, passed_over)
-
-
-def recovered(db: Connection, view: View) -> Proposed:
-    """For a project stored before format 11: its own links, and those that decisions took out of it.
-
-    Arranging its draft afresh would move concepts that nobody has touched.
-    """
-    state = decided(decisions.in_force(db), decisions.current_keys(db))
-    stored, gone = trees.link_keys(db), state.merged.keys() | state.removed.keys()
-
-    def was_taken_out(pair: Pair) -> bool:
-        if state.merged.keys() & {*pair.keys} and state.removed.keys().isdisjoint(pair.keys):
-            low, high = now = state.resolve(pair.narrower), state.resolve(pair.broader)
-            return now in stored or now in state.rejected or low == high or not gone.isdisjoint(now)
-        return pair.keys in state.rejected or not gone.isdisjoint(pair.keys) or pair.keys not in outcomes
-
-    outcomes = {outcome.pair.keys: outcome for outcome in trees.load_outcomes(db)}
-    sure = [pair for pair in drafts.pairs_above(db, None) if is_sure(pair, view)]
-    dag, links = Dag(), {}
-    for pair in sorted(sure, key=lambda pair: (pair.keys not in stored, -pair.confidence, pair.keys)):
-        if (pair.keys in stored or was_taken_out(pair)) and dag.add(*pair.keys):
-            links[pair.keys] = pair
-    kept = db.execute("SELECT key FROM terms WHERE kept AND key IN (SELECT key FROM concepts)")
-    rejected = (outcomes.get(pair.keys) for pair in sure if pair.keys not in links)
-    reasons = {each.pair.keys: each.reason for each in rejected if each and each.status == "rejected"}
-    return Proposed(links, set(view.roots) or {key for (key,) in kept}, reasons)

@@ -1,5 +1,6 @@
 """Verdicts and edits. Each is stored together with the tree that follows from it, or refused."""
 
+import gc
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -94,7 +95,11 @@ class Review:
                 return self._record(now, [Decision("keep", term)])
             parent = now.term(broader)
             self._refuse_unseen(now, term, parent, now.parents(term.key))
-            made = [Decision("right", term, parent), Decision("keep", term)]
+            # One that was removed comes back with its links, and must leave its old place.
+            made = [
+                Decision("move" if term.key in now.state.removed else "right", term, parent),
+                Decision("keep", term),
+            ]
             return self._record(now, made, f"Added {term.label} under {parent.label}")
 
     @_once
@@ -244,8 +249,14 @@ class Review:
 
     @contextmanager
     def _now(self) -> Iterator[CurrentTree]:
-        with connect(self.database, write=True) as db:
-            yield CurrentTree(db, follow(db))
+        collecting = gc.isenabled()
+        gc.disable()  # a replay makes many small objects and no cycles, and looking for them would double its time
+        try:
+            with connect(self.database, write=True) as db:
+                yield CurrentTree(db, follow(db))
+        finally:
+            if collecting:
+                gc.enable()
 
     def _record(self, now: CurrentTree, made: Sequence[Decision], summary: str = "") -> Change:
         db = now.db

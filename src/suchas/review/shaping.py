@@ -15,6 +15,7 @@ from suchas.review.drafted import better
 from suchas.review.grouping import Grouping
 from suchas.review.links import Links
 from suchas.review.proposing import is_sure
+from suchas.review.recovering import OUTRANKED
 from suchas.store import releases
 from suchas.store.proposed import Proposed
 
@@ -33,7 +34,7 @@ class Shaping:
         self.concepts: set[str] = set()
         self.reasons: dict[Keys, str] = {}  # why a link gave way
         self.loops: dict[Keys, list[str]] = {}  # each link of a cycle that people vouched for, with the cycle
-        self.absorbed: set[str] = set()  # keys that were merged because a person gave another concept their name
+        self.absorbed: dict[str, str] = {}  # keys that were merged since a person gave another this name of theirs
         self._entered = set(self.supported)
         self._own_links: set[Keys] = set()  # those that the survivor of a merge had before it
         self._split: set[str] = set()
@@ -126,11 +127,18 @@ class Shaping:
             self.state.forget(weakest.keys)
             self.reasons[weakest.keys] = _CYCLE
             orphans.append(weakest.narrower)
+        if (low, high) not in self.links:
+            self._drop_outranked(low)
         self.links.add(low, high)
         self._entered.add(low)
         self._enter(high)
         for key in orphans:
             self._settle(key)
+
+    def _drop_outranked(self, key: str) -> None:
+        for parent in list(self.links.parents[key]):
+            if (link := self.proposed.links.get((key, parent))) and link.reason == OUTRANKED:
+                self.links.drop(key, parent)
 
     def _move(self, decision: Decision, key: str, parent: str) -> None:
         state = self.state
@@ -148,6 +156,7 @@ class Shaping:
     def _merge(self, decision: Decision, loser: str, survivor: str, bring_parents: bool = True) -> None:
         state, links, was_concept = self.state, self.links, self.is_concept(loser) or self.is_concept(survivor)
         self._own_links |= {(survivor, high) for high in links.parents[survivor]}
+        self._drop_outranked(loser)
         above, below = self._detach(loser)
         above = [pair for pair in above if bring_parents and (survivor, pair.broader) not in state.rejected]
         state.apply(decision)
@@ -187,7 +196,7 @@ class Shaping:
         self.state.apply(decision)
         if key in self.state.removed or kind in ("unsure", "distinct", "title"):
             return
-        if kind == "keep" or self.is_concept(key):
+        if kind in ("keep", "split") or self.is_concept(key):
             self.anchors.add(key)
             self._enter(key)
         if kind == "split" and other not in self.state.removed:
@@ -204,7 +213,7 @@ class Shaping:
         self.terms.give(key)
         for other in self.terms.namesakes(name := self.terms.name(key)):
             if other != key and other not in spared:
-                self.absorbed.add(other)
+                self.absorbed[other] = name
                 merge = Decision("merge", Named(other, self.terms.name(other)), Named(key, name))
                 self._merge(merge, other, key, bring_parents=key not in self.state.moved)
 

@@ -1,4 +1,7 @@
-"""Any sequence of edits, verdicts, undos, restores and rebuilds, against a plain model of what each announces."""
+"""Any sequence of edits, verdicts, undos, restores and rebuilds, against a plain model of what each announces.
+
+SEQUENCES=1000 in the environment tries more of them.
+"""
 
 import copy
 import os

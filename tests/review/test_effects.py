@@ -38,6 +38,13 @@ def test_a_given_name_takes_in_a_later_term_of_that_name(zoo, review):
     assert parents(zoo, "cur") == parents(zoo, "beagle") == {"mutt"}
 
 
+def test_an_added_concept_keeps_its_first_label(zoo, review):
+    review.add("okapi", "mammal")
+    review.rename("okapi", "forest giraffe")
+    review.move("okapi", "animal")
+    assert zoo.taxonomy()["forest giraffe"].other_labels == ("okapi",)
+
+
 def test_no_edit_undo_or_restore_gives_two_concepts_one_name(zoo, review):
     for name in ("Dog", "DOG", "dogs"):
         with pytest.raises(SuchasError, match='Another concept is called "dog"'):

@@ -40,11 +40,12 @@ def standing(db: Connection, campaign: int) -> tuple[int, int]:
         WITH last_words AS (
             SELECT subject, object, source, kind, max(change) FROM {_LOG}
             WHERE NOT undone AND ({_THEIRS} OR source = 'owner' AND kind IN (
-                'right', 'instance', 'wrong', 'reversed', 'part', 'same'
+                'right', 'instance', 'move', 'wrong', 'reversed', 'part', 'same'
             )) GROUP BY subject, object, source
         ), settled AS (
-            SELECT max(kind IN ('right', 'instance')) AS is_right FROM last_words WHERE kind != 'unsure'
-            GROUP BY subject, object HAVING max(source = 'players') AND min(kind IN ('right', 'instance')) = is_right
+            SELECT max(kind IN ('right', 'instance', 'move')) AS is_right FROM last_words WHERE kind != 'unsure'
+            GROUP BY subject, object
+            HAVING max(source = 'players') AND min(kind IN ('right', 'instance', 'move')) = is_right
         ) SELECT total(is_right), total(NOT is_right) FROM settled
     """
     right, wrong = db.execute(query, (_author(campaign),)).fetchone()

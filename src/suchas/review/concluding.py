@@ -10,11 +10,12 @@ from suchas.review.effects import effects
 from suchas.review.storing import store_changes
 
 
-def conclude(before: CurrentTree, change: Change, made: Sequence[Decision]) -> Change:
+def conclude(before: CurrentTree, change: Change, made: Sequence[Decision], vetted: bool = False) -> Change:
     """Of a change that is recorded in the open transaction. An undo or a restore has `made` nothing."""
     db, after = before.db, CurrentTree(before.db)
-    for decision in made:
-        after.refuse_verdict(decision, before)
+    for decision in () if vetted else made:
+        after.refuse_loop(decision, before)
+        after.refuse_void(decision)
     for link in sorted(after.shaped.loops.keys() - before.shaped.loops.keys()) if change.about else ():
         raise CycleError([after.label(key) for key in after.shaped.loops[link]])
     named = {key for decision in decisions.of_change(db, change.about or change.id) for key in decision.keys}

@@ -75,8 +75,8 @@ class CurrentTree:
         if path := [high] if low == high else self.path(high, low):
             raise CycleError([self.label(key) for key in (low, *path)])
 
-    def refuse_verdict(self, verdict: Decision, before: "CurrentTree") -> None:
-        """Of one that this tree holds and `before` did not, if it cannot have its effect."""
+    def refuse_loop(self, verdict: Decision, before: "CurrentTree") -> None:
+        """Of one that this tree holds and `before` did not, if it closes a cycle of links that people vouched for."""
         low, high = map(self.state.resolve, verdict.keys)
         link = (high, low) if verdict.kind == "reversed" else (low, high)
         cycle = link not in before.shaped.loops and self.shaped.loops.get(link)
@@ -84,6 +84,10 @@ class CurrentTree:
             links = list(pairwise(cycle))
             at = links.index(link)
             raise CycleError([self.label(key) for key, _ in [*links[at:], *links[:at], link]])
+
+    def refuse_void(self, verdict: Decision) -> None:
+        """Of one that this tree holds, if the tree cannot show it."""
+        low, high = map(self.state.resolve, verdict.keys)
         if verdict.kind == "instance" and self.shaped.links.children.get(low):
             raise SuchasError(
                 f"{self.label(low)} has kinds below it, so it cannot be an instance. Move or remove those first."

@@ -26,6 +26,7 @@ class Decided:
     merged: dict[str, str] = field(default_factory=dict)
     members: dict[str, list[str]] = field(default_factory=dict)  # all that people merged into each key
     labels: dict[str, str] = field(default_factory=dict)  # each key's label when it was last decided on
+    first_labels: dict[str, str] = field(default_factory=dict)
     verdicts: dict[Keys, Decision] = field(default_factory=dict)
     accepted: set[Keys] = field(default_factory=set)
     rejected: dict[Keys, str] = field(default_factory=dict)  # with the reason
@@ -76,8 +77,13 @@ class Decided:
             {key: self.labels.get(key, key) for key in self.kept - self.removed.keys()},
         )
 
+    def meet(self, decision: Decision) -> None:
+        for key, label in (decision.subject, decision.object):
+            self.labels[key] = label
+            self.first_labels.setdefault(key, label)
+
     def apply(self, decision: Decision) -> None:
-        self.labels.update((decision.subject, decision.object))
+        self.meet(decision)
         kind, key, other = decision.kind, self.resolve(decision.subject.key), self.resolve(decision.object.key)
         if kind in ("merge", "same"):
             if key != other:

@@ -79,7 +79,7 @@ class Grouping:
         if term := self.drafted.term(key):
             return term
         released = releases.last_terms(self.drafted.db, key)
-        return released[0] if released else Term(key, self.state.labels.get(key, key))
+        return released[0] if released else Term(key, self.state.first_labels.get(key, key))
 
 
 def _name_key(label: str) -> str:

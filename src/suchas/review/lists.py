@@ -21,7 +21,8 @@ from suchas.store import trees
 File = str | os.PathLike[str]
 LISTS = ("synonyms", "keep", "exclude")  # synonyms first, so that the others reach a concept by any of them
 _NAMED = 10
-_DISTINGUISHING = ("right", "wrong", "reversed", "part", "instance", "split", "relate")  # each says that two are two
+# Each says that two are two.
+_DISTINGUISHING = ("right", "wrong", "reversed", "part", "instance", "split", "relate", "move", "distinct")
 
 
 @dataclass(frozen=True)

@@ -261,10 +261,9 @@ class Review:
     def _record(self, now: CurrentTree, made: Sequence[Decision], summary: str = "") -> Change:
         db = now.db
         self._refuse_conflict(now, made)
-        last = decisions.of_change(db, decisions.revision(db))
-        if not self.request and [replace(each, time="") for each in last] == [
-            replace(each, author=self.author) for each in made
-        ]:
+        last = decisions.of_change(db, decisions.revision(db), len(made) + 1)
+        unsigned = [replace(decision, author="", time="") for decision in last if decision.author == self.author]
+        if not self.request and unsigned == list(made):
             return decisions.change(db, decisions.revision(db))  # sent again, so one undo must take it back
         line = decisions.record(db, made, summary or describe(made[0]), self.author, tab=self.tab, request=self.request)
         return conclude(now, line, made)

@@ -45,7 +45,8 @@ class Shaping:
     def replay(self, log: Sequence[Decision], proposed_joins: Mapping[str, str], holding: bool) -> None:
         """The proposed tree has the `proposed_joins` as one concept each. With `holding`, what was released stays."""
         state = self.state
-        state.labels.update(named for decision in log for named in (decision.subject, decision.object))
+        for decision in log:
+            state.meet(decision)
         self._doomed = {state.resolve(decision.subject.key) for decision in log if decision.kind == "remove"}
         self._part_all(log, proposed_joins)
         if holding:

@@ -58,9 +58,12 @@ def take_sheet(database: Path, path: Path, author: str, skip_unclear: bool, new_
         before = CurrentTree(db, follow(db))
         taken, places = _read(db, rows, path, new_terms)
         after = CurrentTree(db, replayed(db, taken.stored))
+        is_log = all(row["source"] for row in rows)  # another project's, where later decisions may outdo earlier ones
         for decision in list(taken.stored):
             try:
-                after.refuse_verdict(decision, before)
+                after.refuse_loop(decision, before)
+                if not is_log:
+                    after.refuse_void(decision)
             except SuchasError as error:
                 taken.unclear.append(f"{places[decision]}: {error}")
                 taken.stored.remove(decision)
@@ -77,7 +80,7 @@ def take_sheet(database: Path, path: Path, author: str, skip_unclear: bool, new_
                 summary = f"Took {len(made):,} decision{'s' * (len(made) > 1)} from {readable_name(path.name)}"
                 taken.change = decisions.record(db, made, summary, author, source=source, tab=_tab(path))
         if taken.change:
-            taken.change = conclude(before, taken.change, taken.stored)
+            taken.change = conclude(before, taken.change, taken.stored, vetted=True)
     return taken
 
 

@@ -130,7 +130,7 @@ def _marks(shaped: Shaping) -> Marks:
         for key, value in words.items():
             other[key].append((at, value))
     for key in shaped.concepts - shaped.supported:
-        other[key].append(state.labels.get(key))
+        other[key].append(state.first_labels.get(key))
     return {key: (_text(grouping.get(key)), _text(other.get(key))) for key in grouping.keys() | other.keys()}
 
 

@@ -20,7 +20,7 @@ class Proposed:
 
 
 def exists(db: Connection) -> bool:
-    return bool(db.execute("SELECT 1 FROM proposed_links UNION ALL SELECT 1 FROM anchors").fetchone())
+    return bool(db.execute("SELECT proposed FROM arrangement").fetchone()[0])
 
 
 def save(db: Connection, proposed: Proposed) -> None:
@@ -31,6 +31,7 @@ def save(db: Connection, proposed: Proposed) -> None:
     db.executemany("INSERT INTO anchors VALUES (?)", ((key,) for key in sorted(proposed.anchors)))
     reasons = sorted((*keys, reason) for keys, reason in proposed.passed_over.items())
     db.executemany("INSERT INTO passed_over VALUES (?, ?, ?)", reasons)
+    db.execute("UPDATE arrangement SET proposed = 1")
 
 
 def load(db: Connection) -> Proposed:

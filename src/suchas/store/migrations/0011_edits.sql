@@ -38,6 +38,9 @@ CREATE TABLE passed_over (
 -- Of the arranged tree: what the decisions made of each key. A key's rows are written again when this changes.
 CREATE TABLE marks (key TEXT PRIMARY KEY, grouping TEXT NOT NULL, other TEXT NOT NULL) WITHOUT ROWID;
 
+-- Whether the proposed tree is stored. For an older project it is worked out from its tree.
+ALTER TABLE arrangement ADD COLUMN proposed INTEGER NOT NULL DEFAULT 0;
+
 -- `shape` rises when links or labels change. The concepts' documents were counted when it was `counted`.
 ALTER TABLE arrangement ADD COLUMN shape INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE arrangement ADD COLUMN counted INTEGER NOT NULL DEFAULT 0;

@@ -24,7 +24,7 @@ export async function historyPage(_, memory = { limit: PAGE }) {
 }
 
 function sentences(all, name) {
-  if (all.length > 2) return h("details", h("summary", h("small", name)), all.map((each) => h("div", h("small", each))));
+  if (all.length > 2) return h("details", h("summary.muted", name), all.map((each) => h("div", h("small", each))));
   return all.map((each) => h("div", h("small", each)));
 }
 

@@ -83,7 +83,6 @@ def test_of_two_tabs_that_move_one_concept_the_second_is_told_and_may_insist(zoo
     [
         (lambda review: review.judge("dog", "mammal", "instance"), "dog has kinds below it"),
         (lambda review: review.add("beagle", "animal"), "below animal already, through dog"),
-        (lambda review: review.add("beagle"), "in the tree already, under dog"),
         (lambda review: review.judge("beagle", "animal", "part"), "beagle < dog < mammal < animal"),
         (lambda review: review.move("beagle", "cat", away_from="bird"), "not directly under bird"),
     ],
@@ -96,6 +95,7 @@ def test_what_the_tree_could_not_show_is_refused(zoo, review, act, message):
 
 def test_the_reply_says_what_gave_way_and_what_stays(zoo, review):
     assert review.judge("dog", "beagle", "right").effects == ("beagle is now at the top, and no longer under dog.",)
+    assert review.add("owl").summary == "Kept owl, which is under bird already"
     review.add("emu", "fish")
     assert review.move("emu", None, away_from="bird").summary == "Took emu from under bird; it stays under fish"
     assert review.judge("puma", "mammal", "wrong").effects == ("puma is still below mammal, through cat.",)

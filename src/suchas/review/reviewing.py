@@ -87,12 +87,9 @@ class Review:
             label = clean_label(label)
             term = now.find(label) or Named(term_key(label) or label, label)
             if broader is None:
-                if parents := now.parents(term.key):
-                    raise SuchasError(
-                        f"{term.label} is in the tree already, under {listed([*map(now.label, parents)])}. "
-                        "Move it, if it belongs at the top."
-                    )
-                return self._record(now, [Decision("keep", term)])
+                under = listed([*map(now.label, now.parents(term.key))])
+                summary = f"Kept {term.label}, which is under {under} already" if under else ""
+                return self._record(now, [Decision("keep", term)], summary)
             parent = now.term(broader)
             self._refuse_unseen(now, term, parent, now.parents(term.key))
             # One that was removed comes back with its links, and must leave its old place.

@@ -7,6 +7,7 @@ from suchas.exporting.proposals import proposals_table
 from suchas.formats.selection import notes_of
 from suchas.model.table import Cell, Table
 from suchas.model.taxonomy import Link, Taxonomy
+from suchas.review.likely import synonyms_table
 from suchas.review.sheets import decisions_table
 from suchas.store import drafts
 from suchas.store.database import connect
@@ -115,4 +116,5 @@ TABLES: dict[str, Callable[[StoredTaxonomy], Table]] = {
     "evidence": _evidence,
     "decisions": lambda taxonomy: decisions_table(taxonomy.database),
     "proposals": proposals_table,
+    "synonyms": lambda taxonomy: synonyms_table(taxonomy.database),
 }

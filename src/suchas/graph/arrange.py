@@ -17,7 +17,6 @@ class Arrangement:
     links: list[Pair] = field(default_factory=list)
     sizes: dict[str, int] = field(default_factory=dict)  # each concept, with the number of concepts below it
     outcomes: dict[Keys, tuple[Status, str]] = field(default_factory=dict)  # each pair, with the reason
-    shortcuts: dict[Keys, Pair] = field(default_factory=dict)  # links past a concept that was left out, never judged
 
 
 def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arrangement:
@@ -64,7 +63,6 @@ def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arr
     ancestors = dag_of(links).ancestors()
     sizes = dict.fromkeys([*ancestors, *kept], 0) | Counter(key for above in ancestors.values() for key in above)
     arrangement = Arrangement(links, sizes, {link.keys: ("linked", "") for link in links})
-    arrangement.shortcuts = {link.keys: link for link in links if link.keys not in by_keys}
     for pair in pairs:
         if pair.keys in arrangement.outcomes:
             continue

@@ -12,7 +12,7 @@ from suchas.model.decisions import Decision, Named
 from suchas.model.errors import SuchasError
 from suchas.review import decisions
 from suchas.review.current import CurrentTree
-from suchas.review.decided import latest
+from suchas.review.log import latest
 from suchas.review.lookup import keys_by_label, keys_for
 from suchas.review.wording import clean_label, describe
 from suchas.runtime.files import readable_name
@@ -21,7 +21,8 @@ from suchas.store import trees
 File = str | os.PathLike[str]
 LISTS = ("synonyms", "keep", "exclude")  # synonyms first, so that the others reach a concept by any of them
 _NAMED = 10
-_DISTINGUISHING = ("right", "wrong", "reversed", "part", "instance", "split", "relate")  # each says that two are two
+# Each says that two are two.
+_DISTINGUISHING = ("right", "wrong", "reversed", "part", "instance", "split", "relate", "move", "distinct")
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def serve(
     author: options.Author = None,
     browser: Annotated[bool, Option(help="Open the link, when started from a terminal.")] = True,
 ) -> None:
-    """Explore, review and edit the taxonomy in a browser, and host its games."""
+    """Do the whole job in a browser: build, shape, review and export, and host games."""
     from suchas.web.server import serving
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that project.db is one file again afterwards

@@ -24,8 +24,10 @@ class InputSet:
     texts: dict[str, bytes] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, inputs: Input | Iterable[Input]) -> "InputSet":
+    def of(cls, inputs: "Input | Iterable[Input] | InputSet") -> "InputSet":
         """A string is a path if it exists or looks like one, and otherwise the text of a document."""
+        if isinstance(inputs, InputSet):
+            return inputs
         paths, documents, texts = [], [], dict[str, bytes]()
         for given in [inputs] if isinstance(inputs, str | os.PathLike | Document) else inputs:
             if isinstance(given, str | os.PathLike) and os.fspath(given) == "-":

@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
-from suchas.language.keys import term_key
+from suchas.exploring import definitions
+from suchas.exploring.labels import Labels
 from suchas.model.errors import NotFoundError
 from suchas.review.decided import Decided
-from suchas.store import registry
+from suchas.store import registry, trees
 from suchas.store.drafts import lines
-from suchas.store.trees import folded
 
 _NODE = "c.id, c.key, c.label, c.size, c.children, c.instance, c.documents"
 _ORDER = "c.size DESC, c.documents DESC, c.key"
+_UNPLACED = "term-"  # with its key in hexadecimal, the id of a term until it is a concept
 _PAIR = "o.confidence, o.basis, o.documents, o.accepted, o.verdict"
 
 
@@ -48,6 +50,7 @@ class Hit:
     concept: Node
     matched: str  # the other label that matched, if it was not the preferred one
     parent: str
+    placed: bool = True
 
 
 @dataclass
@@ -78,20 +81,31 @@ class Concepts:
         for wanted in (id, registry.redirect(self.db, id)):
             if row := self.db.execute(f"SELECT {_NODE} FROM concepts c WHERE id = ?", (wanted,)).fetchone():
                 return self._node(row)
+        with suppress(ValueError):
+            if id.startswith(_UNPLACED) and (node := self.by_key(bytes.fromhex(id.removeprefix(_UNPLACED)).decode())):
+                return node
         raise NotFoundError("This concept is not in the taxonomy now. It was removed, or has lost its last link.")
 
     def details(self, key: str) -> Details:
-        query = "SELECT other_labels, definition, notes, related FROM concepts WHERE key = ?"
-        others, definition, notes, related = self.db.execute(query, (key,)).fetchone()
-        labels = dict.fromkeys(lines(others), True) | self.pending.other_labels.get(key, {})
+        query = "SELECT definition, notes, related FROM concepts WHERE key = ?"
+        definition, notes, related = self.db.execute(query, (key,)).fetchone()
         written = {name: text for name, text in (json.loads(notes) | self.pending.notes.get(key, {})).items() if text}
-        nodes = filter(None, map(self.by_key, lines(related)))
-        return Details([label for label, kept in labels.items() if kept], definition, written, list(nodes))
+        quoted = "" if key in definitions.rejected(self.db) else definition
+        return Details(self.other_labels(key), quoted, written, list(filter(None, map(self.by_key, lines(related)))))
 
-    def children(self, key: str | None, offset: int, limit: int) -> list[Neighbour]:
-        """Without a key, the top concepts. The largest branch comes first."""
+    def other_labels(self, key: str) -> list[str]:
+        query = "SELECT other_labels FROM concepts WHERE key = ?1 UNION ALL SELECT variants FROM terms WHERE key = ?1"
+        (others,) = self.db.execute(query, (key,)).fetchone()
+        labels = dict.fromkeys(lines(others), True) | self.pending.other_labels.get(key, {})
+        return [label for label, kept in labels.items() if kept]
+
+    def children(self, key: str | None, offset: int, limit: int, by_size: bool = False) -> list[Neighbour]:
+        """The largest branch comes first. Without a key, the top concepts, which a person may have ordered."""
         if key is None:
-            query = f"SELECT {_NODE} FROM concepts c WHERE parents = 0 ORDER BY {_ORDER} LIMIT ? OFFSET ?"
+            query = f"""
+                SELECT {_NODE} FROM concepts c LEFT JOIN top_order USING (key) WHERE parents = 0
+                ORDER BY {"" if by_size else "place NULLS LAST,"} {_ORDER} LIMIT ? OFFSET ?
+            """
             return [Neighbour(self._node(row)) for row in self.db.execute(query, (limit, offset))]
         query = f"""
             SELECT {_NODE}, {_PAIR} FROM outcomes o JOIN concepts c ON c.key = o.narrower
@@ -129,30 +143,19 @@ class Concepts:
         """The largest below a concept or at the top, each with its own largest."""
         return [
             Branch(child.concept, [below.concept for below in self.children(child.concept.key, 0, limit)])
-            for child in self.children(key, 0, limit)
+            for child in self.children(key, 0, limit, by_size=True)
         ]
 
-    def search(self, text: str, limit: int) -> list[Hit]:
-        """For the text as it was typed, or else for its key, so that a plural finds its concept."""
-        return self._search(text, limit) or self._search(term_key(text), limit)
-
-    def _search(self, text: str, limit: int) -> list[Hit]:
-        """Whole labels first, then those that begin with the text, those with a word that does, and the rest."""
-        words = folded(text).split()[:12]
-        if not words:
-            return []
-        query = f"""
-            SELECT {_NODE}, other_labels FROM concepts c WHERE {" AND ".join(["instr(search, ?)"] * len(words))}
-            ORDER BY NOT instr(search, ?), NOT instr(search, ?), NOT instr(search, ?), c.size + c.documents DESC, c.key
-            LIMIT ?
-        """
-        phrase, hits = " ".join(words), []
-        for row in self.db.execute(query, (*words, f"\n{phrase}\n", f"\n{phrase}", f" {phrase}", limit)):
-            node = self._node(row)
-            matching = [label for label in (row[2], *lines(row[7])) if all(word in folded(label) for word in words)]
-            best = min(matching, key=lambda label: folded(label) != phrase, default=node.label)
-            above = self.parents(node.key)
-            hits.append(Hit(node, "" if best == node.label else best, above[0].label if above else ""))
+    def search(self, text: str, limit: int, unplaced: bool = False) -> list[Hit]:
+        hits = []
+        for key, _, wording in Labels(self.db).find(text, unplaced, limit):
+            term, placed = trees.named(self.db, key), self.by_key(key)
+            node = placed or Node(_UNPLACED + key.encode().hex(), key, term.label if term else key, 0, 0, False, 0)
+            folded = {label: trees.folded(label) for label in (node.label, *self.other_labels(key))}
+            matching = [label for label in folded if all(word in folded[label] for word in wording.phrase.split())]
+            best = min(matching, key=lambda label: folded[label] != wording.phrase, default=node.label)
+            above = self.parents(key)
+            hits.append(Hit(node, "" if best == node.label else best, above[0].label if above else "", bool(placed)))
         return hits
 
     def _node(self, row: Sequence[Any]) -> Node:

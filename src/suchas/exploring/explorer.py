@@ -2,12 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 from sqlite3 import Connection
 
-from suchas.exploring import terms
+from suchas.exploring import reading, terms
 from suchas.exploring.concepts import Concepts, Details, Node
+from suchas.exploring.labels import Labels
 from suchas.exploring.pairs import Pairs, ShownPair
-from suchas.model.draft import PatternRecord
+from suchas.model.draft import PatternRecord, View
+from suchas.model.errors import NotFoundError
 from suchas.model.versions import Release
 from suchas.releases.comparing import Comparison
 from suchas.releases.releasing import numbered
@@ -95,9 +98,8 @@ class Documents:
 
 
 class Explorer:
-    def __init__(self, db: Connection, name: str) -> None:
-        """`name` stands in for a title that the taxonomy lacks."""
-        self.db, self.name, self.stamp = db, name, trees.stamp(db)
+    def __init__(self, db: Connection, folder: Path) -> None:
+        self.db, self.folder, self.stamp = db, folder, trees.stamp(db)
         self.concepts = Concepts(db, decided(decisions.in_force(db, after=self.stamp.revision), {}))
         self.pairs = Pairs(db, self.concepts)
 
@@ -105,7 +107,7 @@ class Explorer:
         return State(decisions.revision(self.db), self.stamp.revision, self.stamp.edition, problem)
 
     def overview(self) -> Overview:
-        db, title = self.db, self.concepts.pending.title or self.stamp.title or self.name
+        db, title = self.db, self.concepts.pending.title or self.stamp.title or self.folder.name
         tables = (
             "concepts",
             "concepts WHERE parents = 0",
@@ -121,13 +123,39 @@ class Explorer:
         bands = [Band(*row) for row in db.execute(query)]
         return Overview(title, stored_view(db).min_confidence, counts, len(imported.waiting_labels(db)), bands)
 
+    def view(self) -> View:
+        return stored_view(self.db)
+
+    def excerpt(self, document: str, passage: str, concept: str, start: int | None) -> reading.Excerpt:
+        """From the block `start` on; or else around the `passage`, or around the first use of a `concept`, by id."""
+        from suchas.corpus.shelf import Shelf
+
+        row = self.db.execute("SELECT title, year FROM documents WHERE name = ?", [document]).fetchone()
+        if row is None:
+            raise NotFoundError(f'The project holds no text of "{document}". It was removed, or came from a search.')
+        if not (blocks := Shelf(self.folder).blocks(document)):
+            raise NotFoundError(f'The text of "{document}" is not in the cache. Build again, under Documents.')
+        linker = reading.Linker(self.concepts, Labels(self.db))
+        marked = reading.passage_in(blocks, passage) if passage else {}
+        if concept and not passage:
+            node = self.concepts.by_id(concept)
+            marked = reading.first_use(blocks, [node.label, *self.concepts.other_labels(node.key)], node.id, linker)
+        first = min(marked, default=0) if start is None else min(start, len(blocks))
+        start, end = reading.reach(blocks, first, -1, 4000) if start is None else first, reading.reach(blocks, first, 1)
+        shown = [linker.shown(blocks[at], marked.get(at)) for at in range(start, end)]
+        title, year = row
+        earlier = reading.reach(blocks, start, -1)
+        return reading.Excerpt(document, title, year, start, earlier, len(blocks), bool(marked), shown)
+
     def page(self, concept: Node) -> ConceptPage:
         key, paths = concept.key, self.concepts.paths(concept, _MOST_PATHS)
         outcomes = sorted(trees.load_outcomes(self.db, key), key=lambda outcome: -outcome.pair.confidence)
         linked = [(key, o.pair.broader) for o in outcomes if o.status == "linked"]
         others = [(key, o.pair.broader) for o in outcomes if o.status != "linked"][:12]
         shown = self.pairs.shown(linked, 3 if len(linked) < 3 else 1), self.pairs.shown(others, 1)
-        return ConceptPage(concept, self.concepts.details(key), paths, *shown, terms.unplaced_kinds(self.db, key, 24))
+        placing = {self.concepts.pending.labels.get(key) for key in self._placing()}
+        unplaced = [each for each in terms.unplaced_kinds(self.db, key, 24) if each[0] not in placing]
+        return ConceptPage(concept, self.concepts.details(key), paths, *shown, unplaced)
 
     def documents(self, key: str, year: int | None, offset: int, limit: int) -> Documents:
         """With a `year`, only that year's are listed."""
@@ -143,7 +171,12 @@ class Explorer:
         return Documents(len(found), len(years), listed, shares)
 
     def terms(self, text: str, unplaced: bool, offset: int, limit: int) -> list[terms.TermRow]:
-        return terms.listed(self.db, text, unplaced, offset, limit)
+        return terms.listed(self.db, text, unplaced, offset, limit, self._placing())
+
+    def _placing(self) -> set[str]:
+        """The keys that will be concepts when the tree has followed."""
+        pending = self.concepts.pending
+        return pending.kept | {key for keys in pending.accepted for key in keys}
 
     def patterns(self) -> list[PatternRecord]:
         return drafts.load_patterns(self.db)

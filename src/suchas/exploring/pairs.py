@@ -1,13 +1,16 @@
 """Pairs as the pages show them: what became of each and why, its sentences, and which to ask about."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from sqlite3 import Connection
 
-from suchas.exploring.concepts import Concepts
+from suchas.exploring import definitions
+from suchas.exploring.concepts import Concepts, Node
 from suchas.exploring.explaining import BASES
-from suchas.exploring.terms import containing
+from suchas.exploring.grounds import Ground, grounds
+from suchas.exploring.labels import EXACT, Labels
 from suchas.model.decisions import Named
 from suchas.model.draft import Evidence, Keys, Outcome, Span
 from suchas.model.errors import NotFoundError
@@ -33,6 +36,7 @@ class Sentence:
     title: str
     page: int | None
     pattern: str
+    text: str  # whole, where the pieces may be shortened
 
 
 @dataclass
@@ -60,6 +64,7 @@ class ShownPair:
     verdict: str
     sentences: list[Sentence]
     more_sentences: bool
+    grounds: list[Ground] = field(default_factory=list)
 
 
 @dataclass
@@ -67,6 +72,19 @@ class Question:
     claim: ShownPair
     above: list[str]  # the labels from the top down to the broader concept's parent
     below: list[str]  # some children of the narrower concept
+
+
+@dataclass
+class Definition:
+    concept: Node
+    above: list[str]  # the labels from the top down to its parent
+    sentence: Sentence
+
+
+@dataclass
+class Definitions:
+    waiting: int
+    listed: list[Definition]
 
 
 def pieces(evidence: Evidence) -> list[Piece]:
@@ -107,12 +125,31 @@ class Pairs:
         return self.shown(((child.concept.key, key) for child in self.concepts.children(key, offset, limit)), 1)
 
     def rejected(self, text: str, offset: int, limit: int) -> list[ShownPair]:
-        """The surest first. `text` is looked for in the keys."""
+        """The surest first. With `text`, those with a term that matches it, and an exact match first."""
         query = """
-            SELECT narrower, broader FROM outcomes WHERE status = 'rejected' AND (narrower LIKE ?1 OR broader LIKE ?1)
-            ORDER BY confidence DESC, narrower, broader LIMIT ?2 OFFSET ?3
+            SELECT narrower, broader FROM outcomes INDEXED BY rejected_pairs WHERE status = 'rejected' {}
+            ORDER BY confidence DESC, narrower, broader LIMIT ?1
         """
-        return self.shown(self.db.execute(query, (containing(text), limit, offset)), 1)
+        if not text.strip():
+            return self.shown(self.db.execute(query.format("") + "OFFSET ?2", (limit, offset)), 1)
+        found, pairs = Labels(self.db).find(text), dict[Keys, None]()
+        query = query.format("AND (+narrower IN chosen OR +broader IN chosen)")
+        for keys in ([key for key, rank, _ in found if rank <= EXACT], [key for key, _, _ in found]):
+            if keys and len(pairs) < offset + limit:
+                chosen = "WITH chosen AS (SELECT value FROM json_each(?2))"
+                pairs |= dict.fromkeys(self.db.execute(chosen + query, (offset + limit, json.dumps(keys))))
+        return self.shown(list(pairs)[offset : offset + limit], 1)
+
+    def definitions(self, limit: int) -> Definitions:
+        """The quoted definitions that nobody has judged."""
+        keys, listed = definitions.waiting(self.db), []
+        for node in filter(None, map(self.concepts.by_key, keys[:limit])):
+            (text,) = self.db.execute("SELECT definition FROM concepts WHERE key = ?", [node.key]).fetchone()
+            query = "SELECT document, page FROM evidence WHERE narrower = ? AND sentence = ?"
+            document, page = self.db.execute(query, (node.key, text)).fetchone() or ("", None)
+            sentence = self._quoted(Evidence(node.key, "", document, "", text, page=page))
+            listed.append(Definition(node, [above.label for above in self.concepts.paths(node, 1)[0]], sentence))
+        return Definitions(len(keys), listed)
 
     def questions(self, limit: int, unsure: bool = False, since: int | None = None) -> list[Question]:
         """The links where a verdict is worth most, of all or of those changed `since` a release; or the unsure ones."""
@@ -149,7 +186,8 @@ class Pairs:
         quoted = list(map(self._quoted, evidence[:sentences]))
         scored = pair.confidence, pair.basis, pair.documents, pair.accepted
         fate = outcome.status, outcome.reason or BASES[pair.basis], verdict
-        return ShownPair(self._end(keys[0]), self._end(keys[1]), *scored, *fate, quoted, len(evidence) > sentences)
+        shown = quoted, len(evidence) > sentences, grounds(outcome, verdict, bool(evidence))
+        return ShownPair(self._end(keys[0]), self._end(keys[1]), *scored, *fate, *shown)
 
     def _question(self, pair: ShownPair) -> Question:
         parent = self.concepts.by_key(pair.broader.key)
@@ -159,7 +197,7 @@ class Pairs:
 
     def _quoted(self, seen: Evidence) -> Sentence:
         (title,) = self.db.execute("SELECT title FROM documents WHERE name = ?", [seen.document]).fetchone() or [""]
-        return Sentence(pieces(seen), seen.document, title, seen.page, seen.pattern)
+        return Sentence(pieces(seen), seen.document, title, seen.page, seen.pattern, seen.sentence)
 
     def _end(self, key: str) -> End:
         if node := self.concepts.by_key(key):

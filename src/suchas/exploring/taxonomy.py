@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from suchas.exploring import terms
+from suchas.exploring import definitions, terms
 from suchas.model.draft import Evidence, Outcome, Pair, Term
 from suchas.model.errors import UnknownTermError
 from suchas.model.taxonomy import Concept, Link, Taxonomy
 from suchas.review.arranging import arranged_tree, refresh, stored_view
 from suchas.review.lookup import current_term, find_current_term
-from suchas.store import drafts, trees
+from suchas.store import drafts, ordering, trees
 from suchas.store.database import connect
 
 
@@ -28,6 +28,12 @@ class StoredTaxonomy(Taxonomy):
         self.database = database
         self._outcomes = outcomes
         self.by_key = {concept.key: concept for concept in concepts}
+        with connect(database) as db:
+            places, rejected = ordering.load(db), definitions.rejected(db)
+        for key in self.by_key.keys() & places.keys():
+            self.by_key[key].place = places[key]
+        for key in self.by_key.keys() & rejected:
+            self.by_key[key].definition = ""
         super().__init__(concepts, map(self.as_link, links), title)
 
     def as_link(self, pair: Pair) -> Link:

@@ -1,9 +1,11 @@
 """The terms of the text, with a place in the tree or without, a page at a time."""
 
+from collections.abc import Container
 from dataclasses import dataclass
+from itertools import islice
 from sqlite3 import Connection
 
-from suchas.language.keys import term_key
+from suchas.exploring.labels import Labels
 from suchas.store.drafts import lines
 
 # A filter on the key of `i` reads only the index.
@@ -22,22 +24,31 @@ class TermRow:
     reason: str  # why it has none
 
 
-def listed(db: Connection, text: str, unplaced: bool, offset: int, limit: int) -> list[TermRow]:
-    """The best first. `text` is looked for in the keys."""
-    query = f"""
-        SELECT t.key, coalesce(e.label, t.label), t.score, t.frequency, t.documents, t.variants, c.id
-        FROM {_BEST_FIRST}
-        LEFT JOIN edited_terms e USING (key) LEFT JOIN concepts c ON c.key = coalesce(e.target, t.key)
-        WHERE i.key LIKE ? AND coalesce(e.target, t.key) = t.key AND NOT (? AND c.id IS NOT NULL)
-        ORDER BY i.score DESC, i.frequency DESC, i.key LIMIT ? OFFSET ?
+def listed(
+    db: Connection, text: str, unplaced: bool, offset: int, limit: int, placing: Container[str] = ()
+) -> list[TermRow]:
+    """The best first, or the best matches for `text`. The keys in `placing` were placed a moment ago."""
+    if text.strip():
+        keys = (key for key, _, _ in Labels(db).find(text))
+    else:
+        keys = (key for (key,) in db.execute("SELECT key FROM terms ORDER BY score DESC, frequency DESC, key"))
+    hidden = {key for (key,) in db.execute("SELECT key FROM edited_terms WHERE target != key")}
+    hidden.update(key for (key,) in (db.execute("SELECT key FROM concepts") if unplaced else ()))
+    shown = (key for key in keys if key not in hidden and not (unplaced and key in placing))
+    return [_row(db, key) for key in islice(shown, offset, offset + limit)]
+
+
+def _row(db: Connection, key: str) -> TermRow:
+    """A concept that a person added is no term of the text, and has no figures."""
+    query = """
+        SELECT coalesce(c.label, e.label, t.label), coalesce(t.score, 0), coalesce(t.frequency, 0),
+            coalesce(t.documents, 0), coalesce(t.variants, ''), c.id
+        FROM (SELECT ? AS key) LEFT JOIN terms t USING (key) LEFT JOIN edited_terms e USING (key)
+        LEFT JOIN concepts c USING (key)
     """
-    rows = db.execute(query, (containing(text), unplaced, limit, offset)).fetchall()
-    return [
-        TermRow(
-            key, label, score, frequency, documents, list(lines(variants)), id, "" if id else _why_unplaced(db, key)
-        )
-        for key, label, score, frequency, documents, variants, id in rows
-    ]
+    label, score, frequency, documents, variants, id = db.execute(query, [key]).fetchone()
+    reason = "" if id else _why_unplaced(db, key)
+    return TermRow(key, label, score, frequency, documents, list(lines(variants)), id, reason)
 
 
 def unplaced_kinds(db: Connection, key: str, limit: int) -> list[tuple[str, int]]:
@@ -50,11 +61,6 @@ def unplaced_kinds(db: Connection, key: str, limit: int) -> list[tuple[str, int]
         ORDER BY i.score DESC, i.frequency DESC, i.key LIMIT ?2
     """
     return db.execute(query, (f" {key}", limit)).fetchall()
-
-
-def containing(text: str) -> str:
-    """The pattern for LIKE that finds the keys with that text."""
-    return f"%{term_key(text).replace('%', '_')}%"
 
 
 def _why_unplaced(db: Connection, key: str) -> str:

@@ -40,6 +40,7 @@ class Concept:
     broader: list["Link"] = field(default_factory=list, repr=False)
     local_labels: tuple[str, ...] = field(default=(), repr=False)  # abbreviations that mean it only in some documents
     annotations: tuple[Annotation, ...] = field(default=(), repr=False)  # only in a file that is read or written
+    place: int | None = field(default=None, repr=False)  # among the top concepts, where a person ordered them
 
     def path(self) -> tuple[str, ...]:
         """The labels from the top down to this concept, along the surest links."""
@@ -112,8 +113,9 @@ class Taxonomy:
 
     @property
     def top(self) -> list[Concept]:
-        """The concepts with nothing above them, the largest branch first."""
-        return [concept for concept in self.concepts if not concept.broader]
+        """The concepts with nothing above them, in the order that a person gave them, and then the largest first."""
+        top = (concept for concept in self.concepts if not concept.broader)
+        return sorted(top, key=lambda concept: (concept.place is None, concept.place or 0))
 
     @cached_property
     def by_id(self) -> dict[str, Concept]:

@@ -12,6 +12,7 @@ from typing import Any
 from suchas.corpus.input_set import Input, InputSet
 from suchas.corpus.reading import forget_other_text, read_corpus
 from suchas.corpus.shards import Corpus
+from suchas.corpus.shelf import write_index
 from suchas.language.embeddings import find_model
 from suchas.language.keys import term_key
 from suchas.model.decisions import Lessons
@@ -130,6 +131,7 @@ def run_pipeline(
             if new:
                 database.unlink()
             raise
+        write_index(corpus, run.cache)
         forget_other_text(corpus, run.folder("text"))
         _forget_derived(corpus, run)
 

@@ -2,13 +2,14 @@
 
 import dataclasses
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from suchas.corpus.input_set import Input
 from suchas.exploring.explorer import Explorer
+from suchas.model.document import Document
 from suchas.model.errors import SuchasError
 from suchas.model.versions import Diff, Release
 from suchas.project.taxonomy import ProjectTaxonomy
@@ -16,15 +17,18 @@ from suchas.releases.comparing import Comparison
 from suchas.releases.releasing import find_release, release
 from suchas.review.arranging import refresh
 from suchas.review.background import Refresher
+from suchas.review.current import CurrentTree, Reference
 from suchas.review.decisions import user_name
 from suchas.runs.records import RunRecord, Summary, last_run
 from suchas.runs.remembering import earlier_root
-from suchas.store import releases
+from suchas.store import ordering, releases
 from suchas.store.database import connect, shared
 
 if TYPE_CHECKING:
     from suchas.campaigns.campaigns import Campaigns
+    from suchas.corpus.uploads import Uploads
     from suchas.pipelines.job import Job
+    from suchas.project.shaping import Preview
     from suchas.review.reviewing import Review
 
 Inputs = Input | Iterable[Input] | None
@@ -94,6 +98,30 @@ class Project:
 
         return self._run(extend_job(Path(vocabulary).expanduser()), inputs, options)
 
+    @property
+    def uploads(self) -> "Uploads":
+        """The copies of the files that were given in the browser."""
+        from suchas.corpus.uploads import Uploads
+
+        return Uploads(self.folder)
+
+    def update(self, without: Collection[str] = (), **options: Any) -> ProjectTaxonomy:
+        """Run again, on the uploads and on the earlier inputs `without` some. An uploaded guide decides the way in."""
+        from suchas.project.updating import material_of, refuse_unready
+
+        material = material_of(self.folder)
+        refuse_unready(material, inputs := material.inputs(self.uploads, without))
+        way_in: Callable[..., ProjectTaxonomy] = getattr(self, material.command)
+        taxonomy = way_in(*material.given, inputs, replace=True, **options)
+        self.uploads.mark_read()
+        return taxonomy
+
+    def documents(self) -> Iterator[Document]:
+        """Those that `update` would read, straight from their files."""
+        from suchas.project.updating import documents_of
+
+        return documents_of(self.folder)
+
     def _run(self, job: "Job", inputs: Inputs, options: dict[str, Any]) -> ProjectTaxonomy:
         from suchas.project.building import run_pipeline
 
@@ -105,6 +133,24 @@ class Project:
     ) -> ProjectTaxonomy:
         """The taxonomy as built, or arranged afresh with other view settings, which are not stored."""
         return ProjectTaxonomy.load(self._finished(), min_confidence, roots, max_concepts)
+
+    def preview(self, min_confidence: float, roots: Sequence[str] = (), max_concepts: int | None = None) -> "Preview":
+        """The size and the largest branches of the tree that `shape` would store."""
+        from suchas.project.shaping import Shape, preview
+
+        return preview(self._finished(), Shape(min_confidence, roots, max_concepts))
+
+    def shape(self, min_confidence: float, roots: Sequence[str] = (), max_concepts: int | None = None) -> None:
+        """Store the tree with these three view settings, which then hold for later runs too."""
+        from suchas.project.shaping import Shape, keep
+
+        keep(self._finished(), Shape(min_confidence, roots, max_concepts))
+
+    def order_top(self, concepts: Iterable[Reference]) -> None:
+        """Put these top concepts first, in this order. The others follow, the largest first."""
+        with connect(self._finished(), write=True) as db:
+            now = CurrentTree(db)
+            ordering.save(db, [now.term(concept).key for concept in concepts])
 
     def review(self, author: str | None = None, tab: str = "", seen: int | None = None) -> "Review":
         """Give verdicts and edit. Decisions outlive every rebuild."""
@@ -123,7 +169,7 @@ class Project:
     def explorer(self) -> Iterator[Explorer]:
         """Small questions to one state of the stored tree. None loads the whole of it, or waits for it to follow."""
         with connect(self.database) as db:
-            yield Explorer(db, self.database.parent.name)
+            yield Explorer(db, self.database.parent)
 
     @contextmanager
     def kept_current(self) -> Iterator[Refresher]:
@@ -154,6 +200,14 @@ class Project:
     def summary(self) -> Summary:
         """What the last run read, skipped and found."""
         return Summary(**self._last_run().summary)
+
+    @property
+    def runs(self) -> int:
+        """How many have finished."""
+        if not (self.folder / "project.db").is_file():
+            return 0
+        with connect(self.database) as db:
+            return int(db.execute("SELECT count(*) FROM runs").fetchone()[0])
 
     def _last_run(self) -> RunRecord:
         with connect(self.database) as db:

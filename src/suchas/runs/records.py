@@ -58,6 +58,12 @@ def last_run(db: Connection) -> RunRecord | None:
     )
 
 
+def remember(db: Connection, options: Mapping[str, Any]) -> None:
+    """Later runs take these options as if the last had been given them."""
+    query = "UPDATE runs SET options = json_patch(options, ?) WHERE id = (SELECT max(id) FROM runs)"
+    db.execute(query, [json.dumps(options)])
+
+
 def began_alike(db: Connection, other: Path) -> bool:
     """Whether the database `other` has the same first run, as a copy of the project has."""
     query = "SELECT time, fingerprint FROM runs ORDER BY id LIMIT 1"

@@ -1,11 +1,10 @@
 """The application: its routes, its pages and how errors are told."""
 
 import mimetypes
-from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import APIRouter, Depends, FastAPI, Request
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.security import HTTPBearer
@@ -14,18 +13,12 @@ from fastapi.staticfiles import StaticFiles
 from suchas.campaigns.playing import StrangerError
 from suchas.model.decisions import ConflictError, CycleError
 from suchas.model.errors import BusyError, NotFoundError, SuchasError
-from suchas.web import campaigns, edit, explore, play, versions
+from suchas.web import campaigns, edit, explore, exports, inputs, play, shape, versions
 from suchas.web.context import Context
 from suchas.web.guard import Guard
 
 LARGEST_BODY = 1 << 20
 STATIC = Path(__file__).with_name("static")
-# The pages hold nothing of the project, so they need no token: their scripts fetch it all.
-_PAGES = {
-    "index.html": "/ /map/{id} /concepts/{id} /review /review/{id} /terms /unplaced /patterns /rejected /history /docs "
-    "/changes /changes/{id} /review-changes/{id} /campaigns /campaigns/{id}",
-    "play.html": "/play",
-}
 _STATUSES = {StrangerError: 401, ConflictError: 409, CycleError: 409, NotFoundError: 404, BusyError: 503}
 
 
@@ -43,22 +36,28 @@ def create_app(context: Context) -> FastAPI:
     app.state.context = context
     token = HTTPBearer(scheme_name="owner", description="The token in the link of `suchas serve`.", auto_error=False)
     owner = APIRouter(dependencies=[Depends(token)])  # this describes it; Guard enforces it
-    for module in (explore, edit, versions, campaigns):
+    for module in (inputs, explore, shape, edit, versions, exports, campaigns):
         owner.include_router(module.router)
     app.include_router(owner, prefix="/api")
+    app.include_router(inputs.uploads, prefix="/api", dependencies=[Depends(token)])
     app.include_router(play.router, prefix="/api")
     app.mount("/static", StaticFiles(directory=STATIC))
-    for name, paths in _PAGES.items():
-        for path in paths.split():
-            app.router.add_route(path, _page(name), include_in_schema=False)
+    app.add_exception_handler(404, _page)
     app.add_exception_handler(SuchasError, _refused)
     app.add_exception_handler(RequestValidationError, _invalid)
     app.add_middleware(Guard, access=context.access)
     return app
 
 
-def _page(name: str) -> Callable[[Request], FileResponse]:
-    return lambda request: FileResponse(STATIC / name)
+async def _page(request: Request, error: Exception) -> Response:
+    """Any other address is a page's, and only static/app/routes.js knows them all.
+
+    The pages hold nothing of the project, so they need no token: their scripts fetch it all.
+    """
+    path = request.url.path
+    if path.startswith(("/api/", "/static/")) or request.method not in ("GET", "HEAD"):
+        return JSONResponse({"detail": getattr(error, "detail", "Not Found")}, 404)
+    return FileResponse(STATIC / ("play.html" if path.rstrip("/") == "/play" else "index.html"))
 
 
 async def _refused(request: Request, error: Exception) -> JSONResponse:

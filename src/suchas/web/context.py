@@ -15,6 +15,7 @@ from suchas.exploring.explorer import Explorer
 from suchas.project.project import Project
 from suchas.review.background import Refresher
 from suchas.web.guard import Access
+from suchas.web.hosting import Host
 from suchas.web.limits import Buckets
 
 LARGEST_ID = 1 << 53
@@ -23,14 +24,22 @@ LARGEST_ID = 1 << 53
 @dataclass
 class Context:
     project: Project
-    campaigns: Campaigns
+    host: Host
     access: Access
     author: str | None
-    refresher: Refresher
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    uploading: asyncio.Lock = field(default_factory=asyncio.Lock)  # two files of one name must not take one place
     players: dict[str, Player] = field(default_factory=dict)  # by the hash of their code
     per_player: Buckets = field(default_factory=lambda: Buckets(burst=200, per_second=10))
     per_address: Buckets = field(default_factory=lambda: Buckets(burst=2000, per_second=10))
+
+    @property
+    def campaigns(self) -> Campaigns:
+        return self.host.opened().campaigns
+
+    @property
+    def refresher(self) -> Refresher:
+        return self.host.opened().refresher
 
 
 class Body(BaseModel):
@@ -52,6 +61,7 @@ async def _turn(context: Reading) -> AsyncIterator[Context]:
 
 
 def _explorer(context: Reading) -> Iterator[Explorer]:
+    context.host.opened()
     with context.project.explorer() as explorer:
         yield explorer
 

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Query
 
 from suchas.exploring.concepts import Branch, Hit, Neighbour
 from suchas.exploring.explorer import ConceptPage, Documents, Overview, State
-from suchas.exploring.pairs import Question, ShownPair
+from suchas.exploring.pairs import Definitions, Question, ShownPair
+from suchas.exploring.reading import Excerpt
 from suchas.exploring.terms import TermRow
 from suchas.model.draft import PatternRecord
 from suchas.web.context import LARGEST_ID, Exploring, Limit, Offset, Reading, Text
@@ -15,9 +16,12 @@ router = APIRouter(tags=["Explore"])
 
 
 @router.get("/state")
-def state(context: Reading, explorer: Exploring) -> State:
-    """Whether the tree has caught up with the decisions."""
-    return explorer.state(context.refresher.problem)
+def state(context: Reading) -> State:
+    """Whether the tree has caught up with the decisions. Before the first build, its edition is 0."""
+    if not context.host.has_tree():
+        return State(0, 0, 0, "")
+    with context.project.explorer() as explorer:
+        return explorer.state(context.refresher.problem)
 
 
 @router.get("/overview")
@@ -27,9 +31,11 @@ def overview(explorer: Exploring) -> Overview:
 
 
 @router.get("/children")
-def children(explorer: Exploring, id: Text = "", offset: Offset = 0, limit: Limit = 100) -> list[Neighbour]:
-    """The concepts directly below one, or without `id` those at the top; the largest branch first."""
-    return explorer.concepts.children(explorer.concepts.by_id(id).key if id else None, offset, limit)
+def children(
+    explorer: Exploring, id: Text = "", offset: Offset = 0, limit: Limit = 100, by_size: bool = False
+) -> list[Neighbour]:
+    """The concepts directly below one, the largest branch first; or without `id` those at the top, in their order."""
+    return explorer.concepts.children(explorer.concepts.by_id(id).key if id else None, offset, limit, by_size)
 
 
 @router.get("/concepts/{id}")
@@ -63,9 +69,21 @@ def pair(explorer: Exploring, narrower: Text, broader: Text, sentences: Limit = 
 
 
 @router.get("/search")
-def search(explorer: Exploring, q: Text, limit: Limit = 12) -> list[Hit]:
-    """Concepts by any part of any label."""
-    return explorer.concepts.search(q, limit)
+def search(explorer: Exploring, q: Text, limit: Limit = 12, unplaced: bool = False) -> list[Hit]:
+    """Concepts, and with `unplaced` other terms too, by any part of any label, in any number and with typos."""
+    return explorer.concepts.search(q, limit, unplaced)
+
+
+@router.get("/document")
+def document(
+    explorer: Exploring,
+    name: Annotated[str, Query(max_length=4000)],
+    passage: Annotated[str, Query(max_length=4000)] = "",
+    concept: Text = "",
+    start: Annotated[int | None, Query(ge=0, le=LARGEST_ID)] = None,
+) -> Excerpt:
+    """A stretch of a document with its concepts: from the block `start`, or around a passage or a concept's use."""
+    return explorer.excerpt(name, passage, concept, start)
 
 
 @router.get("/map")
@@ -89,6 +107,12 @@ def queue(
 def label_queue(explorer: Exploring, limit: Limit = 10) -> list[Question]:
     """The labels that `suchas extend` proposed. /edits/label accepts one, and /edits/unlabel rejects it."""
     return explorer.pairs.label_questions(limit)
+
+
+@router.get("/queue/definitions")
+def definition_queue(explorer: Exploring, limit: Limit = 10) -> Definitions:
+    """The quoted definitions. /edits/note accepts one with its text, and rejects it with an empty text."""
+    return explorer.pairs.definitions(limit)
 
 
 @router.get("/terms")

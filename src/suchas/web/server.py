@@ -14,6 +14,7 @@ from suchas.project.project import Project
 from suchas.web.app import create_app
 from suchas.web.context import Context
 from suchas.web.guard import Access
+from suchas.web.hosting import Host
 
 USUAL_PORT = 8765
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -44,12 +45,12 @@ def serving(
 ) -> Iterator[Server]:
     """A server that listens already; `run` answers."""
     public = public_url and origin_of(public_url)
-    with _listen(host, port) as listener, project.kept_current() as refresher:
+    with _listen(host, port) as listener, Host(project) as hosted:
         port = listener.getsockname()[1]
         local = _url(_EVERYWHERE.get(host, host), port)
         names = [socket.gethostname().lower()] if host in _EVERYWHERE else [host.lower()]
         access = Access(public or _url(names[0], port), names)
-        context = Context(project, project.campaigns, access, author, refresher)
+        context = Context(project, hosted, access, author)
         # No log of requests: the first one holds the token.
         config = uvicorn.Config(
             create_app(context), access_log=False, log_level="warning", ws="none", timeout_graceful_shutdown=5

@@ -3,19 +3,19 @@
 import { count, fill, h, number, sentenceCase } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { get, state } from "./api.js";
-import { documentsSection, FIRST } from "./documents.js";
+import { documentsOf, documentsSection, FIRST } from "./documents.js";
 import * as edits from "./edits.js";
 import { neighbourhood } from "./neighbourhood.js";
-import { crumbs, meter, moreButton, quickVerdicts, sentences, support, term } from "./parts.js";
+import { crumbs, firstRows, meter, moreButton, quickVerdicts, sentences, support, term } from "./parts.js";
 import { go } from "./router.js";
 import { reveal } from "./tree.js";
 
 const PAGE = 50;
 
-export async function conceptPage(id, memory = { open: new Set(), limit: PAGE }) {
+export async function conceptPage(id, memory = { open: {}, limit: PAGE, documents: { limit: FIRST } }) {
   const seen = state.arranged;
   const links = (offset, limit = PAGE) => get(`concepts/${id}/links`, { offset, limit });
-  const [page, below, documents] = await Promise.all([get(`concepts/${id}`), links(0, memory.limit), get(`concepts/${id}/documents`, { limit: FIRST })]);
+  const [page, below, documents] = await Promise.all([get(`concepts/${id}`), firstRows(links, memory.limit), documentsOf(id, memory.documents)]);
   const { concept, details, paths, broader, considered, unplaced } = page;
   const parents = broader.map((claim) => claim.broader);
   const keys = {
@@ -34,12 +34,12 @@ export async function conceptPage(id, memory = { open: new Set(), limit: PAGE })
     const name = `${claim.narrower.key}<${claim.broader.key}`;
     const quotes = h("div.unfolded", { hidden: true });
     function unfold(open) {
-      memory.open[open ? "add" : "delete"](name);
+      memory.open[name] = open || undefined;
       [quotes.hidden, twist.ariaExpanded] = [!open, open];
-      fill(quotes, open && (sentences(claim) || h("p.unquoted", "No sentence says so.")));
+      fill(quotes, open && sentences(claim));
     }
     const twist = h("button.twist", { "aria-label": `Sentences for ${end.label}`, onclick: () => unfold(quotes.hidden) });
-    unfold(memory.open.has(name));
+    unfold(Boolean(memory.open[name]));
     const note = why ? sentenceCase(claim.reason) : end.size > 0 && `${number(end.size)} below`;
     const onclick = (event) => event.target.closest("a, button") || twist.click();
     const what = h("span.what", term(end), note && h("small", note));
@@ -49,7 +49,7 @@ export async function conceptPage(id, memory = { open: new Set(), limit: PAGE })
   const children = h("ul.lines", below.map((claim) => line(claim, claim.narrower)));
   const addChildren = (more) => {
     children.append(...more.map((claim) => line(claim, claim.narrower)));
-    memory.limit = Math.min(500, memory.limit + PAGE);
+    memory.limit += PAGE;
   };
   const parentCard = (claim) =>
     h("div.card", h("div.line", h("span.what", term(claim.broader, "term.high")), support(claim), meter(claim.confidence), quickVerdicts(claim, seen)), sentences(claim));
@@ -77,13 +77,13 @@ export async function conceptPage(id, memory = { open: new Set(), limit: PAGE })
       h("div.heading", h("h2", `Unplaced terms that end in “${concept.label}”`), h("small", "With their documents. Choose one to add it here")),
       h("div.chips", unplaced.map(([label, documents]) =>
         h("button.chip", { onclick: () => edits.add(label, concept, seen).catch(complain), "aria-label": `Add ${label}` }, label, h("small", number(documents)))))),
-    documentsSection(concept, documents),
+    documentsSection(concept, documents, memory.documents),
     considered.length > 0 && h("section", h("h2", "Other broader terms considered"), h("ul.lines", considered.map((claim) => line(claim, claim.broader, true)))),
   );
 
-  function shown(again) {
+  function shown(again, returning) {
     if (concept.id !== id) history.replaceState(null, "", `/concepts/${concept.id}`);
-    reveal([...paths[0], concept], { scroll: !again }).catch(complain);
+    return reveal([...paths[0], concept], { scroll: !again, returning }).catch(complain);
   }
   return { title: concept.label, content, keys, memory, shown, follows: true };
 }

@@ -2,24 +2,16 @@ import { fill, h, isTaken } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { switchTheme } from "../lib/theme.js";
 import { events, outbox, state, watch } from "./api.js";
-import { campaignsPage } from "./campaigns.js";
-import { changesPage } from "./changes.js";
-import { conceptPage } from "./concept.js";
-import { docsPage } from "./docs.js";
-import { historyPage } from "./history.js";
-import { patternsPage, rejectedPage, termsPage, unplacedPage } from "./lists.js";
-import { mapPage } from "./map.js";
 import { picker } from "./picker.js";
-import { queuePage } from "./queue.js";
-import { reportPage } from "./report.js";
 import { go, start } from "./router.js";
-import { siblingsPage } from "./siblings.js";
+import { SECTIONS } from "./routes.js";
+import { running, watchRun } from "./run.js";
 import { VERDICTS } from "./verdicts.js";
 
 const KEYS = {
   Everywhere: [["/", "Search"], ["?", "These keys"]],
-  "In the tree": [["↑ ↓", "Previous, next"], ["← →", "Fold, unfold"], ["Enter", "Open"], ["M", "Move"]],
-  "On a concept": [["A", "Add below"], ["E", "Rename"], ["M", "Move"], ["G", "Merge"], ["D", "Definition"], ["C", "Review its children"], ["X", "Remove"]],
+  "In the tree": [["↑ ↓", "Previous, next"], ["← →", "Fold, unfold"], ["Enter", "Open"], ],
+  "On a concept, or on its row": [["A", "Add below"], ["E", "Rename"], ["M", "Move"], ["G", "Merge"], ["D", "Definition"], ["C", "Review its children"], ["X", "Remove"]],
   "In review": [...VERDICTS.map(({ key, name }) => [key.toUpperCase(), name]), ["Z", "Undo"], ["C", "All the children of this parent"]],
 };
 
@@ -29,9 +21,9 @@ function help() {
   const box = dialog("Keys", [h("div.keys", Object.entries(KEYS).map(group)), h("p", docs, " does all that these pages do.")]);
 }
 
-const search = picker("Search concepts", (concept) => {
+const search = picker("Search", (concept, placed) => {
   search.clear();
-  go(`/concepts/${concept.id}`);
+  go(placed ? `/concepts/${concept.id}` : `/unplaced?${new URLSearchParams({ q: concept.label })}`);
 });
 fill(document.getElementById("search"), search, h("kbd", { "aria-hidden": true }, "/"));
 document.getElementById("theme").addEventListener("click", switchTheme);
@@ -47,30 +39,15 @@ document.addEventListener("keydown", (event) => {
   act();
 });
 
-events.addEventListener("state", () => {
-  let text = state.arranged < state.revision ? "Saved. Updating the tree…" : "";
+function showActivity() {
+  let text = state.arranged < state.revision ? "Saved. Updating the tree…" : running() ? "Building…" : "";
   if (state.problem) text = `Saved, but the tree is not updated. ${state.problem}`;
   if (outbox.stuck) text = "Not saved yet. Trying again…";
   const activity = document.getElementById("activity");
   if (activity.textContent !== text) activity.textContent = activity.title = text;
-});
+}
+for (const name of ["state", "run"]) events.addEventListener(name, showActivity);
 
 await watch();
-start([
-  ["/", "explore", mapPage],
-  ["/map/*", "explore", mapPage],
-  ["/concepts/*", "explore", conceptPage],
-  ["/review", "review", () => queuePage({})],
-  ["/review/*", "review", (id) => (["unsure", "labels"].includes(id) ? queuePage({ [id]: true }) : siblingsPage(id))],
-  ["/review-changes/*", "review", (since) => queuePage({ since })],
-  ["/changes", "changes", changesPage],
-  ["/changes/*", "changes", changesPage],
-  ["/terms", "lists", termsPage],
-  ["/unplaced", "lists", unplacedPage],
-  ["/patterns", "lists", patternsPage],
-  ["/rejected", "lists", rejectedPage],
-  ["/campaigns", "campaigns", campaignsPage],
-  ["/campaigns/*", "campaigns", reportPage],
-  ["/history", "history", historyPage],
-  ["/docs", "", docsPage],
-]);
+start(SECTIONS);
+watchRun();

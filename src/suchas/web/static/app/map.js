@@ -5,18 +5,20 @@ import { squarify } from "../lib/squarify.js";
 import { complain } from "../lib/notices.js";
 import { get, state } from "./api.js";
 import { addDialog, titleDialog } from "./edits.js";
-import { crumbs } from "./parts.js";
+import { crumbs, firstRows, moreButton } from "./parts.js";
 import { reveal } from "./tree.js";
 
 // In pixels.
 const BRANCH = { width: 150, height: 104 };
 const CELL = { width: 84, height: 34 };
 const [HEAD, EDGE] = [34, 5];
+const PAGE = 200;
 const HUES = [185, 70, 265, 20, 145, 325, 230, 105];
 
-export async function mapPage(id) {
+export async function mapPage(id, memory = { limit: PAGE }) {
   const seen = state.arranged;
-  const [overview, branches, page] = await Promise.all([get("overview"), get("map", { id }), id && get(`concepts/${id}`)]);
+  const fetchPage = async (offset, limit = PAGE) => (await get("children", { id, offset, limit, by_size: true })).map(({ concept }) => concept);
+  const [overview, branches, page, listed] = await Promise.all([get("overview"), get("map", { id }), id && get(`concepts/${id}`), firstRows(fetchPage, memory.limit)]);
   const { counts, title } = overview;
 
   const heading = page
@@ -32,23 +34,31 @@ export async function mapPage(id) {
 
   const map = h("div.treemap", { role: "group", "aria-label": "Map" });
   const caption = h("p.caption");
+  const rest = h("section.rest");
   let width;
   function draw() {
     width = map.clientWidth;
-    const height = Math.max(width < 600 ? 620 : 380, innerHeight - map.offsetTop - 130);
+    const height = Math.max(width < 600 ? 620 : 380, innerHeight - map.offsetTop - 190);
     const boxes = fitting(branches.map(({ concept }) => concept), width, height, 1.5, BRANCH);
     map.style.height = `${height}px`;
     fill(map, boxes.map((box, at) => branch(branches[at], box, HUES[at % HUES.length])));
     const all = page ? page.concept.children : counts.top;
     const part = boxes.length < all ? `The ${boxes.length} largest of ${count(all, "branch", "branches")}. ` : "";
     fill(caption, `${part}A larger area has more below it. Choose a branch to zoom in.`);
+    const chips = h("div.chips", listed.slice(boxes.length).map((concept) => link("chip", concept)));
+    const add = (more) => {
+      chips.append(...more.map((concept) => link("chip", concept)));
+      memory.limit = listed.push(...more);
+    };
+    fill(rest, boxes.length < all && [h("h2", "Smaller branches ", h("span.muted", number(all - boxes.length))), chips,
+      listed.length < all && moreButton(listed, PAGE, fetchPage, add)]);
   }
-  function shown(again) {
+  function shown(again, returning) {
     draw();
     new ResizeObserver(() => map.clientWidth && map.clientWidth !== width && requestAnimationFrame(draw)).observe(map);
-    reveal(page ? [...page.paths[0], page.concept] : [], { scroll: !again }).catch(complain);
+    return reveal(page ? [...page.paths[0], page.concept] : [], { scroll: !again, returning }).catch(complain);
   }
-  return { title: page ? page.concept.label : title, content: h("div.page.wide", heading, map, caption), shown, follows: true };
+  return { title: page ? page.concept.label : title, content: h("div.page.wide", heading, map, caption, rest), shown, memory, follows: true };
 }
 
 /** Boxes for as many of the concepts, the largest first, as can each have the `least` room. */
@@ -66,8 +76,14 @@ const link = (kind, concept, style) =>
   h(`a.${kind}`, { href: `/${concept.children ? "map" : "concepts"}/${concept.id}`, title: concept.label, style },
     h("span", concept.label), concept.size > 0 && h("small", number(concept.size)));
 
+/** The last cell stands for the children that have no room, and zooms in on them. */
 function branch({ concept, children }, box, hue) {
   const boxes = fitting(children, box.width - 2 * EDGE, box.height - HEAD - EDGE, 3, CELL);
-  return h("div.branch", { style: { ...placed(box), "--hue": hue } }, link("head", concept),
-    boxes.map((cell, at) => link(cell.width < 130 ? "cell.narrow" : "cell", children[at], placed({ ...cell, x: cell.x + EDGE, y: cell.y + HEAD }))));
+  const cell = (area, at) => {
+    const style = placed({ ...area, x: area.x + EDGE, y: area.y + HEAD });
+    if (at < boxes.length - 1 || boxes.length === concept.children) return link(area.width < 130 ? "cell.narrow" : "cell", children[at], style);
+    const more = `${number(concept.children - at)} ${at ? "more" : "below"}…`;
+    return h("a.cell", { href: `/map/${concept.id}`, "aria-label": `${more} in ${concept.label}`, style }, h("i", more));
+  };
+  return h("div.branch", { style: { ...placed(box), "--hue": hue } }, link("head", concept), boxes.map(cell));
 }

@@ -1,10 +1,12 @@
 // Pieces that several pages share.
 
-import { count, fill, h, kbd, sentenceCase } from "../lib/dom.js";
+import { fill, h, kbd } from "../lib/dom.js";
+import { focusingNew } from "../lib/focus.js";
 import { complain } from "../lib/notices.js";
-import { quotation } from "../lib/sentence.js";
-import { announce, decide, get } from "./api.js";
+import { announce, decide } from "./api.js";
 import { judgement, nameOf, VERDICTS } from "./verdicts.js";
+
+export { sentences, support } from "./evidence.js";
 
 /** A term: a link, if it is a concept. */
 export const term = ({ id, label }, kind = "term") => h(`${id ? "a" : "span"}.${kind}`, { href: id ? `/concepts/${id}` : null }, label);
@@ -14,11 +16,6 @@ export const meter = (confidence) =>
 
 export const badge = (verdict) => verdict && h(`span.badge.${verdict}`, nameOf(verdict));
 
-export function support({ basis, documents }) {
-  if (basis === "stated" && documents) return h("span.muted", `stated in ${count(documents, "document")}`);
-  return h("span.muted", basis === "head" ? "by its head noun" : basis);
-}
-
 export const releaseName = (release) => release.name || "the previous build";
 
 export function crumbs(concepts, href = ({ id }) => `/concepts/${id}`) {
@@ -27,18 +24,6 @@ export function crumbs(concepts, href = ({ id }) => `/concepts/${id}`) {
 
 export const tabs = (label, entries) =>
   h("nav.tabs", { "aria-label": label }, entries.map(([href, name]) => h("a", { href, "aria-current": href === location.pathname ? "page" : null }, name)));
-
-/** The sentences of a claim, with a button for the rest. Without any, why the link is there. */
-export function sentences(claim) {
-  if (!claim.sentences.length) return claim.status === "linked" && h("p.unquoted", `${sentenceCase(claim.reason)}.`);
-  async function all() {
-    const query = { narrower: claim.narrower.key, broader: claim.broader.key, sentences: 500 };
-    fill(box, (await get("pair", query)).sentences.map(quotation)).focus({ preventScroll: true });
-  }
-  const more = claim.more_sentences && h("button.plain", { onclick: () => all().catch(complain) }, "All its sentences");
-  const box = h("div.quotes", { tabindex: -1 }, claim.sentences.map(quotation), more);
-  return box;
-}
 
 export const verdictBar = (give, verdicts = VERDICTS) =>
   h("div.verdicts", { role: "group", "aria-label": "Verdicts" },
@@ -64,12 +49,32 @@ export function quickVerdicts(claim, seen) {
 /** A button that fetches the next page, and goes when there is none. */
 export function moreButton(first, size, fetchPage, add) {
   let offset = first.length;
+  let busy = false;
   async function more() {
     const page = await fetchPage(offset);
+    if (!button.isConnected) return; // the list was drawn anew meanwhile
     offset += page.length;
-    add(page);
+    focusingNew(button.parentNode, () => add(page));
     button.hidden = page.length < size;
   }
-  const button = h("button.more", { onclick: () => more().catch(complain), hidden: first.length < size }, "Show more");
+  async function onclick(event) {
+    if (busy || event.detail > 1) return;
+    busy = true;
+    await more().catch(complain);
+    busy = false;
+  }
+  const button = h("button.more", { onclick, hidden: first.length < size }, "Show more");
   return button;
+}
+
+/** The first `wanted` rows of a list, however many requests that takes. */
+export async function firstRows(fetchPage, wanted) {
+  const rows = [];
+  while (rows.length < wanted) {
+    const limit = Math.min(wanted - rows.length, 500);
+    const page = await fetchPage(rows.length, limit);
+    rows.push(...page);
+    if (page.length < limit) break;
+  }
+  return rows;
 }

@@ -82,7 +82,7 @@ export async function queuePage({ unsure = false, since, labels = false }) {
   const compared = since ? changes.since : releases[0];
   const changed = compared ? [[`/review-changes/${compared.number}`, `Changed since ${releaseName(compared)}`]] : [];
   const proposed = labels || overview.waiting_labels ? [["/review/labels", "Proposed labels"]] : [];
-  const head = h("div.heading", tabs("Queues", [["/review", "Most worth a verdict"], ...changed, ...proposed, ["/review/unsure", "Put off as unsure"]]), tally);
+  const head = h("div.heading", tabs("Queues", [["/review", "Most worth a verdict"], ...changed, ...proposed, ["/review/definitions", "Definitions"], ["/review/unsure", "Put off as unsure"]]), tally);
   return {
     title: "Review",
     content: h("div.page.review", h("h1.unseen", "Review"), head, stage, h("div.dock", bar, recent)),

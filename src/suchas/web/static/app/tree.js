@@ -3,14 +3,16 @@
 import { fill, h, isTaken, number } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { announce, decide, events, get, state } from "./api.js";
-import { moveDialog } from "./edits.js";
-import { go } from "./router.js";
+import { firstRows } from "./parts.js";
+import { go, narrow, press } from "./router.js";
 import { slider } from "./slider.js";
 
 const PAGE = 100;
+const CONCEPT_KEYS = "aemgxdc";
 const TOP = { id: "" };
 const loaded = new Map(); // concept id → its children so far
-const open = new Set([""]); // places: the ids from the top down, joined
+const before = JSON.parse(sessionStorage.tree ?? "{}"); // as it was before a reload
+const open = new Set(before.open); // places: the ids from the top down, joined
 let trail = []; // the concepts down to the one on show
 let rows = [];
 let cursor = null;
@@ -24,30 +26,48 @@ const topZone = h("div.topzone", { "aria-hidden": true, ...dropTarget(null) }, "
 const side = fill(document.getElementById("side"), h("p.columns", { "aria-hidden": true }, h("span", "Below"), h("span", "Docs")), box, topZone, confidence);
 const placeOf = (concepts) => concepts.map(({ id }) => `/${id}`).join("");
 
-async function load(id, wanted = PAGE) {
-  const children = [];
-  while (children.length < wanted) {
-    const limit = Math.min(wanted - children.length, 500);
-    const page = await get("children", { id, offset: children.length, limit });
-    children.push(...page);
-    if (page.length < limit) break;
-  }
+async function load(id, wanted = before.wanted?.[id] ?? PAGE) {
+  const children = await firstRows((offset, limit) => get("children", { id, offset, limit }), wanted);
   loaded.set(id, { children, wanted });
 }
 
-/** Unfolds the tree down to the last of `concepts`. */
-export async function reveal(concepts, { scroll = true } = {}) {
-  if (!loaded.size) [seen] = [state.arranged, confidence.update()];
+/** The children of every unfolded row that can be seen, level by level. */
+async function loadUnfolded() {
+  const tried = new Set();
+  for (;;) {
+    const missing = [...rowsBelow([])].filter((row) => row.concept?.children && open.has(row.place) && !row.open && !tried.has(row.concept.id));
+    if (!missing.length) return;
+    for (const { concept } of missing) tried.add(concept.id);
+    await Promise.allSettled(missing.map(({ concept }) => load(concept.id)));
+  }
+}
+
+let scrolled = before.scroll ?? 0; // a hidden box forgets it
+box.addEventListener("scroll", () => {
+  if (box.clientHeight) scrolled = box.scrollTop;
+});
+addEventListener("pagehide", () => {
+  const wanted = { ...before.wanted, ...Object.fromEntries([...loaded].map(([id, { wanted }]) => [id, wanted])) };
+  sessionStorage.tree = JSON.stringify({ open: [...open], wanted, scroll: scrolled });
+});
+
+/** Unfolds the tree down to the last of `concepts`. One who is `returning` to a page finds that row as it was. */
+export async function reveal(concepts, { scroll = true, returning = false } = {}) {
+  const first = !loaded.size;
+  if (first) [seen] = [state.arranged, confidence.update()];
   const held = cursor && rows.find((row) => row.place === cursor);
   // Opened from the second of its rows, a concept is shown there.
   trail = held?.concept && held.concept.id === concepts.at(-1)?.id && scroll ? held.trail : concepts;
   const parents = [TOP, ...trail].filter((concept) => concept === TOP || concept.children);
   await Promise.all(parents.filter(({ id }) => !loaded.has(id)).map(({ id }) => load(id)));
-  trail.forEach((concept, at) => (scroll || at < trail.length - 1) && open.add(placeOf(trail.slice(0, at + 1))));
+  const unfolding = trail.length - (scroll && !returning ? 0 : 1);
+  for (let depth = 1; depth <= unfolding; depth++) open.add(placeOf(trail.slice(0, depth)));
   if (scroll && trail.length) cursor = placeOf(trail);
+  await loadUnfolded();
   draw();
-  if (scroll && !matchMedia("(max-width: 860px)").matches) {
-    const offset = box.querySelector("[aria-selected=true]")?.offsetTop - box.scrollTop;
+  box.scrollTop = scrolled;
+  if (scroll && !narrow.matches && !(first && returning)) {
+    const offset = box.querySelector("[aria-selected=true]")?.offsetTop - box.offsetTop - box.scrollTop;
     if (offset < 0 || offset > box.clientHeight - 40) box.scrollTop += offset - box.clientHeight / 4;
   }
 }
@@ -159,6 +179,7 @@ async function toggle(row) {
   if (row.open) open.delete(row.place);
   else open.add(row.place);
   if (!loaded.has(row.concept.id)) await load(row.concept.id).catch(complain);
+  await loadUnfolded();
   draw();
 }
 
@@ -169,6 +190,11 @@ async function activate(row) {
   await load(row.more.id, row.wanted + 3 * PAGE).catch(complain);
   cursor = [...rowsBelow([])][at]?.place;
   draw();
+}
+
+async function pressOn(row, key) {
+  if (location.pathname !== `/concepts/${row.concept.id}`) await activate(row);
+  press(key);
 }
 
 function onkeydown(event) {
@@ -183,8 +209,9 @@ function onkeydown(event) {
     ArrowRight: () => (row.open ? focus(rows[at + 1]) : row.concept?.children && toggle(row)),
     ArrowLeft: () => (row.open ? toggle(row) : focus(rows.find((other) => other.place === placeOf(row.trail.slice(0, -1))))),
     Enter: () => activate(row),
-    m: () => row.concept && moveDialog(row.concept, row.parent ? [row.parent] : [], seen),
-  }[event.key];
+    // The keys of a concept's page act on the row that has the focus, so its page opens first.
+    ...Object.fromEntries([...CONCEPT_KEYS].map((key) => [key, () => row.concept && pressOn(row, key)])),
+  }[event.key.length === 1 ? event.key.toLowerCase() : event.key];
   if (!act || isTaken(event)) return;
   event.preventDefault();
   act();

@@ -38,7 +38,7 @@ export function isTaken(event) {
 }
 
 export function table(caption, columns, rows) {
-  const cell = (tag, column, content) => h(tag, { class: column.startsWith("#") ? "figure" : null }, content);
+  const cell = (tag, column, content) => h(tag, { class: column.startsWith("#") ? "figure" : null, "data-column": column.replace("#", "") }, content);
   const line = (cells) => h("tr", cells.map((content, at) => cell("td", columns[at], content)));
   const body = h("tbody", rows.map(line));
   const head = h("thead", h("tr", columns.map((column) => cell("th", column, column.replace("#", "")))));

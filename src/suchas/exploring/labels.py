@@ -1,0 +1,144 @@
+"""Every label of a project, in memory, for the one search behind the top bar, the pickers and the lists."""
+
+import heapq
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, product
+from sqlite3 import Connection
+from typing import Any, TypeVar
+
+from suchas.language.keys import term_key
+from suchas.store import trees
+
+Value = TypeVar("Value")
+EXACT = 1  # the last rank at which a whole label matches
+_MOST_WORDS, _MOST_GUESSES = 12, 4
+_SHORTEST_MISTYPED = 4
+
+
+@dataclass(frozen=True)
+class Wording:
+    """One reading of what was typed, with the ranks of a whole label, whole words, a start, a word's start, a part."""
+
+    phrase: str
+    ranks: tuple[int, int, int, int, int]
+
+
+@dataclass
+class _Labelled:
+    """Keys, the most important first, each with its labels: folded, and each between line breaks."""
+
+    texts: dict[str, str]
+
+    @cached_property
+    def words(self) -> set[str]:
+        return set("".join(self.texts.values()).split())
+
+    @cached_property
+    def word_list(self) -> list[str]:
+        return sorted(self.words)
+
+    @cached_property
+    def by_label(self) -> dict[str, str]:
+        return {label: key for key, text in reversed(self.texts.items()) for label in text[1:-1].split("\n")}
+
+
+class Labels:
+    def __init__(self, db: Connection) -> None:
+        (file,) = db.execute("SELECT file FROM pragma_database_list WHERE name = 'main'").fetchone()
+        run = file, db.execute("SELECT id, time FROM runs ORDER BY id DESC LIMIT 1").fetchone()
+        self._db, self._run = db, run
+        self._concepts = _kept("concepts", (run, trees.stamp(db)), lambda: _concepts(db))
+
+    @cached_property
+    def _terms(self) -> _Labelled:
+        return _kept("terms", self._run, lambda: _terms(self._db))
+
+    def concept_labelled(self, folded: str) -> str | None:
+        return self._concepts.by_label.get(folded)
+
+    def find(self, text: str, unplaced: bool = True, limit: int | None = None) -> list[tuple[str, int, Wording]]:
+        """Keys with the rank and the wording of their match. Within a rank, concepts come before unplaced terms."""
+        wordings, found = self._wordings(text), dict[str, tuple[int, int, Wording]]()
+        edited = dict(self._db.execute("SELECT key, target FROM edited_terms")) if unplaced else {}
+        concepts, terms = self._concepts.texts, self._terms.texts if unplaced else {}
+        for wording in wordings:
+            for start, texts in ((0, concepts), (len(concepts), terms)):
+                for key, rank, place in _matches(wording, texts, start):
+                    if start and (key in concepts or edited.get(key, key) != key):
+                        continue
+                    if key not in found or rank < found[key][0]:
+                        found[key] = rank, place, wording
+        best = heapq.nsmallest(limit or len(found), found, key=lambda key: found[key][:2])
+        return [(key, found[key][0], found[key][2]) for key in best]
+
+    def _wordings(self, text: str) -> list[Wording]:
+        """As it was typed; as a key, which has the singular and one spelling; and with its typos mended."""
+        typed, key = (" ".join(trees.folded(each).split()[:_MOST_WORDS]) for each in (text, term_key(text.lower())))
+        if not typed:
+            return []
+        wordings = [Wording(typed, (0, 2, 4, 5, 8))]
+        if key and key != typed:
+            wordings.append(Wording(key, (1, 3, 7, 7, 10)))
+        guesses = (" ".join(words) for words in product(*map(self._meant, (key or typed).split())))
+        return wordings + [Wording(g, (6, 9, 11, 11, 12)) for g in islice(guesses, _MOST_GUESSES) if g != key]
+
+    def _meant(self, word: str) -> list[str]:
+        """The word if a concept has it, and else also the words that are a slip or two away."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        if len(word) < _SHORTEST_MISTYPED or word in self._concepts.words:
+            return [word]
+        slips = 1 if len(word) < 7 or word in self._terms.words else 2
+        near = [
+            (distance, other)
+            for labelled in (self._concepts, self._terms)
+            for other, distance, _ in process.extract(word, labelled.word_list, scorer=OSA.distance, score_cutoff=slips)
+        ]
+        return list(dict.fromkeys(other for _, other in sorted(near, key=lambda found: found[0]))) or [word]
+
+
+def _matches(wording: Wording, texts: dict[str, str], start: int) -> Iterator[tuple[str, int, int]]:
+    phrase, (whole, worded, opening, begun, part) = wording.phrase, wording.ranks
+    first, *others = sorted(phrase.split(), key=len, reverse=True)
+    label, head, inner = f"\n{phrase}\n", f"\n{phrase}", f" {phrase}"
+    for place, (key, text) in enumerate(texts.items(), start):
+        if first not in text or (others and not all(word in text for word in others)):
+            continue
+        if head not in text and inner not in text:
+            yield key, part, place
+        elif label in text:
+            yield key, whole, place
+        elif f"{inner}\n" in text or f"{inner} " in text or f"{head} " in text:
+            yield key, worded, place
+        else:
+            yield key, opening if head in text else begun, place
+
+
+def _concepts(db: Connection) -> _Labelled:
+    query = "SELECT key, search || lower(key) || char(10) FROM concepts ORDER BY size + documents DESC, key"
+    return _Labelled(dict(db.execute(query)))
+
+
+def _terms(db: Connection) -> _Labelled:
+    query = """
+        SELECT key, char(10) || label || char(10) || key || char(10) || variants || char(10) FROM terms
+        ORDER BY score DESC, frequency DESC, key
+    """
+    return _Labelled({key: trees.folded(text) for key, text in db.execute(query)})
+
+
+_last: dict[str, tuple[object, Any]] = {}
+_making = threading.Lock()
+
+
+def _kept(name: str, state: object, make: Callable[[], Value]) -> Value:
+    """What `make` gave last time, if the project is in the same `state`."""
+    with _making:
+        if name not in _last or _last[name][0] != state:
+            _last[name] = state, make()
+        value: Value = _last[name][1]
+        return value

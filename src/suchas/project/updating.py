@@ -1,0 +1,85 @@
+"""Run a project as it stands: with its uploads, and with the inputs and the way in of its last run."""
+
+import shutil
+import tempfile
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from suchas.corpus.input_set import InputSet
+from suchas.corpus.uploads import Uploads
+from suchas.model.document import Columns, Document
+from suchas.model.errors import SuchasError
+from suchas.runs import records
+from suchas.runs.places import last_run_here
+from suchas.store import drafts
+from suchas.store.database import connect
+
+EXAMPLE = Path(__file__).with_name("example")
+_WAYS_IN = {"vocabulary": "extend", "terms": "organize"}
+
+
+@dataclass
+class Material:
+    """What the next run reads. `paths` are those that a command named, which lie outside the uploads."""
+
+    command: str = "build"
+    given: list[Any] = field(default_factory=list)  # the arguments of that way in, before its inputs
+    paths: list[str] = field(default_factory=list)
+    texts: dict[str, bytes] = field(default_factory=dict)
+    columns: Columns = field(default_factory=Columns)
+    service: str = ""  # the search service that the last run asked
+
+    def inputs(self, uploads: Uploads, without: Collection[str] = ()) -> InputSet:
+        uploaded = [str(uploads.documents)] * any(uploads.documents.glob("[!.]*"))
+        return InputSet([path for path in self.paths if path not in without] + uploaded, self.texts)
+
+
+def material_of(folder: Path) -> Material:
+    material, uploads = Material(), Uploads(folder)
+    if (folder / "project.db").exists():
+        with connect(folder / "project.db") as db:
+            if last := last_run_here(db, folder):
+                used = last.settings
+                material.paths = [path for path in last.inputs if not uploads.holds(path)]
+                material.texts = records.load_given_texts(db)
+                material.columns = Columns(tuple(used.get("text_columns", ())), used.get("id_column"))
+                material.service = "" if used.get("source", "local") == "local" else str(used["source"])
+                if last.command == "harvest":
+                    material.command, material.given = "harvest", [used["root"], used["seeds"]]
+                elif last.command != "build" and not used["file"]:  # the terms were given in Python
+                    terms = [term.label for term in drafts.load_terms(db) if term.kept]
+                    material.command, material.given = last.command, [terms]
+                elif last.command != "build" and not uploads.holds(used["file"]):
+                    material.command, material.given = last.command, [Path(used["file"])]
+    if guide := uploads.guide():
+        material.command, material.given = _WAYS_IN[guide[0]], [guide[1]]
+    return material
+
+
+def refuse_unready(material: Material, inputs: InputSet) -> None:
+    if material.service:
+        raise SuchasError(
+            f"This project asks a search service, which may cost money. Run `suchas {material.command}` for it."
+        )
+    if not inputs.paths and not inputs.texts and material.command != "organize":
+        raise SuchasError("There is nothing to read. Add some documents first.")
+
+
+def documents_of(folder: Path) -> Iterator[Document]:
+    from suchas.corpus.documents import read_documents
+
+    material = material_of(folder)
+    inputs = material.inputs(Uploads(folder))
+    yield from read_documents(inputs.paths, material.columns, lambda note: None, folder)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        for file in InputSet(texts=inputs.texts).files(folder, Path(scratch)):
+            for document in read_documents([str(file.path)], Columns(), lambda note: None):
+                yield replace(document, id=document.id.replace(file.path.name, file.name, 1))
+
+
+def add_example(uploads: Uploads) -> None:
+    for path in sorted(EXAMPLE.iterdir()):
+        with uploads.scratch() as copy:
+            uploads.take(shutil.copyfile(path, copy), f"instruments/{path.name}")

@@ -1,0 +1,13 @@
+"""The order of the top concepts."""
+
+from collections.abc import Iterable
+from sqlite3 import Connection
+
+
+def save(db: Connection, keys: Iterable[str]) -> None:
+    db.execute("DELETE FROM top_order")
+    db.executemany("INSERT OR IGNORE INTO top_order VALUES (?2, ?1)", enumerate(keys))
+
+
+def load(db: Connection) -> dict[str, int]:
+    return dict(db.execute("SELECT key, place FROM top_order"))

@@ -1,0 +1,48 @@
+"""The routes that choose the size, the branches and the order of the tree."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from suchas.model.decisions import Named
+from suchas.project.shaping import Preview, Shape
+from suchas.web.context import LARGEST_ID, Body, Exploring, Reading, Writing
+
+router = APIRouter(prefix="/shape", tags=["Shape"])
+Words = Annotated[str, Field(min_length=1, max_length=1000)]
+
+
+class Choice(Body):
+    min_confidence: Annotated[float, Field(ge=0, le=1)]
+    roots: Annotated[tuple[Words, ...], Field(max_length=500)] = ()
+    max_concepts: Annotated[int | None, Field(ge=1, le=LARGEST_ID)] = None
+
+
+@router.get("")
+def stored(explorer: Exploring) -> Shape:
+    """The view that the tree has now."""
+    view = explorer.view()
+    return Shape(view.min_confidence, view.roots, view.max_concepts)
+
+
+@router.post("/preview")
+def preview(context: Reading, choice: Choice) -> Preview:
+    """What a choice would give. Nothing is stored."""
+    context.host.opened()
+    return context.host.shaping.do(context.project.preview, choice.min_confidence, choice.roots, choice.max_concepts)
+
+
+@router.post("")
+def keep(context: Writing, choice: Choice) -> None:
+    """Give the tree that shape, also after later runs."""
+    context.host.opened()
+    context.host.refuse_while_running()
+    context.host.shaping.do(context.project.shape, choice.min_confidence, choice.roots, choice.max_concepts)
+    context.refresher.wake()
+
+
+@router.post("/order")
+def order(context: Writing, keys: list[Words]) -> None:
+    """Put the top concepts with these keys first. With none, the largest comes first again."""
+    context.project.order_top(map(Named, keys))

@@ -1,0 +1,94 @@
+// The definitions that the documents give, one at a time: accept, reword or reject.
+
+import { count, field, fill, h, kbd } from "../lib/dom.js";
+import { complain, dialog } from "../lib/notices.js";
+import { quotation } from "../lib/sentence.js";
+import { decide, get, outbox, state, undo } from "./api.js";
+import { tabs, term } from "./parts.js";
+
+const BATCH = 20;
+
+export async function definitionsPage() {
+  const [stage, tally, recent] = [h("div.stage", { "aria-live": "polite" }), h("p.muted"), h("div.recent")];
+  const asked = new Set();
+  const given = []; // {question, said, stored}, the newest last
+  let waiting = [];
+  let total;
+
+  async function refill() {
+    await outbox.drained();
+    const seen = state.arranged;
+    const found = await get("queue/definitions", { limit: BATCH });
+    total ??= found.waiting;
+    for (const question of found.listed.filter(({ concept }) => !asked.has(concept.key))) {
+      asked.add(question.concept.key);
+      waiting.push({ ...question, seen });
+    }
+    draw();
+  }
+
+  function give(said, text) {
+    const question = waiting.shift();
+    if (!question) return;
+    const entry = { question, said };
+    const note = { concept: question.concept.key, note: "definition", text: text ?? question.sentence.text };
+    entry.stored = decide("edits/note", note, question.seen).catch((error) => {
+      complain(error);
+      if (given.includes(entry)) given.splice(given.indexOf(entry), 1);
+      waiting.unshift({ ...question, seen: state.revision, wording: text });
+      draw();
+    });
+    given.push(entry);
+    draw();
+    if (waiting.length < BATCH / 2) refill().catch(complain);
+  }
+
+  function reword() {
+    if (!waiting.length) return;
+    const [{ concept, sentence, wording }] = waiting;
+    const input = h("textarea", { rows: 5, maxlength: 10000, required: true }, wording || sentence.text);
+    dialog(`Definition of ${concept.label}`, field("Definition", input), { submit: () => give("Reworded", input.value) });
+  }
+
+  function skip() {
+    waiting = [...waiting.slice(1), ...waiting.slice(0, 1)];
+    draw();
+  }
+
+  async function takeBack() {
+    const entry = given.pop();
+    if (!entry) return;
+    waiting.unshift(entry.question);
+    draw();
+    const change = await entry.stored;
+    if (change) await undo(change).catch(complain);
+  }
+
+  const keys = { y: () => give("Accepted"), n: () => give("Rejected", ""), e: reword, u: skip, z: takeBack };
+  const button = (kind, key, name) => h(`button.${kind}`, { onclick: keys[key], "aria-keyshortcuts": key }, kbd(key.toUpperCase()), name);
+  const bar = h("div.verdicts", { role: "group", "aria-label": "Verdicts" },
+    button("right", "y", "Right"), button("wrong", "n", "Wrong"), button("same", "e", "Reword"), button("unsure", "u", "Later"));
+  const undoing = h("button", { onclick: takeBack }, kbd("Z"), "Undo");
+
+  let showing = null;
+  function draw() {
+    if (waiting[0] !== showing) fill(stage, waiting.length ? ask(waiting[0]) : finished());
+    [showing] = waiting;
+    bar.hidden = !waiting.length;
+    fill(tally, waiting.length > 0 && `${count(Math.max(total - given.length, waiting.length), "definition")} to go`);
+    const line = ({ question, said }) => h("li", `${said}: ${question.concept.label}`);
+    fill(recent, given.length > 0 && [h("ul", given.slice(-3).reverse().map(line)), undoing]);
+  }
+
+  await refill();
+  const head = h("div.heading", tabs("Queues", [["/review", "Links"], ["/review/definitions", "Definitions"]]), tally);
+  return { title: "Definitions", keys, content: h("div.page.review", h("h1.unseen", "Definitions"), head, stage, h("div.dock", bar, recent)) };
+}
+
+const ask = ({ concept, above, sentence }) => [
+  h("div.card.defined", term(concept, "big.low"), h("small", above.length ? `In ${above.join(" › ")}` : "At the top"), quotation(sentence)),
+  h("p.caption", "Does this sentence define it? One that you accept is in every export, and one that you reject is in none."),
+];
+
+const finished = () =>
+  h("div.empty", h("h2", "Nothing left here"), h("p", "No definition from the documents waits for a verdict."), h("a.button", { href: "/" }, "See the taxonomy"));

@@ -1,0 +1,29 @@
+// How a pair's evidence is shown, on every page. The server says which kinds it has, in exploring/grounds.py.
+
+import { count, fill, h, sentenceCase } from "../lib/dom.js";
+import { complain } from "../lib/notices.js";
+import { quotation } from "../lib/sentence.js";
+import { get } from "./api.js";
+
+const SHORT = { head: "by its name", inferred: "by likeness", edited: "by a person" };
+
+/** Each kind of evidence in a word or two. */
+export function support({ basis, documents, grounds }) {
+  const short = (kind) => (kind === "stated" && documents ? `stated in ${count(documents, "document")}` : (SHORT[kind] ?? kind));
+  return h("span.muted", (grounds?.length ? grounds.map((ground) => ground.basis) : [basis]).map(short).join(" · "));
+}
+
+/** The sentences, with a button for the rest, and then the evidence that quotes nothing. */
+export function sentences(claim) {
+  const quoted = claim.sentences.length > 0;
+  const texts = (claim.grounds ?? []).filter(({ basis }) => !quoted || basis !== "stated").map(({ text }) => text);
+  if (claim.status === "linked" && !quoted) texts.push(claim.reason);
+  const unquoted = [...new Set(texts)].map((text) => h("p.unquoted", `${sentenceCase(text)}.`));
+  async function all() {
+    const query = { narrower: claim.narrower.key, broader: claim.broader.key, sentences: 500 };
+    fill(box, (await get("pair", query)).sentences.map(quotation), unquoted).focus({ preventScroll: true });
+  }
+  const more = claim.more_sentences && h("button.plain", { onclick: () => all().catch(complain) }, "All its sentences");
+  const box = h("div.quotes", { tabindex: -1 }, claim.sentences.map(quotation), more, unquoted);
+  return box;
+}

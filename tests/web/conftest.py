@@ -20,7 +20,8 @@ class Client:
         """The status and the content. With a body it is a POST."""
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json", **headers}
         connection = HTTPConnection(urlsplit(self.url).netloc, timeout=30)
-        connection.request("GET" if body is None else "POST", path, None if body is None else json.dumps(body), headers)
+        content = body if isinstance(body, bytes | None) else json.dumps(body)
+        connection.request("GET" if body is None else "POST", path, content, headers)
         with connection.getresponse() as reply:
             self.headers, content = reply.headers, reply.read().decode("utf-8-sig")
         connection.close()

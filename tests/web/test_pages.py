@@ -34,8 +34,8 @@ def test_explore(page, new_page):
     visit(page, "panther")
     expect(page.locator("h1")).to_have_text("puma")
     page.reload()
-    expect(page.locator(".crumbs")).to_have_text(["Allanimalmammalcat"])
-    quote = page.locator(".card .quote")
+    expect(page.locator(".crumbs").first).to_have_text("Allanimalmammalcat")
+    quote = page.locator(".card .quote").first
     expect(quote.locator("mark")).to_have_text(["cats", "such as", "pumas"])
     expect(quote).to_contain_text("A walk in the zoo · zoo.txt")
 
@@ -155,7 +155,7 @@ def test_pages_pass_axe_in_light_on_a_desk_and_in_dark_on_a_phone(page, api, zoo
     api("verdicts", [{"narrower": "beagle", "broader": "dog", "verdict": "right"}])
     dog = zoo.taxonomy()["dog"].id
     both = ["/", f"/concepts/{dog}", "/review", f"/review/{dog}"]
-    desk, phone = [*both, "/unplaced", "/history", "/docs"], [*both, "/patterns", "/rejected"]
+    desk, phone = [*both, "/unplaced", "/history", "/docs", "/shape"], [*both, "/patterns", "/rejected", "/top"]
     for scheme, width, paths in (("light", 1280, desk), ("dark", 360, phone)):
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size({"width": width, "height": 800})

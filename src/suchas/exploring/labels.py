@@ -13,17 +13,25 @@ from suchas.language.keys import term_key
 from suchas.store import trees
 
 Value = TypeVar("Value")
-EXACT = 1  # the last rank at which a whole label matches
+EXACT = 3  # the last rank at which a whole label matches
+# The rank of a match: of a whole label, whole words, the label's start, a word's start, and any part.
+# The first five are a concept's, and the others an unplaced term's.
+Ranks = tuple[tuple[int, ...], tuple[int, ...]]
+_AS_TYPED: Ranks = (0, 4, 5, 6, 12), (2, 10, 11, 11, 15)
+_AS_KEY: Ranks = (1, 4, 8, 8, 13), (3, 10, 14, 14, 16)
+_AS_MENDED: Ranks = (7, 9, 17, 17, 19), (13, 18, 20, 20, 21)
+_AS_DOUBTED: Ranks = (12, 17, 19, 19, 21), (18, 20, 21, 21, 21)  # mended, though the text has those words too
 _MOST_WORDS, _MOST_GUESSES = 12, 4
 _SHORTEST_MISTYPED = 4
 
 
 @dataclass(frozen=True)
 class Wording:
-    """One reading of what was typed, with the ranks of a whole label, whole words, a start, a word's start, a part."""
+    """One reading of what was typed. Of those with mended typos, the likeliest is `guess` 0."""
 
     phrase: str
-    ranks: tuple[int, int, int, int, int]
+    ranks: Ranks
+    guess: int = 0
 
 
 @dataclass
@@ -60,52 +68,56 @@ class Labels:
         return self._concepts.by_label.get(folded)
 
     def find(self, text: str, unplaced: bool = True, limit: int | None = None) -> list[tuple[str, int, Wording]]:
-        """Keys with the rank and the wording of their match. Within a rank, concepts come before unplaced terms."""
-        wordings, found = self._wordings(text), dict[str, tuple[int, int, Wording]]()
+        """Keys with the rank and the wording of their match, the best first."""
+        found: dict[str, tuple[int, int, int, Wording]] = {}
         edited = dict(self._db.execute("SELECT key, target FROM edited_terms")) if unplaced else {}
         concepts, terms = self._concepts.texts, self._terms.texts if unplaced else {}
-        for wording in wordings:
-            for start, texts in ((0, concepts), (len(concepts), terms)):
-                for key, rank, place in _matches(wording, texts, start):
-                    if start and (key in concepts or edited.get(key, key) != key):
+        for wording in self._wordings(text):
+            for texts, ranks in zip((concepts, terms), wording.ranks, strict=True):
+                for key, rank, place in _matches(wording.phrase, ranks, texts):
+                    if texts is terms and (key in concepts or edited.get(key, key) != key):
                         continue
                     if key not in found or rank < found[key][0]:
-                        found[key] = rank, place, wording
-        best = heapq.nsmallest(limit or len(found), found, key=lambda key: found[key][:2])
-        return [(key, found[key][0], found[key][2]) for key in best]
+                        found[key] = rank, wording.guess, place, wording
+        best = heapq.nsmallest(limit or len(found), found, key=lambda key: found[key][:3])
+        return [(key, found[key][0], found[key][3]) for key in best]
 
     def _wordings(self, text: str) -> list[Wording]:
         """As it was typed; as a key, which has the singular and one spelling; and with its typos mended."""
         typed, key = (" ".join(trees.folded(each).split()[:_MOST_WORDS]) for each in (text, term_key(text.lower())))
         if not typed:
             return []
-        wordings = [Wording(typed, (0, 2, 4, 5, 8))]
+        wordings = [Wording(typed, _AS_TYPED)]
         if key and key != typed:
-            wordings.append(Wording(key, (1, 3, 7, 7, 10)))
+            wordings.append(Wording(key, _AS_KEY))
         guesses = (" ".join(words) for words in product(*map(self._meant, (key or typed).split())))
-        return wordings + [Wording(g, (6, 9, 11, 11, 12)) for g in islice(guesses, _MOST_GUESSES) if g != key]
+        ranks = _AS_DOUBTED if self._terms.words.issuperset(key.split()) else _AS_MENDED
+        return wordings + [Wording(g, ranks, at) for at, g in enumerate(islice(guesses, _MOST_GUESSES)) if g != key]
 
     def _meant(self, word: str) -> list[str]:
         """The word if a concept has it, and else also the words that are a slip or two away."""
-        from rapidfuzz import process
+        from rapidfuzz import fuzz, process
         from rapidfuzz.distance import OSA
 
         if len(word) < _SHORTEST_MISTYPED or word in self._concepts.words:
             return [word]
-        slips = 1 if len(word) < 7 or word in self._terms.words else 2
-        near = [
-            (distance, other)
+        slips = 1 if len(word) < 6 or word in self._terms.words else 2
+        near = {
+            other: (distance, other not in self._concepts.words, -fuzz.ratio(word, other))
             for labelled in (self._concepts, self._terms)
-            for other, distance, _ in process.extract(word, labelled.word_list, scorer=OSA.distance, score_cutoff=slips)
-        ]
-        return list(dict.fromkeys(other for _, other in sorted(near, key=lambda found: found[0]))) or [word]
+            for other, distance, _ in process.extract(
+                word, labelled.word_list, scorer=OSA.distance, score_cutoff=slips, limit=20
+            )
+        }
+        # A concept's word is likelier than a rare word of the text that is as near.
+        return sorted(near, key=near.__getitem__) or [word]
 
 
-def _matches(wording: Wording, texts: dict[str, str], start: int) -> Iterator[tuple[str, int, int]]:
-    phrase, (whole, worded, opening, begun, part) = wording.phrase, wording.ranks
+def _matches(phrase: str, ranks: tuple[int, ...], texts: dict[str, str]) -> Iterator[tuple[str, int, int]]:
+    whole, worded, opening, begun, part = ranks
     first, *others = sorted(phrase.split(), key=len, reverse=True)
     label, head, inner = f"\n{phrase}\n", f"\n{phrase}", f" {phrase}"
-    for place, (key, text) in enumerate(texts.items(), start):
+    for place, (key, text) in enumerate(texts.items()):
         if first not in text or (others and not all(word in text for word in others)):
             continue
         if head not in text and inner not in text:

@@ -1,8 +1,10 @@
 """A stretch of a document, with a passage marked and the concepts in it linked."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from os.path import commonprefix
 
 from suchas.exploring.concepts import Concepts
 from suchas.exploring.labels import Labels
@@ -14,6 +16,8 @@ from suchas.model.draft import Span
 
 _CHARACTERS = 16_000  # at a time
 _LONGEST_LABEL = 6  # words
+_LONGEST_LIST = 200  # blocks
+_JOINT = re.compile(r"^[\s,;:.]*(?:(?:and|or) )?")
 _LEAD = 12  # characters of a sentence, by which its block is known
 
 
@@ -60,12 +64,12 @@ def passage_in(blocks: Sequence[Block], passage: str) -> dict[int, Span]:
         start = text.rfind(passage[: min(_LEAD, len(text))]) if text else -1
         if start < 0 or not passage.startswith(text[start:]):
             continue
-        spans, rest = {at: (start, len(block.text))}, passage[len(text) - start :].casefold()
-        for later in range(at + 1, len(blocks)):
-            _, item, rest = rest.partition(blocks[later].text.rstrip(",;:.").casefold() or "\n")
-            if not item:
-                break
-            spans[later] = 0, len(blocks[later].text)
+        spans, rest = {at: (start, len(block.text))}, passage[len(text) - start :].lower()
+        for later, item in enumerate(blocks[at + 1 : at + _LONGEST_LIST], at + 1):
+            rest = _JOINT.sub("", rest)
+            shared = len(commonprefix([rest, item.text.lower()]))  # an item may go on to explain itself
+            if shared and not rest[shared : shared + 1].isalnum():
+                spans[later], rest = (0, shared), rest[shared:]
         best = max(best, spans, key=_length)
     return best if 2 * _length(best) > len(passage) else {}
 

@@ -199,7 +199,8 @@ class Project:
     @property
     def summary(self) -> Summary:
         """What the last run read, skipped and found."""
-        return Summary(**self._last_run().summary)
+        summary = Summary(**self._last_run().summary)
+        return dataclasses.replace(summary, skipped=[(name, reason) for name, reason in summary.skipped])
 
     @property
     def runs(self) -> int:

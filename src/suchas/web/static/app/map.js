@@ -78,7 +78,9 @@ const link = (kind, concept, style) =>
 
 /** The last cell stands for the children that have no room, and zooms in on them. */
 function branch({ concept, children }, box, hue) {
-  const boxes = fitting(children, box.width - 2 * EDGE, box.height - HEAD - EDGE, 3, CELL);
+  const fit = (some) => fitting(some, box.width - 2 * EDGE, box.height - HEAD - EDGE, 3, CELL);
+  let boxes = fit(children);
+  if (boxes.length === 1 && children.length > 1) boxes = fit([{ size: 0 }, { size: 0 }]); // one child would take it all
   const cell = (area, at) => {
     const style = placed({ ...area, x: area.x + EDGE, y: area.y + HEAD });
     if (at < boxes.length - 1 || boxes.length === concept.children) return link(area.width < 130 ? "cell.narrow" : "cell", children[at], style);

@@ -1,6 +1,6 @@
 // The build in the background: watching it, and showing how far it is and what it has read.
 
-import { count, figures, fill, h, number, sentenceCase, table } from "../lib/dom.js";
+import { count, figures, fill, h, number, table } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
 import { events, get, post, watch } from "./api.js";
 import { go } from "./router.js";
@@ -72,7 +72,7 @@ export function report(overview, rebuilt) {
     ...lists,
   ].filter(Boolean);
   const left = Math.max(unreadable, skipped.length);
-  const rows = skipped.slice(0, SKIPS_SHOWN).map(([name, reason]) => [h("span.file", name), sentenceCase(reason)]);
+  const rows = skipped.slice(0, SKIPS_SHOWN).map(([name, reason]) => [h("span.file", name), reason]);
   return h("section.card.run",
     h("div.heading", h("h2", current?.status === "done" ? "The taxonomy is ready " : "The last build ", h("span.muted", duration(seconds))),
       h("div.buttons",

@@ -103,7 +103,7 @@ export async function shapePage(_, memory) {
 }
 
 function sketch({ concepts, links, top, branches }, now) {
-  const beside = (figure, before) => [number(figure), figure !== before && h("small", ` now ${number(before)}`)];
+  const beside = (figure, before) => [number(figure), figure !== before && h("small", ` (${number(before)} now)`)];
   const line = ({ label, size, children, members }) =>
     h("li", { style: { "--share": size / (branches[0].size || 1) } },
       h("div.line", h("b.what", label), h("small", `${number(size)} below`)),

@@ -1,0 +1,150 @@
+import io
+import shutil
+import zipfile
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import suchas
+from suchas.corpus.uploads import LARGEST_UPLOAD, safe_steps
+from suchas.project.updating import EXAMPLE, material_of
+from suchas.web.app import LARGEST_BODY
+from tests.review.zoo import links
+from tests.web.conftest import Client, served, until
+
+
+@pytest.fixture
+def empty(tmp_path):
+    return suchas.Project(tmp_path / "new")
+
+
+@pytest.fixture
+def api(empty):
+    with served(empty) as client:
+        yield client
+
+
+def upload(api, name, content, role="documents"):
+    return api(f"uploads?{urlencode({'name': name, 'role': role})}", content)
+
+
+def finished(api):
+    for _ in range(6):  # a build may take longer than `until` waits
+        try:
+            return until(lambda: (run := api("run"))["current"]["status"] != "running" and run)
+        except AssertionError:
+            continue
+    raise AssertionError("the run does not end")
+
+
+def stored(project):
+    files = (path for path in project.uploads.folder.rglob("[!.]*") if path.is_file())
+    return {path.relative_to(project.uploads.documents).as_posix(): path.read_bytes() for path in files}
+
+
+def test_an_empty_project_is_served_and_left_alone(api, empty):
+    assert api("state")["edition"] == 0
+    assert api("run") == {"current": None, "summary": None}
+    for path in ("overview", "campaigns", "play/invitation", "shape"):
+        assert api.send(f"/api/{path}")[0] == 404, path
+    assert Client(api.url, "a player's code").send("/api/uploads?name=a.txt", b"text")[0] == 401
+    assert not empty.folder.exists()
+
+
+def test_names_are_no_paths_and_nothing_is_replaced(api, empty, tmp_path):
+    for name in ("../../up.txt", "/abs/x.txt", "C:\\win\\con.txt", "docs/.git/config", "..", "a.txt"):
+        upload(api, name, b"one")
+    assert upload(api, "a.txt", b"one") == []
+    assert upload(api, "a.txt", b"two") == ["a (2).txt"]
+    assert upload(api, "a.txt/b.txt", b"three") == ["a (3).txt/b.txt"]
+    assert set(stored(empty)) == {"up.txt", "abs/x.txt", "C_/win/_con.txt", "a.txt", "a (2).txt", "a (3).txt/b.txt"}
+    assert list(tmp_path.iterdir()) == [empty.folder]
+    for name in ("", "..", "../documents", "missing"):
+        assert api.send("/api/inputs/remove", {"name": name})[0] == 404
+    api("inputs/remove", {"name": "abs/x.txt"})
+    assert [entry["name"] for entry in api("inputs")["entries"]][:3] == ["a (3).txt", "C_", "a (2).txt"]
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.text(st.sampled_from("a./\\ :\0é~$") | st.characters(), max_size=300))
+def test_any_name_gives_plain_steps_that_stay_as_they_are(name):
+    steps = safe_steps(name)
+    assert all(Path(step).name == step and step[0] != "." and len(step.encode()) < 200 for step in steps)
+    assert safe_steps("/".join(steps)) == steps
+
+
+def test_an_archive_becomes_a_folder_and_a_damaged_one_stays_whole(api, empty):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name in ("a.txt", "../deep/b.txt", "__MACOSX/._a.txt"):
+            archive.writestr(name, name)
+    assert sorted(upload(api, "Papers.ZIP", packed.getvalue())) == ["Papers/a.txt", "Papers/deep/b.txt"]
+    assert upload(api, "cut.zip", packed.getvalue()[:40]) == ["cut.zip"]
+    assert api("inputs?folder=Papers")["entries"][0] == {
+        "name": "Papers/deep",
+        "is_folder": True,
+        "files": 1,
+        "bytes": 13,
+    }
+
+
+def test_an_upload_has_a_limit_of_its_own(api, empty):
+    upload(api, "large.txt", content := b"word " * LARGEST_BODY)
+    status, said = api.send("/api/uploads?name=huge.txt", b"", **{"Content-Length": str(LARGEST_UPLOAD + 1)})
+    assert status == 413 and "limit of 4 GB" in said["detail"]
+    assert stored(empty) == {"large.txt": content}
+
+
+def test_the_example_is_that_of_the_repository(api, empty, sample):
+    api("inputs/example", {})
+    assert stored(empty) == {f"instruments/{path.name}": path.read_bytes() for path in sample.iterdir()}, EXAMPLE
+
+
+def test_a_cancelled_or_failed_run_leaves_the_tree(project, sample):
+    before = links(project)
+    with served(project) as api:
+        assert api("inputs")["paths"] == [str(sample)]
+        upload(api, "photo.png", b"\x89PNG")
+        api("run", {})
+        until(lambda: api("run")["current"]["stages"])
+        for path, body in (("run", {}), ("uploads?name=a.txt", b"a"), ("shape", {"min_confidence": 0.5})):
+            assert api.send(f"/api/{path}", body)[0] == 409
+        api("run/cancel", {})
+        assert api("run")["current"]["status"] == "cancelled"
+        api("run", {"without": [str(sample)]})
+        run = finished(api)["current"]
+        assert run["status"] == "failed" and "photo.png: suchas does not read .png" in run["problem"]
+        assert api("inputs")["unread"] and api("inputs")["paths"] == [str(sample)]
+    assert links(project) == before and project.runs == 1
+
+
+def test_a_guide_chooses_the_way_in_also_after_a_move(empty, sample, tmp_path):
+    def add(name, text, role):
+        with empty.uploads.scratch() as file:
+            file.write_text(text)
+            empty.uploads.take(file, name, role)
+
+    with pytest.raises(suchas.SuchasError, match="Add some documents"):
+        empty.update()
+    add("terms.txt", "horn\nFrench horn\n", "terms")
+    assert {concept.label for concept in empty.update(workers=1)} == {"horn", "French horn"}
+    add("top.txt", "Instruments\n  Brass instruments\n", "vocabulary")
+    add("families.md", (sample / "families.md").read_text(), "documents")
+    assert "imported" in {link.basis for link in empty.update(workers=1).links}
+    moved = suchas.Project(shutil.move(empty.folder, tmp_path / "moved"))
+    assert (material_of(moved.folder).command, material_of(moved.folder).paths) == ("extend", [])
+    moved.uploads.remove_guide()
+    assert material_of(moved.folder).command == "build"
+
+
+def test_texts_given_in_python_stay_and_a_kept_shape_holds(project):
+    project.build([suchas.Document("Drums such as bodhrans and tablas are struck.", "note")], add=True, workers=1)
+    assert project.preview(0.5, max_concepts=12).concepts <= 12 < len(project.taxonomy())
+    project.shape(0.5, max_concepts=12)
+    assert len(project.taxonomy()) <= 12
+    assert len(project.update(workers=1)) <= 12
+    assert "note" in {document.id for document in project.documents()}
+    project.shape(0.5)
+    assert len(project.build(workers=1)) > 12

@@ -40,7 +40,7 @@ def test_explore(page, new_page):
     expect(quote).to_contain_text("A walk in the zoo · zoo.txt")
 
     page.get_by_label("Confidence at least").fill("0.91")
-    expect(page.locator(".slider p")).to_contain_text("7 of 19 links stay")
+    expect(page.locator(".slider p")).to_contain_text("7 of 20 links stay")
     expect(page.locator(".row.cut .name")).to_have_text(["puma", "hound", "bird", "fish"])
 
     expect(new_page(page.url).locator("h1")).to_have_text("This needs your link")

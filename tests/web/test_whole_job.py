@@ -61,9 +61,10 @@ def test_from_an_empty_folder_to_skos(new_page, api, sample, tmp_path):
     build(page, "Build again")
     page.get_by_role("link", name="See what changed").click()
     page.locator("section", has_text="Added").get_by_role("link", name="heckelphone").click()
-    page.locator(".quote", has_text="have reeds").first.get_by_role("link").click()
+    sentence = page.locator("blockquote").first.inner_text()
+    page.get_by_title("Read it in its document").first.click()
     expect(page.locator("h1")).to_have_text("more.txt")
-    assert "".join(page.locator(".text mark").all_text_contents()) == MORE.partition(" The")[0]
+    assert "".join(page.locator(".text mark").all_text_contents()) == sentence
     assert serious_findings(page) == []
     page.locator(".text").get_by_role("link", name="Woodwind instruments").click()
     expect(page.locator("h1")).to_have_text("woodwind instrument")

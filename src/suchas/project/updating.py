@@ -41,8 +41,8 @@ def material_of(folder: Path) -> Material:
     if (folder / "project.db").exists():
         with connect(folder / "project.db") as db:
             if last := last_run_here(db, folder):
-                used = last.settings
-                material.paths = [path for path in last.inputs if not uploads.holds(path)]
+                used, former = last.settings, Uploads(Path(last.folder or folder))  # the project may have moved
+                material.paths = [path for path in last.inputs if not uploads.holds(path) and not former.holds(path)]
                 material.texts = records.load_given_texts(db)
                 material.columns = Columns(tuple(used.get("text_columns", ())), used.get("id_column"))
                 material.service = "" if used.get("source", "local") == "local" else str(used["source"])
@@ -51,7 +51,7 @@ def material_of(folder: Path) -> Material:
                 elif last.command != "build" and not used["file"]:  # the terms were given in Python
                     terms = [term.label for term in drafts.load_terms(db) if term.kept]
                     material.command, material.given = last.command, [terms]
-                elif last.command != "build" and not uploads.holds(used["file"]):
+                elif last.command != "build" and not uploads.holds(used["file"]) and not former.holds(used["file"]):
                     material.command, material.given = last.command, [Path(used["file"])]
     if guide := uploads.guide():
         material.command, material.given = _WAYS_IN[guide[0]], [guide[1]]

@@ -115,7 +115,8 @@ def _arrange(db: Connection, revised: Revised, state: Decided, released: list[Te
     terms, pairs = revised.terms, list(revised.pairs.values())
 
     def by_key(view: View) -> View:
-        return replace(view, roots=tuple(_root_key(db, root, terms, pairs, state) for root in view.roots))
+        keys = (_root_key(db, root, terms, pairs, state) for root in view.roots)
+        return replace(view, roots=tuple(key for key in keys if key not in state.removed))
 
     # Someone who asks for surer links than the project's wants the unsure ones gone, released or not.
     if not released or (not own and view.min_confidence > stored_view(db).min_confidence):

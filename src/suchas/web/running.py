@@ -1,6 +1,7 @@
 """A run in the background, which can be watched and cancelled."""
 
 import json
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from suchas.project.project import Project
 from suchas.runtime.files import whole
 from suchas.web.apart import Apart
 
+_SHAPING = re.compile("--(?:root|min-confidence|max-concepts) ")
 _SECONDS_BETWEEN_REPORTS = 0.2
 
 
@@ -65,7 +67,8 @@ class BackgroundRun(threading.Thread):
             before = self._project.runs
             self._apart.do(_update, self._project, self._without, self._report)
         except SuchasError as error:
-            problem = str(error).partition("\nRemembered")[0]  # what follows names options of the commands
+            problem, _, options = str(error).partition("\nRemembered")
+            problem += " The shape that you kept may be the cause: see Shape." * bool(_SHAPING.search(options))
         finally:
             self._apart.close()
         stored = False

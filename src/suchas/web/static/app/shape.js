@@ -13,7 +13,8 @@ export const shapeTabs = () => h("div.lead", tabs("Shape", [["/shape", "Size and
 
 export async function shapePage(_, memory) {
   let [stored, overview, releases] = await Promise.all([get("shape"), get("overview"), get("releases")]);
-  const choice = memory ?? structuredClone(stored);
+  const tried = Number(new URLSearchParams(location.search).get("least")); // with the slider under the tree
+  const choice = memory ?? { ...stored, min_confidence: tried > 0 && tried <= 1 ? tried : stored.min_confidence };
   let suggested = [];
   let asking = false;
   let outdated = false;

@@ -28,7 +28,7 @@ export function slider(onchange) {
       h("i", { class: at < barOf(least) ? "cut" : null, style: { height: `${100 * Math.sqrt(height / Math.max(1, ...heights))}%` } });
     fill(bars, heights.map(bar));
     fill(value, least.toFixed(2));
-    const command = least > floor && [" with ", h("code", `--min-confidence ${least}`)];
+    const command = least > floor && [" · ", h("a", { href: `/shape?least=${least}` }, "Use it")];
     fill(staying, `${number(stay)} of ${number(sum((band) => band.links))} links stay`, command);
   }
 

@@ -45,7 +45,7 @@ def browse(ask, concepts, chance, passage):
         for text in ("", concept.label[:1], concept.label):
             ask("terms", "terms", unplaced=True, q=text, limit=60)
             ask("rejected", "rejected", q=text, limit=60)
-        ask("reader", "document", name=DOCUMENT, passage=passage)
+        ask("reader", "document", document=DOCUMENT, passage=passage)
         ask("queues", "queue", limit=16)
         ask("queues", "queue/definitions", limit=20)
 
@@ -82,6 +82,14 @@ def main():
         export.result()
         for least in (0.8, 0.9):
             client(slow)("preview of a shape", "shape/preview", {"min_confidence": least})
+        after = defaultdict(list)
+        for concept in concepts[:3]:  # each new tree has its labels loaded again
+            client(defaultdict(list))("", "edits/rename", {"concept": concept.key, "label": f"new {concept.label}"})
+            while (state := client(after)("state", "state"))["arranged"] < state["revision"]:
+                time.sleep(0.2)
+            client(after)("first search", "search", q=concept.label, unplaced=True)
+        print("\nAfter an edit")
+        print_times(after)
         print("\nWork that is done apart, while the page says so")
         print_times(slow)
 

@@ -17,6 +17,8 @@ def zoo(tmp_path):
         ("horses", ["horse", "horseshoe crab"]),
         ("elefant", ["elephant", "elephant seal"]),
         ("Elefant-Seals", ["elephant seal"]),
+        ("ekephant", ["elephant", "elephant seal"]),
+        ("jorse", ["horse", "horseshoe crab"]),
         ("mice", ["mouse"]),
         ("heron grey", ["grey heron"]),
         ("panthers", ["puma"]),

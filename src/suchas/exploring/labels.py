@@ -1,12 +1,16 @@
 """Every label of a project, in memory, for the one search behind the top bar, the pickers and the lists."""
 
 import heapq
+import re
 import threading
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, product
+from itertools import accumulate, islice, product
 from sqlite3 import Connection
+from string import ascii_lowercase
 from typing import Any, TypeVar
 
 from suchas.language.keys import term_key
@@ -22,10 +26,10 @@ _AS_KEY: Ranks = (1, 4, 8, 8, 13), (3, 10, 14, 14, 16)
 _AS_MENDED: Ranks = (7, 9, 17, 17, 19), (13, 18, 20, 20, 21)
 _AS_DOUBTED: Ranks = (12, 17, 19, 19, 21), (18, 20, 21, 21, 21)  # mended, though the text has those words too
 _MOST_WORDS, _MOST_GUESSES = 12, 4
-_SHORTEST_MISTYPED = 4
+_SHORTEST_INSIDE, _SHORTEST_MISTYPED = 3, 4  # letters, of what is looked for inside words, and with typos
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Wording:
     """One reading of what was typed. Of those with mended typos, the likeliest is `guess` 0."""
 
@@ -40,13 +44,24 @@ class _Labelled:
 
     texts: dict[str, str]
 
-    @cached_property
-    def words(self) -> set[str]:
-        return set("".join(self.texts.values()).split())
+    def __post_init__(self) -> None:
+        self._keys, self._joined = list(self.texts), "".join(self.texts.values())
+        self._ends = list(accumulate(map(len, self.texts.values())))
+        self.words = set(self._joined.split())
+
+    def having(self, word: str) -> Iterator[tuple[int, str]]:
+        """Each key with its place. One pass over all the labels is many times quicker than one over each."""
+        letters = re.escape(word)
+        pattern = letters if len(word) >= _SHORTEST_INSIDE or not word.isascii() else rf"{letters}(?<=\s{letters})"
+        places = dict.fromkeys(bisect(self._ends, found.start()) for found in re.finditer(pattern, self._joined))
+        return ((place, self._keys[place]) for place in places)
 
     @cached_property
-    def word_list(self) -> list[str]:
-        return sorted(self.words)
+    def by_initial(self) -> dict[str, list[str]]:
+        words = defaultdict(list)
+        for word in self.words:
+            words[word[0]].append(word)
+        return dict(words)
 
     @cached_property
     def by_label(self) -> dict[str, str]:
@@ -64,6 +79,10 @@ class Labels:
     def _terms(self) -> _Labelled:
         return _kept("terms", self._run, lambda: _terms(self._db))
 
+    def __contains__(self, key: str) -> bool:
+        """Whether it is a concept's."""
+        return key in self._concepts.texts
+
     def concept_labelled(self, folded: str) -> str | None:
         return self._concepts.by_label.get(folded)
 
@@ -71,15 +90,14 @@ class Labels:
         """Keys with the rank and the wording of their match, the best first."""
         found: dict[str, tuple[int, int, int, Wording]] = {}
         edited = dict(self._db.execute("SELECT key, target FROM edited_terms")) if unplaced else {}
-        concepts, terms = self._concepts.texts, self._terms.texts if unplaced else {}
         for wording in self._wordings(text):
-            for texts, ranks in zip((concepts, terms), wording.ranks, strict=True):
-                for key, rank, place in _matches(wording.phrase, ranks, texts):
-                    if texts is terms and (key in concepts or edited.get(key, key) != key):
+            for labelled, ranks in zip([self._concepts, self._terms][: 1 + unplaced], wording.ranks, strict=False):
+                for key, rank, place in _matches(wording.phrase, ranks, labelled):
+                    if labelled is self._terms and (key in self or edited.get(key, key) != key):
                         continue
                     if key not in found or rank < found[key][0]:
                         found[key] = rank, wording.guess, place, wording
-        best = heapq.nsmallest(limit or len(found), found, key=lambda key: found[key][:3])
+        best = heapq.nsmallest(limit or len(found), found, key=found.__getitem__)
         return [(key, found[key][0], found[key][3]) for key in best]
 
     def _wordings(self, text: str) -> list[Wording]:
@@ -102,23 +120,23 @@ class Labels:
         if len(word) < _SHORTEST_MISTYPED or word in self._concepts.words:
             return [word]
         slips = 1 if len(word) < 6 or word in self._terms.words else 2
-        near = {
-            other: (distance, other not in self._concepts.words, -fuzz.ratio(word, other))
-            for labelled in (self._concepts, self._terms)
-            for other, distance, _ in process.extract(
-                word, labelled.word_list, scorer=OSA.distance, score_cutoff=slips, limit=20
-            )
-        }
+        near: dict[str, tuple[int, bool, float, str]] = {}
+        for initials in ([word[0]], ascii_lowercase):  # the first letter is seldom the wrong one
+            for labelled, initial in product((self._concepts, self._terms), initials) if not near else ():
+                words = labelled.by_initial.get(initial, [])
+                for other, gap, _ in process.extract(word, words, scorer=OSA.distance, score_cutoff=slips, limit=None):
+                    near[other] = gap, other not in self._concepts.words, -fuzz.ratio(word, other), other
         # A concept's word is likelier than a rare word of the text that is as near.
         return sorted(near, key=near.__getitem__) or [word]
 
 
-def _matches(phrase: str, ranks: tuple[int, ...], texts: dict[str, str]) -> Iterator[tuple[str, int, int]]:
+def _matches(phrase: str, ranks: tuple[int, ...], labelled: _Labelled) -> Iterator[tuple[str, int, int]]:
     whole, worded, opening, begun, part = ranks
     first, *others = sorted(phrase.split(), key=len, reverse=True)
     label, head, inner = f"\n{phrase}\n", f"\n{phrase}", f" {phrase}"
-    for place, (key, text) in enumerate(texts.items()):
-        if first not in text or (others and not all(word in text for word in others)):
+    for place, key in labelled.having(first):
+        text = labelled.texts[key]
+        if others and not all(word in text for word in others):
             continue
         if head not in text and inner not in text:
             yield key, part, place

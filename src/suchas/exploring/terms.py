@@ -28,13 +28,13 @@ def listed(
     db: Connection, text: str, unplaced: bool, offset: int, limit: int, placing: Container[str] = ()
 ) -> list[TermRow]:
     """The best first, or the best matches for `text`. The keys in `placing` were placed a moment ago."""
+    labels = Labels(db)
     if text.strip():
-        keys = (key for key, _, _ in Labels(db).find(text))
+        keys = (key for key, _, _ in labels.find(text))
     else:
         keys = (key for (key,) in db.execute("SELECT key FROM terms ORDER BY score DESC, frequency DESC, key"))
-    hidden = {key for (key,) in db.execute("SELECT key FROM edited_terms WHERE target != key")}
-    hidden.update(key for (key,) in (db.execute("SELECT key FROM concepts") if unplaced else ()))
-    shown = (key for key in keys if key not in hidden and not (unplaced and key in placing))
+    merged = {key for (key,) in db.execute("SELECT key FROM edited_terms WHERE target != key")}
+    shown = (key for key in keys if key not in merged and not (unplaced and (key in labels or key in placing)))
     return [_row(db, key) for key in islice(shown, offset, offset + limit)]
 
 

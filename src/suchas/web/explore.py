@@ -75,15 +75,15 @@ def search(explorer: Exploring, q: Text, limit: Limit = 12, unplaced: bool = Fal
 
 
 @router.get("/document")
-def document(
+def excerpt(
     explorer: Exploring,
-    name: Annotated[str, Query(max_length=4000)],
+    document: Annotated[str, Query(max_length=4000)],
     passage: Annotated[str, Query(max_length=4000)] = "",
     concept: Text = "",
     start: Annotated[int | None, Query(ge=0, le=LARGEST_ID)] = None,
 ) -> Excerpt:
     """A stretch of a document with its concepts: from the block `start`, or around a passage or a concept's use."""
-    return explorer.excerpt(name, passage, concept, start)
+    return explorer.excerpt(document, passage, concept, start)
 
 
 @router.get("/map")

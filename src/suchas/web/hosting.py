@@ -1,5 +1,6 @@
 """What a server holds open for its project, which may have no tree yet."""
 
+import importlib
 import tempfile
 import threading
 from contextlib import ExitStack, suppress
@@ -79,6 +80,7 @@ class Host:
             self._stack.callback(warming.join)
 
     def _warm(self) -> None:
-        """So that the first search need not wait for the labels to be loaded."""
+        """So that the first search need not wait for the labels, nor the first document for Arrow."""
         with suppress(SuchasError), self.project.explorer() as explorer:
             explorer.concepts.search("anything", 1, unplaced=True)
+        importlib.import_module("suchas.corpus.shelf")

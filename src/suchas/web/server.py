@@ -1,6 +1,7 @@
 """Listen, and serve a project until stopped."""
 
 import errno
+import gc
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,6 +33,7 @@ class Server:
         return f"{self.url}/?token={self.access.token}"
 
     def run(self) -> None:
+        gc.freeze()  # or some page waits while the collector searches all that was imported
         self.engine.run([self.listener])
 
 

@@ -8,7 +8,7 @@ import { reveal } from "./tree.js";
 
 export async function readerPage(_, memory = {}) {
   const asked = new URLSearchParams(location.search);
-  const query = { name: asked.get("document") ?? "", passage: asked.get("passage"), concept: asked.get("concept") };
+  const query = { document: asked.get("document") ?? "", passage: asked.get("passage"), concept: asked.get("concept") };
   const first = await get("document", { ...query, start: memory.start });
   const { document: name, title, year, total } = first;
   let { start, earlier } = first;

@@ -14,7 +14,7 @@ _PARTS = Path(__file__).with_name("page_parts")
 
 
 def write_page(taxonomy: Taxonomy, path: Path) -> None:
-    place = {concept: at for at, concept in enumerate(taxonomy)}
+    place = {concept: at for at, concept in enumerate(dict.fromkeys([*taxonomy.top, *taxonomy]))}
     concepts = [
         [
             concept.label,
@@ -24,7 +24,7 @@ def write_page(taxonomy: Taxonomy, path: Path) -> None:
             notes_of(concept),
             [place[other] for other in concept.related],
         ]
-        for concept in taxonomy
+        for concept in place
     ]
     script = (_PARTS / "tree.js").read_text("utf-8")
     page = Template((_PARTS / "page.html").read_text("utf-8")).substitute(

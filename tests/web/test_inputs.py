@@ -139,6 +139,15 @@ def test_a_guide_chooses_the_way_in_also_after_a_move(empty, sample, tmp_path):
     assert material_of(moved.folder).command == "build"
 
 
+def test_a_project_that_a_command_made_is_run_in_its_own_way(empty, sample):
+    empty.organize(["horn", "French horn"], workers=1)
+    assert {concept.label for concept in empty.update(workers=1)} == {"horn", "French horn"}
+    empty.harvest("instruments", "trumpets", [sample], replace=True, workers=1)
+    before = links(empty)
+    empty.update(workers=1)
+    assert links(empty) == before and material_of(empty.folder).command == "harvest"
+
+
 def test_texts_given_in_python_stay_and_a_kept_shape_holds(project):
     project.build([suchas.Document("Drums such as bodhrans and tablas are struck.", "note")], add=True, workers=1)
     assert project.preview(0.5, max_concepts=12).concepts <= 12 < len(project.taxonomy())

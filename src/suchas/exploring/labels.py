@@ -5,10 +5,10 @@ import re
 import threading
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, islice, product
+from itertools import accumulate, chain, islice, product
 from sqlite3 import Connection
 from string import ascii_lowercase
 from typing import Any, TypeVar
@@ -26,6 +26,7 @@ _AS_KEY: Ranks = (1, 4, 8, 8, 13), (3, 10, 14, 14, 16)
 _AS_MENDED: Ranks = (7, 9, 17, 17, 19), (13, 18, 20, 20, 21)
 _AS_DOUBTED: Ranks = (12, 17, 19, 19, 21), (18, 20, 21, 21, 21)  # mended, though the text has those words too
 _MOST_WORDS, _MOST_GUESSES = 12, 4
+_MOST_STARTS = 3000  # words that begin with one or two letters, of the most important labels
 _SHORTEST_INSIDE, _SHORTEST_MISTYPED = 3, 4  # letters, of what is looked for inside words, and with typos
 
 
@@ -52,8 +53,11 @@ class _Labelled:
     def having(self, word: str) -> Iterator[tuple[int, str]]:
         """Each key with its place. One pass over all the labels is many times quicker than one over each."""
         letters = re.escape(word)
-        pattern = letters if len(word) >= _SHORTEST_INSIDE or not word.isascii() else rf"{letters}(?<=\s{letters})"
-        places = dict.fromkeys(bisect(self._ends, found.start()) for found in re.finditer(pattern, self._joined))
+        found: Iterable[re.Match[str]] = re.finditer(letters, self._joined)
+        if len(word) < _SHORTEST_INSIDE and word.isascii():
+            starts = islice(re.finditer(rf"{letters}(?<=\s{letters})", self._joined), _MOST_STARTS)
+            found = chain(starts, re.finditer(rf"{letters}(?<=\s{letters})\s", self._joined))
+        places = dict.fromkeys(bisect(self._ends, each.start()) for each in found)
         return ((place, self._keys[place]) for place in places)
 
     @cached_property

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from os.path import commonprefix
 
 from suchas.exploring.concepts import Concepts
 from suchas.exploring.labels import Labels
@@ -55,6 +54,8 @@ class Excerpt:
 
 def passage_in(blocks: Sequence[Block], passage: str) -> dict[int, Span]:
     """By block. A sentence may have been read from a lead-in and the items of its list, or from a row of cells."""
+    from rapidfuzz.distance import Prefix
+
     for at, block in enumerate(blocks):
         if (start := block.text.find(passage)) >= 0:
             return {at: (start, start + len(passage))}
@@ -67,7 +68,7 @@ def passage_in(blocks: Sequence[Block], passage: str) -> dict[int, Span]:
         spans, rest = {at: (start, len(block.text))}, passage[len(text) - start :].lower()
         for later, item in enumerate(blocks[at + 1 : at + _LONGEST_LIST], at + 1):
             rest = _JOINT.sub("", rest)
-            shared = len(commonprefix([rest, item.text.lower()]))  # an item may go on to explain itself
+            shared = Prefix.similarity(rest, item.text.lower())  # an item may go on to explain itself
             if shared and not rest[shared : shared + 1].isalnum():
                 spans[later], rest = (0, shared), rest[shared:]
         best = max(best, spans, key=_length)

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
 from suchas.corpus.input_set import InputSet
@@ -37,25 +38,33 @@ class Material:
 
 
 def material_of(folder: Path) -> Material:
-    material, uploads = Material(), Uploads(folder)
+    material = Material()
     if (folder / "project.db").exists():
         with connect(folder / "project.db") as db:
-            if last := last_run_here(db, folder):
-                used, former = last.settings, Uploads(Path(last.folder or folder))  # the project may have moved
-                material.paths = [path for path in last.inputs if not uploads.holds(path) and not former.holds(path)]
-                material.texts = records.load_given_texts(db)
-                material.columns = Columns(tuple(used.get("text_columns", ())), used.get("id_column"))
-                material.service = "" if used.get("source", "local") == "local" else str(used["source"])
-                if last.command == "harvest":
-                    material.command, material.given = "harvest", [used["root"], used["seeds"]]
-                elif last.command != "build" and not used["file"]:  # the terms were given in Python
-                    terms = [term.label for term in drafts.load_terms(db) if term.kept]
-                    material.command, material.given = last.command, [terms]
-                elif last.command != "build" and not uploads.holds(used["file"]) and not former.holds(used["file"]):
-                    material.command, material.given = last.command, [Path(used["file"])]
-    if guide := uploads.guide():
+            material = _of_last_run(db, folder)
+    if guide := Uploads(folder).guide():
         material.command, material.given = _WAYS_IN[guide[0]], [guide[1]]
     return material
+
+
+def _of_last_run(db: Connection, folder: Path) -> Material:
+    """Without the uploads, which are known by where they lay then: the project may have moved."""
+    then, here = records.last_run(db), last_run_here(db, folder)
+    if then is None or here is None:
+        return Material()
+    uploads, used = Uploads(Path(then.folder or folder)), here.settings
+    material = Material(
+        paths=[path for path, old in zip(here.inputs, then.inputs, strict=True) if not uploads.holds(old)],
+        texts=records.load_given_texts(db),
+        columns=Columns(tuple(used.get("text_columns", ())), used.get("id_column")),
+        service="" if used.get("source", "local") == "local" else str(used["source"]),
+    )
+    if here.command == "harvest":
+        return replace(material, command="harvest", given=[used["root"], used["seeds"]])
+    if here.command == "build" or (used["file"] and uploads.holds(then.settings["file"])):
+        return material
+    given = Path(used["file"]) if used["file"] else [term.label for term in drafts.load_terms(db) if term.kept]
+    return replace(material, command=here.command, given=[given])
 
 
 def refuse_unready(material: Material, inputs: InputSet) -> None:

@@ -71,10 +71,12 @@ def tags(context: Reading, tagging: Tagging) -> Written:
 @router.get("/{id}", response_class=FileResponse)
 def fetch(context: Reading, id: Annotated[str, InPath(pattern=r"^[0-9a-f]{32}$")]) -> FileResponse:
     """The file. It is deleted afterwards."""
-    for path in (context.host.scratch / id).glob("*"):
-        deleting = BackgroundTask(shutil.rmtree, path.parent, ignore_errors=True)
-        return FileResponse(path, media_type="application/octet-stream", filename=path.name, background=deleting)
-    raise NotFoundError("This file has been fetched already. Export it again.")
+    try:
+        folder = (context.host.scratch / id).rename(context.host.scratch / f"sending {id}")
+    except FileNotFoundError as error:
+        raise NotFoundError("This file has been fetched already. Export it again.") from error
+    (path,), deleting = folder.iterdir(), BackgroundTask(shutil.rmtree, folder, ignore_errors=True)
+    return FileResponse(path, media_type="application/octet-stream", filename=path.name, background=deleting)
 
 
 def _written(context: Context, write: Callable[[Project, Path, Any], Written], name: str, options: Any) -> Written:

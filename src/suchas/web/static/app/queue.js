@@ -109,7 +109,7 @@ export async function queuePage({ unsure = false, since, labels = false, synonym
   const changed = compared ? [[`/review-changes/${compared.number}`, `Changed since ${releaseName(compared)}`]] : [];
   const proposed = labels || overview.waiting_labels ? [["/review/labels", "Proposed labels"]] : [];
   const same = synonyms || likely.waiting ? [["/review/synonyms", "Possible synonyms"]] : [];
-  const head = h("div.heading", tabs("Queues", [["/review", "Most worth a verdict"], ...changed, ...proposed, ...same, ["/review/unsure", "Put off as unsure"]]), tally);
+  const head = h("div.heading", tabs("Queues", [["/review", "Most worth a verdict"], ...changed, ...proposed, ...same, ["/review/definitions", "Definitions"], ["/review/unsure", "Put off as unsure"]]), tally);
   return {
     title: "Review",
     content: h("div.page.review", h("h1.unseen", "Review"), head, stage, h("div.dock", bar, recent)),

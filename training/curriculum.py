@@ -15,8 +15,9 @@ from suchas.candidates.task import Task
 from suchas.graph.matrices import Columns, Pairs
 from suchas.isa.findings import Findings
 from suchas.knowledge.facts import wordnet
+from suchas.language.embeddings import Embed
 from suchas.pipelines.build import build_task, sample_of
-from suchas.pipelines.drafting import Embed, Material, as_given, locator
+from suchas.pipelines.drafting import Material, as_given, locator
 from suchas.pipelines.members import Members
 from suchas.runtime.run import Run
 from training.corpora import Text, Workshop, surroundings

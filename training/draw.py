@@ -1,11 +1,11 @@
 """Draw pairs to label, as sheets of 400; and take the verdicts into labels/.
 
-    python -m training.draw DATA WORK SHEETS CORPUS stated=800 structure=200 head=400 backed=400 unshown=400 implied=400 links=200
+    python -m training.draw DATA WORK SHEETS CORPUS stated=80 structure=20 head=40 backed=40 unshown=40 implied=40
     python -m training.draw DATA WORK SHEETS CORPUS terms=300 senses=150 sighted=400 known=400 synonyms=150
     python -m training.draw DATA WORK SHEETS general instrument:violin organ:liver
     python -m training.draw --collect SHEETS
 
-`links` are drawn evenly from the tree, for the calibration. The others are drawn where a verdict teaches most.
+`links=200` are drawn evenly from the tree, for the calibration. Others are drawn where a verdict teaches most.
 The second form needs no judge of pairs. The third draws terms that a harvest from each root and seed considers.
 """
 
@@ -49,7 +49,8 @@ def draw(name: str, draft: Draft, counts: dict[str, int], data: Path, sheets: Pa
         worth = pair.confidence**2 * (1 + size) ** 0.5 * (1.1 - pair.confidence) ** 0.5 + 0.003
         kind = "implied" if status == "implied" else "unshown"
         return {
-            kind if pair.basis == "inferred" else "backed" if pair.basis == "known" else pair.basis: worth * (5 if status == "linked" else 1),
+            kind if pair.basis == "inferred" else "backed" if pair.basis == "known" else pair.basis: worth
+            * (5 if status == "linked" else 1),
             "negated": ("negated", pair.broader.lower()) in parts_of(pair.narrower),
             "links": status == "linked",
         }
@@ -77,7 +78,9 @@ def draw(name: str, draft: Draft, counts: dict[str, int], data: Path, sheets: Pa
 
 def draw_unjudged(name: str, text: Material, kind: str, count: int, data: Path, sheets: Path) -> None:
     source = Candidates(build_task(text, {})) if kind in ("known", "synonyms") else text.findings
-    file, barred = ("pairs", [wordnet.held_out(data) | evaluation_documents(data)]) if kind in ("sighted", "known") else (kind, [])
+    file, barred = (
+        ("pairs", [wordnet.held_out(data) | evaluation_documents(data)]) if kind in ("sighted", "known") else (kind, [])
+    )
     rows = list(getattr(draw_terms, kind)(name, source, count, *barred))
     write_sheet(sheets / f"{file}-{name}-{kind}{len(labels_of(name, f'{file}.tsv'))}.txt", rows)
 

@@ -42,11 +42,16 @@ def senses(corpus: str, findings: Findings, count: int) -> Iterator[Row]:
     """All the senses of `count` terms."""
     done, known, net = {label.narrower for label in labels_of(corpus, "senses.tsv")}, facts(), wordnet.load()
     readings, size = Readings([term.key for term in findings.terms], known), len(findings.terms)
-    has = np.bincount(readings.term, np.where(readings.borrowed, 0.15, 1), size) / np.maximum(np.bincount(readings.term, None, size), 1)
+    has = np.bincount(readings.term, np.where(readings.borrowed, 0.15, 1), size) / np.maximum(
+        np.bincount(readings.term, None, size), 1
+    )
     classes = np.sqrt(1 + np.bincount(findings.broader, findings.score, size))
     for at in _drawn(_importance(findings) * has * classes * [term.key not in done for term in findings.terms], count):
         term, said = findings.terms[at], Counter()
-        for near, far, sign in ((findings.narrower, findings.broader, "< "), (findings.broader, findings.narrower, "> ")):
+        for near, far, sign in (
+            (findings.narrower, findings.broader, "< "),
+            (findings.broader, findings.narrower, "> "),
+        ):
             for seen in np.flatnonzero(near == at)[:200]:
                 said[sign + findings.terms[far[seen]].label] += findings.score[seen]
         hint = f" || {'; '.join(text for text, _ in said.most_common(3))}" * bool(said)
@@ -63,7 +68,10 @@ def sighted(corpus: str, findings: Findings, count: int, barred: Container[str])
     pairs = list(zip(findings.narrower.tolist(), findings.broader.tolist(), strict=True))
     done = np.array([pair in verdicts for pair in pairs])
     sizes, labelled = np.bincount(findings.pattern) + 1, np.bincount(findings.pattern, done)
-    free = [terms[low].key.lower() not in barred and findings.passages[p][0] not in barred for (low, _), p in zip(pairs, findings.passage, strict=True)]
+    free = [
+        terms[low].key.lower() not in barred and findings.passages[p][0] not in barred
+        for (low, _), p in zip(pairs, findings.passage, strict=True)
+    ]
     weights = (sizes**-0.35 / (labelled / sizes + 0.03))[findings.pattern] * ~done * free
     for pair, at in {pairs[at]: at for at in _drawn(weights, count)}.items():
         seen = findings.evidence(at, *(terms[end].key for end in pair))
@@ -78,7 +86,12 @@ def known(corpus: str, candidates: Candidates, count: int, barred: Container[str
     pairs, terms = candidates.pairs(kind.proposals()), task.terms
     ends = [(terms[low], terms[high]) for low, high in zip(pairs.narrower, pairs.broader, strict=True)]
     free = [low.key.lower() not in barred and (low.key, high.key) not in done for low, high in ends]
-    matters = 0.3 + np.array([term.salient for term in terms]) + candidates.of_terms["members"] + candidates.of_terms["known below"]
+    matters = (
+        0.3
+        + np.array([term.salient for term in terms])
+        + candidates.of_terms["members"]
+        + candidates.of_terms["known below"]
+    )
     for at in _drawn(kind.of_pairs(pairs)["known"] ** 1.3 * matters[pairs.narrower] * free, count):
         low, high = ends[at]
         yield Label(corpus, low.key, high.key, ""), f"{low.label} < {high.label}"
@@ -88,8 +101,13 @@ def synonyms(corpus: str, candidates: Candidates, count: int) -> Iterator[Row]:
     proposed, terms = Synonyms(candidates), candidates.task.terms
     done = {label[1:3] for label in labels_of(corpus, "synonyms.tsv")}
     ends = list(zip(proposed.pairs.narrower.tolist(), proposed.pairs.broader.tolist(), strict=True))
-    weights = [((terms[a].key, terms[b].key) not in done) * (1 + 3 * (frozenset((a, b)) in proposed.quotes)) for a, b in ends]
+    weights = [
+        ((terms[a].key, terms[b].key) not in done) * (1 + 3 * (frozenset((a, b)) in proposed.quotes)) for a, b in ends
+    ]
     for at in _drawn(np.array(weights) * (1 + 2 * proposed.with_class_word(proposed.pairs)), count):
         low, high = (terms[end] for end in ends[at])
         quotes = proposed.quotes.get(frozenset(ends[at]))
-        yield Label(corpus, low.key, high.key, ""), f"{low.label} = {high.label}" + (f" || {excerpt(random.Random(0).choice(quotes))}" if quotes else "")
+        yield (
+            Label(corpus, low.key, high.key, ""),
+            f"{low.label} = {high.label}" + (f" || {excerpt(random.Random(0).choice(quotes))}" if quotes else ""),
+        )

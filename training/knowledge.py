@@ -14,14 +14,15 @@ from training import wordnet
 WIDTH = 128
 # Anything at all may be one of these, so no link leads to them. Each is a word, and which of its noun senses.
 VAGUE = """
-    entity:1 physical_entity:1 abstraction:6 thing:1 thing:4 thing:8 thing:12 object:1 whole:2 causal_agent:1 artifact:1
-    instrumentality:3 article:2 psychological_feature:1 cognition:1 content:5 attribute:2 relation:1 group:1 measure:2
-    communication:2 event:1 happening:1 act:2 action:1 activity:1 state:2 part:1 part:2 part:3 unit:5 natural_object:1
-    living_thing:1 creation:2 message:2 idea:1 concept:1 quality:1 change:1 change:3 social_group:1 collection:1 unit:3
-    definite_quantity:1 indefinite_quantity:1 possession:2 location:1 region:1 region:3 point:2 basic_cognitive_process:1
-    higher_cognitive_process:1 ability:2 arrangement:2 work:1 group_action:1 condition:1 magnitude:1 taxonomic_group:1
-    biological_group:1 covering:2 commodity:1 consumer_goods:1 matter:3 solid:1 product:2 symbol:1 signal:1 kind:1 category:2
-    knowledge_domain:1 fundamental_quantity:1 transferred_property:1 auditory_communication:1 written_communication:1
+    entity:1 physical_entity:1 abstraction:6 thing:1 thing:4 thing:8 thing:12 object:1 whole:2 causal_agent:1
+    artifact:1 instrumentality:3 article:2 psychological_feature:1 cognition:1 content:5 attribute:2 relation:1
+    group:1 measure:2 communication:2 event:1 happening:1 act:2 action:1 activity:1 state:2 part:1 part:2 part:3
+    unit:5 natural_object:1 living_thing:1 creation:2 message:2 idea:1 concept:1 quality:1 change:1 change:3
+    social_group:1 collection:1 unit:3 definite_quantity:1 indefinite_quantity:1 possession:2 location:1 region:1
+    region:3 point:2 basic_cognitive_process:1 higher_cognitive_process:1 ability:2 arrangement:2 work:1
+    group_action:1 condition:1 magnitude:1 taxonomic_group:1 biological_group:1 covering:2 commodity:1
+    consumer_goods:1 matter:3 solid:1 product:2 symbol:1 signal:1 kind:1 category:2 knowledge_domain:1
+    fundamental_quantity:1 transferred_property:1 auditory_communication:1 written_communication:1
 """
 
 
@@ -51,7 +52,9 @@ def main() -> None:
         for place in [[lemma.lower() for lemma in net.lemmas[synset]].index(word)]
     ]
     words, first_sense, table = indexed(senses)
-    vague = {net.of_lemma[word.replace("_", " ")][int(rank) - 1] for word, rank in (v.split(":") for v in VAGUE.split())}
+    vague = {
+        net.of_lemma[word.replace("_", " ")][int(rank) - 1] for word, rank in (v.split(":") for v in VAGUE.split())
+    }
     np.savez_compressed(
         WORDNET,
         offsets=np.diff(list(map(int, rows)), prepend=0).astype(np.int32),

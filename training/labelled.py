@@ -21,7 +21,11 @@ Verdicts = dict[tuple[int, int], str]  # by the numbers of the two terms
 
 
 def labels_of(corpus: str, file: str = "pairs.tsv") -> list[Label]:
-    return [label for label in _read(LABELS / file, (LABELS / file).exists() and (LABELS / file).stat().st_mtime) if label.corpus == corpus]
+    return [
+        label
+        for label in _read(LABELS / file, (LABELS / file).exists() and (LABELS / file).stat().st_mtime)
+        if label.corpus == corpus
+    ]
 
 
 @cache

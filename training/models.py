@@ -12,7 +12,7 @@ import numpy as np
 from suchas.candidates.kinds import Candidates
 from suchas.candidates.network import WEIGHTS, Network, shipped_network
 from suchas.judge.terms import rate_terms
-from suchas.pipelines.drafting import Embed
+from suchas.language.embeddings import Embed
 from training import calibration, judge, network, sightings, terms
 from training.boosting import FOLDS, Table
 from training.corpora import CORPORA, FIELDS, Workshop

@@ -10,8 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from suchas.candidates.network import Network, centre
 from suchas.graph.dag import reachable
 from suchas.graph.matrices import Columns
-from suchas.language.embeddings import Vectors
-from suchas.pipelines.drafting import Embed
+from suchas.language.embeddings import Embed, Vectors
 from training.labelled import folds_of
 from training.regions import Regions
 from training.sheets import Label

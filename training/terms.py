@@ -32,7 +32,13 @@ def _rows(features: Columns, verdicts: list[str | None], corpus: str, group: str
     rows = np.flatnonzero([verdict is not None for verdict in verdicts])
     truth = {"right": np.array([verdicts[row] == "y" for row in rows], float)}
     fold = np.full(len(rows), sum(corpus.encode()) % FOLDS)
-    return Rows({name: np.asarray(column)[rows] for name, column in features.items()}, truth, np.full(len(rows), weight), fold, group)
+    return Rows(
+        {name: np.asarray(column)[rows] for name, column in features.items()},
+        truth,
+        np.full(len(rows), weight),
+        fold,
+        group,
+    )
 
 
 def _train(target: str, parts: list[Rows]) -> None:
@@ -78,7 +84,9 @@ def _sense_rows(name: str, text: Text, small: list[Text], embed: Embed) -> Itera
     tasks += [("a few pages", build(few.findings), 0.3) for few in small[::3] if len(few.findings.terms) > 20]
     for group, task, weight in tasks:
         if task.size > 1 and len((readings := Readings(task.keys, facts)).term):
-            verdicts = [known.get((task.keys[t], facts.ids[c])) for t, c in zip(readings.term, readings.concept, strict=True)]
+            verdicts = [
+                known.get((task.keys[t], facts.ids[c])) for t, c in zip(readings.term, readings.concept, strict=True)
+            ]
             yield _rows(readings.features(surroundings(task), embed), verdicts, name, group, weight)
 
 
@@ -89,8 +97,13 @@ def train_synonyms(lessons: list[tuple[Lesson, Candidates]]) -> None:
         if known := _verdicts(name, "synonyms.tsv"):
             known |= {keys[::-1]: verdict for keys, verdict in known.items()}
             proposed, keys = Synonyms(candidates), candidates.task.keys
-            verdicts = [known.get((keys[a], keys[b])) for a, b in zip(proposed.pairs.narrower, proposed.pairs.broader, strict=True)]
+            verdicts = [
+                known.get((keys[a], keys[b]))
+                for a, b in zip(proposed.pairs.narrower, proposed.pairs.broader, strict=True)
+            ]
             if len(rows := np.flatnonzero([verdict is not None for verdict in verdicts])):
                 features = proposed.features(proposed.pairs[rows])
-                parts.append(_rows(features, [verdicts[row] for row in rows], name, group, 1 if group == "corpora" else 0.3))
+                parts.append(
+                    _rows(features, [verdicts[row] for row in rows], name, group, 1 if group == "corpora" else 0.3)
+                )
     _train("same", parts)

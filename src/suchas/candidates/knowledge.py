@@ -61,7 +61,10 @@ class _Source:
         # Animal, creature and fauna may name one concept, which must not become three classes.
         self._best_named = self._named.multiply(strongest(self._named.multiply(standing), 1).sign()).tocsr()
         self._near = self._either @ above.sqrt() + senses.borrowed
-        self._possible = readings.matrix(~readings.borrowed), readings.matrix(np.ones(len(readings.term))) @ above.sign()
+        self._possible = (
+            readings.matrix(~readings.borrowed),
+            readings.matrix(np.ones(len(readings.term))) @ above.sign(),
+        )
         size = len(self.facts.ids)
         self._coarse = self._either @ matrix(range(size), self.facts.coarse, 1, (size, 256))
         self.lineage = unit(senses.under.multiply(self.facts.sizes**-0.25))

@@ -60,7 +60,9 @@ class Neighbours(Kind):
         general = standard(np.sum([standard(self._described[name]) for name in ("votes", "breadth", "centrality")], 0))
         lifted = [np.column_stack([centred, last.astype(np.float32)]) for last in (np.ones(task.size), 0.12 * general)]
         among = [(classes, 8), *[(np.array(list(task.fixed)), 3)] * bool(task.fixed)]
-        ranked = (nearest(*ends, task.open, *each) for ends in (lifted, (self._lower, self._upper)) for each in among)
+        ranked = (
+            nearest(low, high, task.open, *each) for low, high in (lifted, (self._lower, self._upper)) for each in among
+        )
         return [strongest(self._alike, 6), *ranked] if len(classes) else []
 
     def of_terms(self) -> Columns:

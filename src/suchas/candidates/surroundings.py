@@ -31,5 +31,3 @@ def surroundings(task: Task) -> Surroundings:
     weights[list(task.fixed)] = 1
     traits = {name: task.traits[name] for name in _TRAITS if name in task.traits}
     return Surroundings(task.terms, weights, related, task.vectors, traits)
-
-

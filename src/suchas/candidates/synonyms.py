@@ -34,10 +34,14 @@ class Synonyms:
         words = list(map(words_of, task.keys))
         spelled = {" ".join(own): row for row, own in enumerate(words)}
         split = ((row, spelled.get(" ".join(own[:-1])), spelled.get(own[-1])) for row, own in enumerate(words))
-        named = Pairs(*np.array([each for each in split if None not in each], int).reshape(-1, 3).T[:2], task.size)
+        longer, shorter, _ = np.array([each for each in split if None not in each], int).reshape(-1, 3).T
+        named = Pairs(longer, shorter, task.size)
         self._last_word = np.array([spelled.get(own[-1], row) for row, own in enumerate(words)])
         self._with_class_word = named[self._classed(named) >= 0.3].matrix(1)
-        proposals = [self._with_class_word, cells_at((tuple(each) for each in self.quotes if len(each) == 2), task.size)]
+        proposals = [
+            self._with_class_word,
+            cells_at(((min(each), max(each)) for each in self.quotes if len(each) == 2), task.size),
+        ]
         proposals += [senses.exact @ senses.exact.T >= 0.2 for senses in task.senses]
         if task.vectors is not None and len(task.open):
             near = Pairs.of([nearest(task.vectors, task.vectors, task.open, task.open, 2)], task.size)
@@ -50,9 +54,11 @@ class Synonyms:
     def _classed(self, named: Pairs) -> Numbers:
         """How surely the shorter name is a kind of the last word of the longer."""
         pairs = Pairs(named.broader, self._last_word[named.narrower], named.size)
-        told = [kind.of_pairs(pairs) for kind in self._candidates.kinds if kind.basis in ("stated", "structure", "known")]
+        told = [
+            kind.of_pairs(pairs) for kind in self._candidates.kinds if kind.basis in ("stated", "structure", "known")
+        ]
         signs = ("best quoted sighting", "best in layout", "known")
-        return np.max([columns[name] for columns in told for name in signs if name in columns], axis=0)
+        return np.asarray(np.max([columns[name] for columns in told for name in signs if name in columns], axis=0))
 
     def with_class_word(self, pairs: Pairs) -> Numbers:
         return pairs.cells(self._with_class_word) + pairs.reversed().cells(self._with_class_word)

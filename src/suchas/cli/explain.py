@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from suchas.cli import options
 from suchas.cli.output import console, count, print_json, printable
-from suchas.exploring.explaining import Explanation
+from suchas.exploring.explaining import Explanation, backed_by
 from suchas.model.draft import Evidence
 from suchas.project.project import Project
 
@@ -51,6 +51,8 @@ def _print(out: Console, explanation: Explanation, sentences: int | None) -> Non
         out.print(f"confidence {explanation.confidence:.2f}, {explanation.basis}{documents}", style="dim")
     if len(explanation.path) > 2:
         out.print(printable("through " + " < ".join(explanation.path)))
+    for backing in explanation.backing:
+        out.print(Text(printable(backed_by(backing))))
     for evidence in explanation.evidence[:sentences]:
         out.print(Padding(_marked(evidence), (0, 0, 0, 2), expand=False), soft_wrap=False)
     if sentences and sentences > 1 and len(explanation.evidence) > sentences:
@@ -65,4 +67,7 @@ def _marked(evidence: Evidence) -> Text:
     sentence.stylize("bold magenta", *evidence.broader_span)
     sentence.stylize("underline", *evidence.pattern_span)
     page = f", p. {evidence.page}" if evidence.page else ""
-    return Text.assemble("• ", sentence, (f"  [{printable(evidence.document)}{page}]", "dim"))
+    section = (
+        f", under {evidence.section}" if evidence.section and not evidence.sentence.startswith(evidence.section) else ""
+    )
+    return Text.assemble("• ", sentence, (printable(f"  [{evidence.document}{page}{section}]"), "dim"))

@@ -27,6 +27,7 @@ class _Choices:
     accepted_only: Annotated[bool, Option("--accepted-only", help="Keep only accepted and imported links.")] = False
     evidence: Annotated[bool, Option("--evidence", help="Quote the documents: sentences and definitions.")] = False
     definitions: Annotated[bool, Option("--definitions", help="Quote the documents' definitions alone.")] = False
+    matches: Annotated[bool, Option("--matches", help="Add skos:closeMatch to the --knowledge vocabularies.")] = False
     with_proposals: Annotated[
         bool, Option("--with-proposals", help="Add the unreviewed proposals of `suchas extend` to SKOS, OWL or OBO.")
     ] = False

@@ -1,5 +1,6 @@
 """suchas show"""
 
+import bisect
 import heapq
 import itertools
 import json
@@ -15,9 +16,10 @@ from typer import Argument, Option
 from suchas.cli import options
 from suchas.cli.output import console, count, printable
 from suchas.model.errors import SuchasError
-from suchas.model.taxonomy import Concept, Link
+from suchas.model.taxonomy import Concept, Link, Taxonomy
 from suchas.project.project import Project
 
+_FURTHER = "`suchas show TERM` opens a branch; --depth N shows N levels in full."
 _SMALL_TREE = 120  # lines; a tree of this size is shown whole, and a larger one is cut to the screen
 
 
@@ -39,7 +41,7 @@ def show(
     as_json: options.Json = False,
     **view: Any,
 ) -> None:
-    """Print the tree, the largest branches first."""
+    """Print the tree, the main branches first."""
     taxonomy = Project(folder).taxonomy(**view)
     if term and term not in taxonomy:
         label = taxonomy.term(term).label
@@ -48,6 +50,9 @@ def show(
     top = _row(concept, None) if concept else Row(None, None, [(each, None) for each in taxonomy.top])
     out = console()
     whole = as_json or depth is not None or (concept.size if concept else len(taxonomy)) <= _SMALL_TREE
+    if not whole and not concept and len(taxonomy.top) > 1:
+        out.print(Text("\n").join(_overview(taxonomy, out.width, max(out.height - 4, 20))))
+        return
     _unfold(top, math.inf if whole else max(out.height - 6, 18), math.inf if depth is None else depth)
     if as_json:
         sys.stdout.writelines(f"{line}\n" for line in _json_lines(top))
@@ -59,8 +64,31 @@ def show(
         lines.append(Text(printable(f"Terms with no place, which `suchas build --keep FILE` adds: {listed}"), "dim"))
     if not whole:
         size = count(concept.size, "concept") + " below" if concept else count(len(taxonomy), "concept")
-        lines.append(Text(f"{size}. `suchas show TERM` opens a branch; --depth N shows N levels in full.", "dim"))
+        lines.append(Text(f"{size}. {_FURTHER}", "dim"))
     out.print(Text("\n").join(lines))
+
+
+def _overview(taxonomy: Taxonomy, width: int, height: int) -> Iterator[Text]:
+    """The top two levels: a line for each top concept, and one for as many of its children as fit."""
+    tops = taxonomy.top
+    shown = tops if len(tops) * 2 <= height else tops[: height // 2 - 1]
+    for top in shown:
+        yield _name(top)
+        if names := [link.narrower for link in top.narrower]:
+            yield Text.assemble("    ", _listed(names, width - 4))
+    if rest := tops[len(shown) :]:
+        yield Text.assemble(("Also at the top: ", "dim"), _listed(rest, 2 * width - 30))
+    yield Text(f"{count(len(taxonomy), 'concept')}. {_FURTHER}", "dim")
+
+
+def _listed(concepts: Sequence[Concept], width: int) -> Text:
+    names = [printable(each.label) + f" ({each.size:,})" * bool(each.size) for each in concepts]
+    ends = list(itertools.accumulate(len(name) + 2 for name in names))
+    fitting = (
+        len(names) if ends[-1] - 2 <= width else max(bisect.bisect(ends, width - len(f"… {len(names):,} more")), 1)
+    )
+    more = f", … {len(names) - fitting:,} more" * (fitting < len(names))
+    return Text.assemble(", ".join(names[:fitting]), (more, "dim"))
 
 
 def _row(concept: Concept, link: Link | None) -> Row:
@@ -94,7 +122,7 @@ def _name(concept: Concept, link: Link | None = None) -> Text:
     facts = [f"{concept.size:,} below"] * bool(concept.size)
     facts += [count(concept.documents, "document")] * bool(concept.documents)
     name.append(f"  {', '.join(facts)}" if facts else "", "dim not bold")
-    name.append("  inferred" if link and link.basis == "inferred" else "", "dim not bold")
+    name.append(f"  {link.basis}" if link and link.basis in ("known", "inferred") else "", "dim not bold")
     return name
 
 

@@ -12,11 +12,15 @@ from suchas.model.document import Block, Mark
 
 Source = Literal["glossary", "label", "title", "bold"]
 LONGEST_NAME = 6  # words
-_GLOSSARY = re.compile(r"(?i)glossar|terminolog|\bdefinitions\b|\bkey[ _-]?(?:terms|words)\b|\bvocabulary\b|\blexicon\b")
+_GLOSSARY = re.compile(
+    r"(?i)glossar|terminolog|\bdefinitions\b|\bkey[ _-]?(?:terms|words)\b|\bvocabulary\b|\blexicon\b"
+)
 _NUMBERING = re.compile(r"(?:(?i:chapter|part|section|appendix|article) \w+[.:]? +|[A-Z]?[\d.]*\d[.):]? +)?(?:The )?")
 _ASIDE = re.compile(r" *\(([^()]{1,60})\)")
 _LABELLED = r"^[^:.;,!?]{2,60}?(?:: | [-–—] |—)"
-_SAID_AFTER = re.compile(r"(?: \([^()]*\))?(?: (?:is|are|refers?|means|describes|occurs when)\b|, (?:which|an?|the) | ?—)")
+_SAID_AFTER = re.compile(
+    r"(?: \([^()]*\))?(?: (?:is|are|refers?|means|describes|occurs when)\b|, (?:which|an?|the) | ?—)"
+)
 _SAID_BEFORE = re.compile(r"(?:called|known as|termed|referred to as|defined as|we call(?: \w+){0,3}) (?:an? |the )?$")
 _EXPLAINS = re.compile(r"(?i)descri|defini|meaning|explan")
 _OTHER_NAME = re.compile(r"(?i)(?:also(?: called| known as)?,?|or|a\.?k\.?a\.?|syn(?:onym)?[.:]|abbreviated) +(.+)")

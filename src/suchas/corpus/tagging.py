@@ -18,7 +18,9 @@ from suchas.runtime.run import Run
 Cues = Sequence[tuple[str, ...]]
 _SCHEMA = pa.schema({"hash": pa.int64(), "tags": pa.large_string()})
 _KNOWN = "known.arrow"
-_POINTS_BACK = r"^(?:It|They|Th(?:ese|is)|Such|(?:\S+ ){0,2}(?:[Ee]xamples?|types|kinds)) (?:\S+ ){0,3}(?:is|are|include) "
+_POINTS_BACK = (
+    r"^(?:It|They|Th(?:ese|is)|Such|(?:\S+ ){0,2}(?:[Ee]xamples?|types|kinds)) (?:\S+ ){0,3}(?:is|are|include) "
+)
 _TITLE_CASE = re.compile(r"\b[A-Z][a-z]+\b")
 
 

@@ -100,10 +100,10 @@ class Concepts:
         return [label for label, kept in labels.items() if kept]
 
     def children(self, key: str | None, offset: int, limit: int, by_size: bool = False) -> list[Neighbour]:
-        """The largest branch comes first. Without a key, the top concepts, which a person may have ordered."""
+        """The largest branch comes first. Without a key, the top concepts, in their own order."""
         if key is None:
             query = f"""
-                SELECT {_NODE} FROM concepts c LEFT JOIN top_order USING (key) WHERE parents = 0
+                SELECT {_NODE} FROM concepts c LEFT JOIN top_places USING (key) WHERE parents = 0
                 ORDER BY {"" if by_size else "place NULLS LAST,"} {_ORDER} LIMIT ? OFFSET ?
             """
             return [Neighbour(self._node(row)) for row in self.db.execute(query, (limit, offset))]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from suchas.exploring.taxonomy import StoredTaxonomy
-from suchas.model.draft import Evidence, Outcome, Status, Term
+from suchas.model.draft import Backing, Evidence, Outcome, Status, Term
 from suchas.review.lookup import current_term
+from suchas.store.backing import backing_of
 from suchas.store.database import connect
 
 
@@ -23,15 +24,22 @@ class Explanation:
     documents: int = 0
     path: Sequence[str] = ()
     evidence: Sequence[Evidence] = ()
+    backing: Sequence[Backing] = ()
 
 
 BASES = {
     "stated": "the text says so",
+    "structure": "a heading, list or table says so",
     "head": "its name ends in the broader term",
+    "known": "no document says so, but the background knowledge does",
     "inferred": "no sentence says so, but it resembles the others there",
     "imported": "the imported vocabulary says so",
     "edited": "a person put it there",
 }
+
+
+def backed_by(backing: Backing) -> str:
+    return f"{backing.source} has {' < '.join(backing.chain)} (sense {backing.sense})"
 
 
 def explain(taxonomy: StoredTaxonomy, narrower: str, broader: str | None) -> list[Explanation]:
@@ -53,7 +61,9 @@ def explain_pair(taxonomy: StoredTaxonomy, narrower: Term, broader: Term, outcom
     if outcome is not None:
         pair = outcome.pair
         reason, evidence = outcome.reason or BASES[pair.basis], taxonomy.evidence(pair.narrower, pair.broader)
-        return Explanation(*labels, outcome.status, reason, pair.confidence, pair.basis, pair.documents, path, evidence)
+        with connect(taxonomy.database) as db:
+            shown = path, evidence, backing_of(db, *pair.keys)
+        return Explanation(*labels, outcome.status, reason, pair.confidence, pair.basis, pair.documents, *shown)
     if path:
         return Explanation(*labels, "implied", "no sentence says so, but other links imply it", path=path)
     if narrower.key == broader.key:

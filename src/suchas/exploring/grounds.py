@@ -1,10 +1,11 @@
 """Every kind of evidence that a pair has. Its `basis` names only the strongest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from suchas.exploring.explaining import BASES
+from suchas.exploring.explaining import BASES, backed_by
 from suchas.language.keys import head_of
-from suchas.model.draft import Outcome
+from suchas.model.draft import Backing, Outcome
 
 _VOUCHING = ("right", "instance")
 
@@ -15,13 +16,19 @@ class Ground:
     text: str
 
 
-def grounds(outcome: Outcome, verdict: str, quoted: bool) -> list[Ground]:
+def grounds(outcome: Outcome, verdict: str, quoted: bool, backing: Sequence[Backing]) -> list[Ground]:
     """`quoted` says that it has sentences. The pair's own basis comes first."""
     pair = outcome.pair
     named = f" {pair.narrower}".endswith(f" {pair.broader}") and head_of(pair.narrower) == head_of(pair.broader)
     found = {pair.basis: True, "stated": pair.basis == "stated" or (quoted and pair.basis != "structure")}
     found["head"] = pair.basis == "head" or named or pair.narrower.startswith(f"{pair.broader} of ")
-    listed = [Ground(basis, BASES.get(basis, basis)) for basis, holds in found.items() if holds]
+    listed = [
+        Ground(basis, BASES.get(basis, basis))
+        for basis, holds in found.items()
+        if holds and not (backing and basis == "known")
+    ]
+    listed += [Ground("known", backed_by(each)) for each in backing]
+    listed.sort(key=lambda ground: ground.basis != pair.basis)
     if verdict in _VOUCHING and pair.basis != "edited":
         listed.append(Ground("edited", "it was accepted in review"))
     return listed

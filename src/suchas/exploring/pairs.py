@@ -17,6 +17,7 @@ from suchas.model.errors import NotFoundError
 from suchas.releases.comparing import Comparison
 from suchas.releases.releasing import numbered
 from suchas.store import drafts, imported, trees
+from suchas.store.backing import backing_of
 
 _CONTEXT = 180  # characters on either side; a table can run into a sentence
 
@@ -186,7 +187,7 @@ class Pairs:
         quoted = list(map(self._quoted, evidence[:sentences]))
         scored = pair.confidence, pair.basis, pair.documents, pair.accepted
         fate = outcome.status, outcome.reason or BASES[pair.basis], verdict
-        shown = quoted, len(evidence) > sentences, grounds(outcome, verdict, bool(evidence))
+        shown = quoted, len(evidence) > sentences, grounds(outcome, verdict, bool(evidence), backing_of(self.db, *keys))
         return ShownPair(self._end(keys[0]), self._end(keys[1]), *scored, *fate, *shown)
 
     def _question(self, pair: ShownPair) -> Question:

@@ -12,9 +12,11 @@ from suchas.exporting.room import DEFINITIONS, left_out
 from suchas.exporting.tables import TABLES, links_table, within, without
 from suchas.exporting.writing import SHEETS, write_table, writing
 from suchas.formats import graphs, obo, outline, page, plain_json, synonyms
-from suchas.formats.iris import checked_base
+from suchas.formats.iris import BASE_IRI, OBO_ID, checked_base, iri
 from suchas.formats.link_sheets import levels_table
+from suchas.formats.properties import SKOS
 from suchas.formats.selection import select, writable
+from suchas.model.annotations import Annotation
 from suchas.model.errors import SuchasError
 from suchas.model.table import Table
 from suchas.model.taxonomy import Taxonomy
@@ -22,6 +24,7 @@ from suchas.model.versions import Deprecated
 from suchas.releases import releasing
 from suchas.releases.comparing import Comparison, deprecated
 from suchas.store import drafts
+from suchas.store.backing import close_matches
 from suchas.store.database import connect
 
 FORMATS = {
@@ -59,6 +62,7 @@ class Choices:
     layout: str | None = None
     evidence: bool = False
     definitions: bool = False
+    matches: bool = False
     proposals: bool = False
     with_proposals: bool = False
     base_iri: str | None = None
@@ -114,6 +118,8 @@ def _choose(taxonomy: StoredTaxonomy, extended: ExtendedVocabulary | None, choic
     if not chosen.concepts and (choices.cut or choices.rearranged or choices.accepted_only):
         remedy = "Accept some links first (`suchas serve`)" if choices.accepted_only else "Loosen them"
         raise SuchasError(f"These options leave no concept, so {path} was not written. {remedy}.")
+    if choices.matches:
+        _add_matches(chosen, taxonomy.database)
     if extended:
         chosen = extended.restored(chosen, not choices.cut, choices.accepted_only)
         extended.identify(chosen, path.suffix.lower() not in SHEETS, choices.base_iri is not None)
@@ -124,6 +130,23 @@ def _choose(taxonomy: StoredTaxonomy, extended: ExtendedVocabulary | None, choic
             chosen.deprecated = deprecated(db)
     chosen.deprecated = _within(chosen, choices.cut)
     return chosen
+
+
+def _add_matches(chosen: Taxonomy, database: Path) -> None:
+    """A concept that a table or an outline knows only by its name cannot be pointed to."""
+    with connect(database) as db:
+        found = [
+            match
+            for match in close_matches(db)
+            if "://" in match.id or match.id.startswith("urn:") or OBO_ID.fullmatch(match.id)
+        ]
+    if not found:
+        raise SuchasError(
+            "--matches: no term matches a concept that has an IRI. Run with --knowledge FILE, in SKOS, OWL or OBO."
+        )
+    for match in found:
+        if concept := chosen.by_key.get(match.key):
+            concept.annotations += (Annotation(f"{SKOS}closeMatch", iri(match.id, BASE_IRI), is_iri=True),)
 
 
 def _write_chosen(

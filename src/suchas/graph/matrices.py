@@ -20,7 +20,8 @@ def matrix(rows: npt.ArrayLike, columns: npt.ArrayLike, values: npt.ArrayLike, s
 
 
 def cells_at(pairs: Iterable[tuple[int, int]], size: int) -> Matrix:
-    return matrix(*np.array(list(pairs), int).reshape(-1, 2).T, 1, (size, size))
+    rows, columns = np.array(list(pairs), int).reshape(-1, 2).T
+    return matrix(rows, columns, 1, (size, size))
 
 
 def diagonal(values: Numbers) -> Matrix:

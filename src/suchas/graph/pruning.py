@@ -80,7 +80,9 @@ def for_navigation(links: list[Pair], terms: Mapping[str, Term], kept: Set[str],
     width.update(parent for key in keep for parent in dag.parents.get(key, ()))
 
     def passed_through() -> set[str]:
-        return {key for key in keep - kept if width[key] == 1 and own[key] < 0.6 * importance[key] and dag.parents.get(key)}
+        return {
+            key for key in keep - kept if width[key] == 1 and own[key] < 0.6 * importance[key] and dag.parents.get(key)
+        }
 
     size = len(keep)
     for key in sorted(inside, key=lambda key: (-importance[key], key)):
@@ -115,3 +117,13 @@ def without(links: list[Pair], gone: Set[str], judged: Mapping[tuple[str, str], 
     found = {pair.keys: pair for link in links if link.narrower not in gone for pair in lifted(link)}
     direct = dag_of(found.values()).direct_edges() if gone else found
     return [pair for keys, pair in found.items() if keys in direct]
+
+
+def by_subject(links: list[Pair], terms: Mapping[str, Term]) -> list[str]:
+    """The top concepts. A few of the best terms outweigh many that the text names in passing."""
+    dag = dag_of(links)
+    branches = {top: reachable([top], dag.children) for top in sorted(dag.children.keys() - dag.parents.keys())}
+    weights = {
+        top: math.fsum(0.01 + terms[key].score ** 2 for key in terms.keys() & keys) for top, keys in branches.items()
+    }
+    return sorted(weights, key=lambda top: -weights[top])

@@ -82,7 +82,9 @@ def _of_listing(listing: _Listing, read: dict[str, Reading]) -> Iterator[Match]:
     pattern, above, members, at = listing
     broader = classes_in_lead_in(read[above]) if pattern is patterns.LIST else class_in_heading(read[above])
     is_item = at.block.role == "item"
-    named = [(text, found) for text in dict.fromkeys(members) if text in read and (found := names_in(read[text], is_item))]
+    named = [
+        (text, found) for text in dict.fromkeys(members) if text in read and (found := names_in(read[text], is_item))
+    ]
     for start in range(0, len(named) if broader else 0, _QUOTED):
         quote, narrower = f"{above} ›", list[Mention]()
         for text, mentions in named[start : start + _QUOTED]:
@@ -101,7 +103,9 @@ def _of_entry(entry: Entry, read: dict[str, Reading]) -> Iterator[Match]:
         yield _match(pattern, quote, (colon, colon + 1), narrower, [broader.shifted(colon + 2)], entry.at)
     for name in filter(read.__contains__, entry.other_names if narrower else ()):
         other = whole_name(read[name]).shifted(colon + 2)
-        yield _match(patterns.OTHER_NAME, f"{entry.term} ({name})", (colon + 1, colon + 2), [other], narrower[:1], entry.at)
+        yield _match(
+            patterns.OTHER_NAME, f"{entry.term} ({name})", (colon + 1, colon + 2), [other], narrower[:1], entry.at
+        )
 
 
 def _match(
@@ -113,6 +117,6 @@ def _match(
     at: Placed,
     skipped: int = 0,
 ) -> Match:
-    sides = ([replace(mention) for mention in side] for side in (narrower, broader))
+    sides = [replace(mention) for mention in narrower], [replace(mention) for mention in broader]
     place = at.document, at.block.page
     return Match(pattern, *place, quote, span, *sides, True, skipped, length=quote.count(" "), section=at.section[:200])

@@ -42,9 +42,9 @@ def _head(mention: Mention) -> str:
 
 def _sorted(reading: Reading, mention: Mention) -> Mention:
     """ "Volume types" are volumes."""
-    if mention.end > 1 and mention.plural and _head(mention) in SORTING_NOUNS:
-        if reading.letter(mention.at + mention.end - 2) == "N":
-            return replace(reading.mention(mention.at, mention.at + mention.end - 1), plural=True, route="announced")
+    sorts = mention.end > 1 and mention.plural and _head(mention) in SORTING_NOUNS
+    if sorts and reading.letter(mention.at + mention.end - 2) == "N":
+        return replace(reading.mention(mention.at, mention.at + mention.end - 1), plural=True, route="announced")
     return mention
 
 
@@ -71,7 +71,7 @@ def classes_in_lead_in(reading: Reading) -> list[Mention]:
             route = "announced" if announced else "subject" if before is None else "preposition"
             route = "adjacent" if mention is phrases[-1] and route == "preposition" else route
             found.append(_sorted(reading, replace(mention, plural=True, route=route)))
-    return sorted(reversed(found), key=lambda mention: mention.route != "announced")[:3]
+    return sorted(found[::-1], key=lambda mention: mention.route != "announced")[:3]
 
 
 def defined_as(reading: Reading, term: Reading, in_glossary: bool) -> Mention | None:

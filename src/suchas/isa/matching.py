@@ -126,5 +126,3 @@ def _is_noise(word: str) -> bool:
 def _has_prefix(reading: Reading, mention: Mention, prefix: str) -> bool:
     opening = reading.opening(mention.at)
     return prefix in reading.lower[max(opening - 1, 0) : mention.at + 1]
-
-

@@ -66,7 +66,10 @@ class Reading:
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
         self.words = sentence.words
-        self.tags = [_believed(word, tag) if tag == "RB" else tag for word, tag in zip(sentence.words, sentence.tags, strict=True)]
+        self.tags = [
+            _believed(word, tag) if tag == "RB" else tag
+            for word, tag in zip(sentence.words, sentence.tags, strict=True)
+        ]
         self.lower = [word.lower() for word in self.words]
 
     @cached_property

@@ -109,7 +109,8 @@ KNOWN = (
         "are|is",
         form="predicate",
         teaches=False,
-        cue=rf"(?:(?i:examples?|{_KINDS}) of|^(?:\S+ ){{0,3}}[Ee]xamples?|^(?:The |Some of the |One of the )?{_CHOSEN}) "
+        cue=rf"(?:(?i:examples?|{_KINDS}) of|^(?:\S+ ){{0,3}}[Ee]xamples?"
+        rf"|^(?:The |Some of the |One of the )?{_CHOSEN}) "
         r"(?:\S+ ){0,12}(?:are|is) ",
     ),
     _known(
@@ -157,7 +158,8 @@ KNOWN = (
         teaches=False,
         form="subject",
         defines=True,
-        cue=r'(?:defined as|["”] (?:means|shall mean|refers? to)|^(?:\S+ ){1,6}(?:refers? to|denotes|means (?:an?|any|the))) ',
+        cue=r'(?:defined as|["”] (?:means|shall mean|refers? to)'
+        r"|^(?:\S+ ){1,6}(?:refers? to|denotes|means (?:an?|any|the))) ",
     ),
     _known(
         "NARROWER are BROADER that",
@@ -191,7 +193,12 @@ GLOSSARY, LABEL, OPENING = (
 )
 HEADINGS, SECTION, LIST, COLUMN = (
     Pattern(name, (), True, form="layout")
-    for name in ("headings under a heading", "list under a heading", "list under its lead-in", "column under its header")
+    for name in (
+        "headings under a heading",
+        "list under a heading",
+        "list under its lead-in",
+        "column under its header",
+    )
 )
 OTHER_NAME = Pattern("other name in an entry", (), True, form="alias")
 STRUCTURE = (HEADINGS, SECTION, LIST, COLUMN, OPENING)

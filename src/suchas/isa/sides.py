@@ -41,7 +41,11 @@ def read_sides(reading: Reading, pattern: Pattern, left: int, right: int) -> Sid
 
 def _is_noun(mention: Mention) -> bool:
     last = mention.end - 1
-    return mention.tags[last][:2] == "NN" or mention.shared_head or (mention.before == "CC" and zipf(mention.words[last]) < 3.2)
+    return (
+        mention.tags[last][:2] == "NN"
+        or mention.shared_head
+        or (mention.before == "CC" and zipf(mention.words[last]) < 3.2)
+    )
 
 
 def _names_sorts(mention: Mention) -> bool:
@@ -120,7 +124,7 @@ def _narrower_before(reading: Reading, pattern: Pattern, end: int) -> Items:
     opening = reading.opening(first.at)
     if reading.tag(opening - 1) in _BEFORE_SUBJECT or reading.word(opening - 1) in _BEFORE_CLAUSE:
         return items
-    if reading.word(opening - 1) == "of" and (whole := reading.phrase_before(opening - 1)):
-        if reading.opening(whole.at) == 0 and whole.at + len(whole.words) == end:
-            return Items([replace(whole, whole=True)] * (whole.determiner != "the"))  # "Heat of fusion is the"
+    whole = reading.phrase_before(opening - 1) if reading.word(opening - 1) == "of" else None
+    if whole and reading.opening(whole.at) == 0 and whole.at + len(whole.words) == end:
+        return Items([replace(whole, whole=True)] * (whole.determiner != "the"))  # "Heat of fusion is the"
     return Items()  # "the output of the parser is a tree" says nothing of parsers

@@ -81,7 +81,11 @@ class Trimmer:
             return False
         if word[:1].isupper() and mention.at + at > 0 and word.lower() not in QUANTITY:
             return False  # part of a name
-        if not broader and (mention.determiner, tag, mention.end, mention.tags[1]) == ("the", "JJ", 2, "NN") and mention.words[1].islower():
+        if (
+            not broader
+            and (mention.determiner, tag, mention.end, mention.tags[1]) == ("the", "JJ", 2, "NN")
+            and mention.words[1].islower()
+        ):
             return word in QUANTITY  # "the quick ratio" names one ratio
         if word == "based" and at:
             return False  # "string based", without its hyphen

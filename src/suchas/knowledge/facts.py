@@ -46,7 +46,7 @@ class Facts:
 
     @cached_property
     def parents(self) -> Matrix:
-        return matrix(*self.links.T, 1, (len(self.ids), len(self.ids))).sign()
+        return matrix(self.links[:, 0], self.links[:, 1], 1, (len(self.ids), len(self.ids))).sign()
 
     @cached_property
     def sizes(self) -> Numbers:
@@ -70,7 +70,9 @@ class Facts:
         """The shortest, with both ends."""
         paths, waiting = {low: [low]}, [low]
         for concept in waiting:
-            for parent in self.parents.indices[self.parents.indptr[concept] : self.parents.indptr[concept + 1]].tolist():
+            for parent in self.parents.indices[
+                self.parents.indptr[concept] : self.parents.indptr[concept + 1]
+            ].tolist():
                 if parent not in paths:
                     paths[parent] = [*paths[concept], parent]
                     waiting.append(parent)
@@ -94,7 +96,7 @@ def word_of(key: str) -> str:
 
 def indexed(senses: Iterable[tuple[str, int, int, int]]) -> tuple[dict[str, int], Numbers, Numbers]:
     """`words`, `first_sense` and `senses`, from each label with its concept, its count and its place, in order."""
-    found = defaultdict(dict[int, tuple[int, ...]])
+    found: dict[str, dict[int, tuple[int, ...]]] = defaultdict(dict)
     for label, concept, count, place in senses:
         last = label.rpartition(" ")[2]
         written = CAPITALS if is_capitals(last) else CAPITALISED if last[:1].isupper() else PLURAL * is_plural(last)
@@ -106,7 +108,9 @@ def indexed(senses: Iterable[tuple[str, int, int, int]]) -> tuple[dict[str, int]
 def facts_of(vocabulary: Taxonomy, name: str) -> Facts:
     concepts = list(vocabulary)
     rows, size = {concept: row for row, concept in enumerate(concepts)}, len(concepts)
-    links = [(rows[link.narrower], rows[link.broader]) for link in vocabulary.links if link.narrower is not link.broader]
+    links = [
+        (rows[link.narrower], rows[link.broader]) for link in vocabulary.links if link.narrower is not link.broader
+    ]
     labels = [[" ".join(label.split()) for label in (c.label, *c.other_labels)] for c in concepts]
     senses = sorted((place, label, row) for row, own in enumerate(labels) for place, label in enumerate(own))
     words, first_sense, table = indexed((label, row, 0, place) for place, label, row in senses)
@@ -138,7 +142,7 @@ def wordnet() -> Facts:
     stored = _shipped()
     words, labels = (stored[name].tobytes().decode().split("\n") for name in ("words", "labels"))
     ids = [f"{offset:08}-n" for offset in np.cumsum(stored["offsets"]).tolist()]
-    flags = (stored[name] for name in ("links", "instance", "coarse", "vague"))
+    flags = stored["links"], stored["instance"], stored["coarse"], stored["vague"]
     index = dict(zip(words, range(len(words)), strict=True)), np.cumsum(stored["first_sense"]), stored["senses"]
     return Facts("WordNet", ids, labels, *flags, *index, packed=stored["packed"])
 

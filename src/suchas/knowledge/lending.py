@@ -23,7 +23,10 @@ def gathering_classes(
     gathered = (below - largest).round(3) * (at < _TAKEN) * ~facts.vague
     for concept in np.argsort(-gathered, kind="stable")[: np.count_nonzero(gathered >= _LEAST_GATHERED)].tolist():
         if labels := [label for label in facts.labels[concept].split("\t") if term_key(label) not in taken]:
-            yield concept, min(labels, key=lambda label: (_misleads(label, concept, facts), term_key(label) not in used))
+            yield (
+                concept,
+                min(labels, key=lambda label: (_misleads(label, concept, facts), term_key(label) not in used)),
+            )
 
 
 def _misleads(label: str, concept: int, facts: Facts) -> bool:

@@ -35,7 +35,9 @@ class Readings:
         for term, key in enumerate(keys):
             if word := key if facts.senses_of(key) else next(filter(facts.senses_of, endings_of(key)), None):
                 senses, described = facts.senses_of(word), (word != key, word.count(" "), 100 * zipf(word))
-                rows += [(term, sense, rank, len(senses), *described) for rank, sense in enumerate(senses[:MOST_SENSES])]
+                rows += [
+                    (term, sense, rank, len(senses), *described) for rank, sense in enumerate(senses[:MOST_SENSES])
+                ]
         self.facts, self.shape, self.table = facts, (len(keys), len(facts.ids)), np.array(rows, int).reshape(-1, 7).T
         self.term, self.concept, self.borrowed = self.table[0], facts.senses[self.table[1], 0], self.table[4] > 0
 
@@ -48,7 +50,12 @@ class Readings:
         return cells
 
     def features(self, around: Surroundings, embed: Embed) -> Columns:
-        facts, term, concept, (_, sense, rank, count, borrowed, spaces, commonness) = self.facts, self.term, self.concept, self.table
+        facts, term, concept, (_, sense, rank, count, borrowed, spaces, commonness) = (
+            self.facts,
+            self.term,
+            self.concept,
+            self.table,
+        )
         _, tagged, written, place = facts.senses[sense].T
         case = np.array(list(map(_case_of, around.terms)), int)[term]
         agrees = (case == written) | ((case == LOWER_CASE) & (written == PLURAL))
@@ -61,7 +68,11 @@ class Readings:
         described = {"rank": rank, "senses": count, "borrowed": borrowed, "spaces": spaces, "commonness": commonness}
         described |= {"tagged": tagged, "tagged in all": np.bincount(term, tagged)[term], "place": place}
         described |= {"written": written, "case": case, "case agrees": agrees, "weight": around.weights[term]}
-        described |= {"instance": facts.instance[concept], "size": facts.sizes[concept], "coarse": facts.coarse[concept]}
+        described |= {
+            "instance": facts.instance[concept],
+            "size": facts.sizes[concept],
+            "coarse": facts.coarse[concept],
+        }
         return features | rivalled | described | {"depth": self.above.sign().sum(axis=1)[concept]}
 
     def _by_links(self, around: Surroundings, prior: Numbers) -> Columns:
@@ -113,7 +124,9 @@ class Readings:
         for name, related in around.related.items():
             mean = shares(strongest(related, 12), 0.1) @ own
             features[f"like its {name}"] = pairs.dots(mean, defined)
-            features[f"like its {name}, against the term"] = features[f"like its {name}"] - (mean * own).sum(1)[self.term]
+            features[f"like its {name}, against the term"] = (
+                features[f"like its {name}"] - (mean * own).sum(1)[self.term]
+            )
         return features
 
 

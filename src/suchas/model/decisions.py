@@ -90,6 +90,6 @@ class CycleError(SuchasError):
 class ConflictError(SuchasError):
     """Someone else has changed the same thing since it was read. With `revision` as seen, it may be overridden."""
 
-    def __init__(self, message: str, revision: int) -> None:
+    def __init__(self, message: str, revision: int | None = None) -> None:
         super().__init__(message)
         self.revision = revision

@@ -66,7 +66,7 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Backing:
-    """What a source of background knowledge says for a pair. `chain` has its labels, from the narrower term's sense up."""
+    """What a source of background knowledge says for a pair. `chain` leads up from the narrower term's sense."""
 
     narrower: str
     broader: str

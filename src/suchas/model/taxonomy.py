@@ -40,7 +40,7 @@ class Concept:
     broader: list["Link"] = field(default_factory=list, repr=False)
     local_labels: tuple[str, ...] = field(default=(), repr=False)  # abbreviations that mean it only in some documents
     annotations: tuple[Annotation, ...] = field(default=(), repr=False)  # only in a file that is read or written
-    place: int | None = field(default=None, repr=False)  # among the top concepts, where a person ordered them
+    place: int | None = field(default=None, repr=False)  # among the top concepts
 
     def path(self) -> tuple[str, ...]:
         """The labels from the top down to this concept, along the surest links."""
@@ -113,7 +113,7 @@ class Taxonomy:
 
     @property
     def top(self) -> list[Concept]:
-        """The concepts with nothing above them, in the order that a person gave them, and then the largest first."""
+        """The concepts with nothing above them, in a person's order, or by how much they are the text's subject."""
         top = (concept for concept in self.concepts if not concept.broader)
         return sorted(top, key=lambda concept: (concept.place is None, concept.place or 0))
 

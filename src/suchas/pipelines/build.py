@@ -27,7 +27,9 @@ def build(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons) -> Dra
         return build_as_published(corpus, settings, run)
     findings = read_findings(corpus, settings, run, lessons)
     with embedder(settings, run) as embed:
-        task = build_task(Material(findings, embed, locator(sample_of(corpus), run), load_knowledge(settings)), lessons.kept)
+        task = build_task(
+            Material(findings, embed, locator(sample_of(corpus), run), load_knowledge(settings)), lessons.kept
+        )
     draft = judged_draft(task, run, lessons) if task.size > 1 else Draft({term.key: term for term in task.terms})
     return with_the_rest(draft, findings)
 

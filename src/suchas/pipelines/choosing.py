@@ -21,8 +21,10 @@ _FEWEST_SALIENT, _MOST_SALIENT = 40, 6000
 _TERMS_PER_LENT_CLASS = 12
 
 
-def chosen_terms(findings: Findings, kept: Mapping[str, str], also: Iterable[int] = ()) -> tuple[list[Given], list[Term]]:
-    """The `kept` terms that the text lacks; and the important ones, those of good sightings, and all that these end in."""
+def chosen_terms(
+    findings: Findings, kept: Mapping[str, str], also: Iterable[int] = ()
+) -> tuple[list[Given], list[Term]]:
+    """The `kept` terms that the text lacks; and the important ones, those of good sightings, and their endings."""
     numbers, terms, whole = findings.numbers, findings.terms, findings.traits.get("whole")
     salient = {*_salient(findings), *also, *(numbers[key] for key in kept if key in numbers)}
     good = findings.score >= WORTH_JUDGING
@@ -53,7 +55,11 @@ def with_lent_classes(
     """The task of those terms, and of the classes that the background has for them."""
     if not text.knowledge:
         return text.task(given, found, fixed=fixed)
-    plain, findings, found = replace(text, locate=lambda keys: None).task(given, found, fixed=fixed), text.findings, [*found]
+    plain, findings, found = (
+        replace(text, locate=lambda keys: None).task(given, found, fixed=fixed),
+        text.findings,
+        [*found],
+    )
     taken = {key for term in plain.terms for key in (term.key, *term.aliases)}.union(plain.keys)
     weights = np.maximum(np.nan_to_num(plain.traits.get("of the field", 0)), [term.kept for term in plain.terms])
     meant: dict[str, dict[int, int]] = {}

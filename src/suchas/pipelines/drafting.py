@@ -58,7 +58,9 @@ class Material:
         found_as = [findings.numbers_of(own) for _, own in given]
         found_as += [[findings.numbers[term.key]] if term.key in findings.numbers else [] for term in found]
         chosen = np.array([row < len(given) and row not in fixed for row in range(len(terms))], bool)
-        task = Task(terms, keys, found_as, chosen, findings, self.network, self.embed(keys), self.locate(keys), root, fixed)
+        task = Task(
+            terms, keys, found_as, chosen, findings, self.network, self.embed(keys), self.locate(keys), root, fixed
+        )
         if self.knowledge and task.size > 1:
             links = [*vouched, *((low, high) for low in fixed for high in fixed[low])]
             links += [(row, root) for row in range(task.size) if root is not None and row != root]
@@ -104,7 +106,9 @@ def _close_matches(task: Task) -> Iterator[CloseMatch]:
     """In the vocabularies that the user gave."""
     for senses in task.senses:
         if (facts := senses.readings.facts).packed is None:
-            for row, concept in zip(*strongest(senses.exact.multiply(senses.exact >= _MATCHED), 1).nonzero(), strict=True):
+            for row, concept in zip(
+                *strongest(senses.exact.multiply(senses.exact >= _MATCHED), 1).nonzero(), strict=True
+            ):
                 yield CloseMatch(task.terms[row].key, facts.name, facts.ids[concept], facts.label(concept))
 
 

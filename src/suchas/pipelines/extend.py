@@ -89,7 +89,9 @@ class Extension:
     def run(self, corpus: Corpus, settings: Settings, run: Run, lessons: Lessons) -> Draft:
         findings = read_findings(corpus, settings, run)
         with embedder(settings, run) as embed:
-            draft = self.propose(Material(findings, embed, locator(corpus.shards, run), load_knowledge(settings)), run, lessons)
+            draft = self.propose(
+                Material(findings, embed, locator(corpus.shards, run), load_knowledge(settings)), run, lessons
+            )
         existing = [draft.terms[key] for key in self.ids]
         numbers = (findings.term_number([term_key(term.label)]) for term in existing)
         meanings = [findings.terms[number] if number < len(findings.terms) else None for number in numbers]

@@ -8,11 +8,12 @@ from functools import partial
 import numpy as np
 
 from suchas.corpus.shards import Corpus
+from suchas.language.embeddings import Embed
 from suchas.language.keys import term_key
 from suchas.model.decisions import Lessons
 from suchas.model.draft import Draft, Pair, Term
 from suchas.model.errors import SuchasError
-from suchas.pipelines.drafting import Embed, Given, Material, as_given, embedder, judged_draft, locator
+from suchas.pipelines.drafting import Given, Material, as_given, embedder, judged_draft, locator
 from suchas.pipelines.findings import read_findings
 from suchas.pipelines.job import Job
 from suchas.pipelines.knowledge import load_knowledge
@@ -63,7 +64,9 @@ def _harvest(
             )
     else:
         with embedder(settings, run) as embed:
-            text = Material(read_findings(corpus, settings, run), embed, locator(corpus.shards, run), load_knowledge(settings))
+            text = Material(
+                read_findings(corpus, settings, run), embed, locator(corpus.shards, run), load_knowledge(settings)
+            )
             if search.remote:
                 text = _explore(root, seeds, Queries(search.open(corpus, settings, run)), embed, settings, run)
             with run.step("Finding members"):

@@ -29,7 +29,9 @@ def members_named(label: str) -> list[str]:
             del words[-1]
     singular = [part.lower() == term_key(part.lower()) for part in _JOINED.split(label) if part]
     shared = parts[-1][1:] if parts and not singular[-1] else []
-    keys = (" ".join(words + shared * (len(words) == 1 and alone)) for words, alone in zip(parts, singular, strict=True))
+    keys = (
+        " ".join(words + shared * (len(words) == 1 and alone)) for words, alone in zip(parts, singular, strict=True)
+    )
     return [key for key in keys if key and key != term_key(label.lower())]
 
 
@@ -38,7 +40,9 @@ def pairs_under_headings(task: Task, draft: Draft) -> dict[Keys, Pair]:
     pairs, below = {pair.keys: pair for pair in draft.pairs}, defaultdict(list)
     for pair in draft.pairs:
         below[pair.broader].append(pair)
-    rows = {key: row for row, term in enumerate(task.terms) for key in (*term.aliases, term.key) if row not in task.fixed}
+    rows = {
+        key: row for row, term in enumerate(task.terms) for key in (*term.aliases, term.key) if row not in task.fixed
+    }
     heads = Counter(head_of(task.keys[row]) for row in task.fixed)
     for row in task.fixed:
         heading, head = task.terms[row], head_of(task.keys[row])
@@ -56,7 +60,9 @@ def pairs_under_headings(task: Task, draft: Draft) -> dict[Keys, Pair]:
 
 
 def _moved(pair: Pair, broader: str, sure: float, near: float) -> Pair:
-    return Pair(pair.narrower, broader, round(pair.confidence * sure, 3), "inferred", parent=round((pair.parent or 0) * near, 3))
+    return Pair(
+        pair.narrower, broader, round(pair.confidence * sure, 3), "inferred", parent=round((pair.parent or 0) * near, 3)
+    )
 
 
 def _fitting(task: Task, heading: int, head: int, kinds: list[Pair], rows: dict[str, int]) -> Iterator[Pair]:

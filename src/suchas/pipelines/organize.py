@@ -75,7 +75,9 @@ def _organize(
         draft = _as_published([term for term, _ in given], root, search.open(corpus, settings, run), run)
     else:
         with embedder(settings, run) as embed:
-            text = Material(read_findings(corpus, settings, run), embed, locator(corpus.shards, run), load_knowledge(settings))
+            text = Material(
+                read_findings(corpus, settings, run), embed, locator(corpus.shards, run), load_knowledge(settings)
+            )
             if search.remote:
                 queries = Queries(search.open(corpus, settings, run))
                 _offer(queries, labels, judge(Candidates(text.task(given, root=root))))

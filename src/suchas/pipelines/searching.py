@@ -9,9 +9,10 @@ from suchas.corpus.input_set import Input, InputSet
 from suchas.corpus.reading import read_corpus
 from suchas.corpus.shards import Corpus
 from suchas.isa.findings import Findings
+from suchas.language.embeddings import Embed
 from suchas.model.document import Document
 from suchas.model.errors import SuchasError
-from suchas.pipelines.drafting import Embed, Material, locator
+from suchas.pipelines.drafting import Material, locator
 from suchas.pipelines.findings import find
 from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.settings import Settings
@@ -91,5 +92,8 @@ def read_snippets(snippets: Iterable[Snippet], embed: Embed, settings: Settings,
     corpus = read_corpus(documents.files(run.cache, run.scratch("snippets")), quiet)
     # Snippets hold the patterns that were asked for, and so can teach no others.
     return Material(
-        find(corpus, settings.model_copy(update={"rounds": 0}), quiet), embed, locator(corpus.shards, quiet), load_knowledge(settings)
+        find(corpus, settings.model_copy(update={"rounds": 0}), quiet),
+        embed,
+        locator(corpus.shards, quiet),
+        load_knowledge(settings),
     )

@@ -45,7 +45,11 @@ class Settings(BaseModel):
     @classmethod
     def _one_or_several(cls, given: Any) -> Any:
         given = [given] if isinstance(given, str | os.PathLike) else given
-        return [os.fspath(each) if isinstance(each, os.PathLike) else each for each in given] if isinstance(given, list | tuple) else given
+        return (
+            [os.fspath(each) if isinstance(each, os.PathLike) else each for each in given]
+            if isinstance(given, list | tuple)
+            else given
+        )
 
     @property
     def columns(self) -> Columns:

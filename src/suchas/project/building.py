@@ -25,7 +25,7 @@ from suchas.pipelines.settings import VIEW_SETTINGS, load_settings
 from suchas.project.folder import running
 from suchas.review.arranging import decided_labels, load_decided, refresh, save_tree
 from suchas.review.decisions import user_name
-from suchas.review.lists import LISTS, labels_in, read_lists, take_lists
+from suchas.review.lists import LISTS, labels_in, read_lists, synonyms_in, take_lists
 from suchas.runs import losses, records, remembering
 from suchas.runs.places import last_run_here
 from suchas.runs.records import Summary
@@ -92,7 +92,15 @@ def run_pipeline(
         kept = {term_key(label): label for label in sorted(labels_in(own for own in lists if own.option == "keep"))}
         lessons = dataclasses.replace(lessons, kept=kept | dict(lessons.kept))
         taught = sorted(lessons.accepted), sorted(lessons.rejected), sorted(lessons.kept)
-        fingerprint = digest(program, command, corpus.fingerprint, used, job.given, taught, [content for _, content in knowledge_files(settings)])
+        fingerprint = digest(
+            program,
+            command,
+            corpus.fingerprint,
+            used,
+            job.given,
+            taught,
+            [content for _, content in knowledge_files(settings)],
+        )
         recorded = settings.model_dump(mode="json") | dict(job.given)
         options = remembering.storable(options, recorded)
         record = records.RunRecord(command, sources.paths, options, recorded, fingerprint, folder=str(folder.resolve()))
@@ -103,7 +111,7 @@ def run_pipeline(
             corpus.notes = last.summary["notes"][: -1 if job.report else None]
         if draft is not None and not draft.pairs and not any(term.kept for term in draft.terms.values()):
             raise _nothing_found(corpus)
-        spotted = _spot_labels(database, draft, labels_in(lists), corpus, run)
+        spotted = _spot_labels(database, draft, labels_in(lists) | synonyms_in(lists), corpus, run)
         if last:
             refresh(database)  # so that `diff` does not put people's last edits down to this run
         new = not database.exists()

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from suchas.model.draft import View
 from suchas.model.errors import SuchasError
 from suchas.model.taxonomy import Concept
-from suchas.review.arranging import arranged_tree, save_tree, stored_view
+from suchas.review.arranging import passing_tree, save_tree, stored_view
 from suchas.runs import records
 from suchas.runtime.cache import open_cache
 from suchas.store.database import connect
@@ -52,7 +52,7 @@ class Preview:
 
 def preview(database: Path, shape: Shape) -> Preview:
     with connect(database) as db:
-        tree, _ = arranged_tree(db, shape.of(db))
+        tree = passing_tree(db, shape.of(db))
     links, concepts = tree.links, sorted(tree.concepts, key=lambda c: (-c.size, -c.documents, c.key))
     placed, children = {link.narrower for link in links}, Counter(link.broader for link in links)
     top = [concept for concept in concepts if concept.key not in placed]

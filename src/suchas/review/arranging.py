@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from suchas.graph.arrange import arrange
+from suchas.graph.pruning import by_subject
 from suchas.model.decisions import Decision
 from suchas.model.draft import Draft, Pair, View
 from suchas.model.errors import UnknownTermError
@@ -21,7 +22,7 @@ from suchas.review.proposing import propose
 from suchas.review.recovering import recovered
 from suchas.review.shaping import Shaping
 from suchas.review.storing import store_changes, store_whole, whole_tree
-from suchas.store import drafts, imported, patches, proposed, releases, trees
+from suchas.store import drafts, imported, ordering, patches, proposed, releases, trees
 from suchas.store.database import connect, is_writable
 from suchas.store.proposed import Proposed
 from suchas.store.trees import Tree
@@ -72,6 +73,8 @@ def save_tree(db: Connection, view: View, draft: Draft | None = None) -> int:
     )
     proposed.save(db, proposal)
     store_whole(db, shaped, tree, ids)
+    is_given = any(term.kept for term in draft.terms.values())  # then the subject is all of it
+    ordering.save_subjects(db, () if is_given else by_subject(tree.links, draft.terms))
     db.execute("UPDATE arrangement SET shape = shape + 1, counted = shape + 1")
     db.execute("INSERT OR REPLACE INTO view VALUES (1, ?)", [json.dumps(asdict(view))])
     return len(tree.concepts)

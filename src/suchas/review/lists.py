@@ -1,12 +1,13 @@
 """The user's own lists: terms to exclude, terms to keep, and synonyms. Each becomes one change in the history."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from sqlite3 import Connection
 
-from suchas.formats.termlists import read_synonyms, read_terms
+from suchas.formats.entries import Entry
+from suchas.formats.termlists import read_glossary, read_synonyms
 from suchas.language.keys import term_key
 from suchas.model.decisions import Decision, Named
 from suchas.model.errors import SuchasError
@@ -32,6 +33,7 @@ class OwnList:
     option: str
     name: str
     rows: list[list[str]]
+    entries: Sequence[Entry] = ()  # what a sheet of terms to keep says of them
 
 
 def read_lists(exclude: File | None = None, keep: File | None = None, synonyms: File | None = None) -> list[OwnList]:
@@ -39,9 +41,15 @@ def read_lists(exclude: File | None = None, keep: File | None = None, synonyms: 
     for option, given in zip(LISTS, (synonyms, keep, exclude), strict=True):
         if given is not None:
             path = Path(given).expanduser()
-            rows = read_synonyms(path) if option == "synonyms" else [[term] for term in read_terms(path)]
+            entries = [] if option == "synonyms" else read_glossary(path)
+            said = entries if option == "keep" else []
+            terms = dict.fromkeys(
+                [*(entry.label for entry in entries), *(up for entry in said for up in entry.parents)]
+            )
+            rows = read_synonyms(path) if option == "synonyms" else [[term] for term in terms]
             try:
-                lists.append(OwnList(option, readable_name(path.name), [list(map(clean_label, row)) for row in rows]))
+                rows = [list(map(clean_label, row)) for row in rows]
+                lists.append(OwnList(option, readable_name(path.name), rows, said))
             except SuchasError as error:
                 raise SuchasError(f"{path}: {error} Check that it is a list of terms.") from error
     return lists
@@ -51,6 +59,10 @@ def labels_in(lists: Iterable[OwnList]) -> set[str]:
     return {label for own in lists if own.option != "exclude" for row in own.rows for label in row}
 
 
+def synonyms_in(lists: Iterable[OwnList]) -> set[str]:
+    return {clean_label(label) for own in lists for entry in own.entries for label in entry.synonyms}
+
+
 def take_lists(db: Connection, lists: Iterable[OwnList], author: str) -> list[str]:
     """Store what is new in each list. Returns what there is to say about them."""
     notes, kept = [], set[str]()
@@ -58,6 +70,8 @@ def take_lists(db: Connection, lists: Iterable[OwnList], author: str) -> list[st
         importing = _ListImport(db, own, kept)
         for row in own.rows:
             {"exclude": importing.exclude, "keep": importing.keep, "synonyms": importing.join}[own.option](row)
+        for entry in own.entries:
+            importing.describe(entry)
         if made := list(dict.fromkeys(importing.new)):
             size = len({d.subject.key for d in made if d.kind != "rename"})
             verb = {"exclude": "Excluded", "keep": "Kept", "synonyms": "Merged"}[own.option]
@@ -82,6 +96,7 @@ class _ListImport:
         self.now, self.tab = CurrentTree(self.db), f"{self.own.option} {self.own.name}"
         self.keys = keys_by_label(self.db, self.now.state.labels)
         self.earlier = {decision.subject.key for decision in decisions.in_force(self.db, tab=self.tab)}
+        self.said = {(d.kind, *d.keys, d.value) for d in decisions.in_force(self.db, tab=self.tab)}
         self.about: dict[str, list[Decision]] = {}
         for decision in latest(decisions.in_force(self.db)):
             for key in map(self.now.state.resolve, decision.keys if decision.kind in _DISTINGUISHING else ()):
@@ -105,6 +120,19 @@ class _ListImport:
         self.kept.add(term.key)
         if (term.key in state.removed or term.key not in state.kept) and not self._is_overruled(term, "removed"):
             self.new.append(Decision("keep", term))
+
+    def describe(self, entry: Entry) -> None:
+        """Its definition, synonyms and parents are the user's own statements. Each is taken once."""
+        term, unknown = self._term(clean_label(entry.label)), dict(self.unknown)
+        said = [Decision("definition", term, value=entry.definition)] * bool(entry.definition)
+        for label in map(clean_label, entry.synonyms):
+            if (other := self._term(label)).key != term.key and label not in self.unknown:
+                self.join([term.label, other.label])
+            said += [Decision("label", term, value=label)] * (other.key != term.key)
+        for parent in (self._term(clean_label(label)) for label in entry.parents):
+            said += [Decision("right", term, parent)] * (parent.key != term.key)
+        self.unknown = {label: None for label in unknown if label != clean_label(entry.label) or not entry.parents}
+        self.new += [d for d in said if (d.kind, *d.keys, d.value) not in self.said]
 
     def exclude(self, row: list[str]) -> None:
         term = self._term(row[0])

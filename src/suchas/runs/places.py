@@ -23,7 +23,7 @@ def last_run_here(db: Connection, folder: Path) -> records.RunRecord | None:
     if (run := records.last_run(db)) is None or run.folder == str(folder.resolve()):
         return run
     move = _Move(db, run, folder.resolve())
-    options = {name: move.find(run.options[name]) for name in PATH_OPTIONS if run.options.get(name)}
+    options: dict[str, object] = {name: move.find(run.options[name]) for name in PATH_OPTIONS if run.options.get(name)}
     options |= {"knowledge": list(map(move.find, run.options["knowledge"]))} if run.options.get("knowledge") else {}
     given = {"file": move.find(run.settings["file"])} if run.settings.get("file") else {}
     inputs = list(map(move.find, run.inputs))

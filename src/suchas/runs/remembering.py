@@ -32,7 +32,9 @@ def storable(options: Mapping[str, Any], used: Mapping[str, Any]) -> dict[str, A
             stored[name] = str(path.absolute())
     if "knowledge" in stored:
         paths = [(name, Path(name).expanduser()) for name in stored["knowledge"]]
-        stored["knowledge"] = [name if name.lower() in ("wordnet", "none") else str(path.absolute()) for name, path in paths]
+        stored["knowledge"] = [
+            name if name.lower() in ("wordnet", "none") else str(path.absolute()) for name, path in paths
+        ]
     return stored
 
 

@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from suchas.model.draft import Draft, Evidence, Pair, PatternRecord, Synonym, Term
+from suchas.store import backing
 from suchas.store.patches import rows_of
 
 
@@ -29,12 +30,13 @@ def save_draft(db: Connection, draft: Draft, documents: Iterable[tuple[str, str,
         "INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", sorted((*pair_row(p), p.parent) for p in draft.pairs)
     )
     evidence = sorted(draft.evidence, key=lambda e: (e.narrower, e.broader, -e.score, e.document, e.sentence))
-    db.executemany("INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(_evidence_row, evidence))
+    db.executemany("INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_evidence_row, evidence))
     patterns = [(p.pattern, p.round, p.reliability, p.pairs) for p in draft.patterns]
     db.executemany("INSERT INTO patterns VALUES (?, ?, ?, ?)", patterns)
     synonyms = sorted(draft.synonyms, key=lambda s: (-s.confidence, s.key, s.same_as, s.reason))
     known = (s for s in synonyms if s.key != s.same_as and s.key in draft.terms and s.same_as in draft.terms)
     db.executemany("INSERT OR IGNORE INTO synonyms VALUES (?, ?, ?, ?, ?, ?)", map(astuple, known))
+    backing.save(db, draft)
 
 
 def _term_row(t: Term) -> tuple[Any, ...]:
@@ -44,7 +46,7 @@ def _term_row(t: Term) -> tuple[Any, ...]:
 
 def _evidence_row(e: Evidence) -> tuple[Any, ...]:
     spans = " ".join(map(str, e.narrower_span + e.broader_span + e.pattern_span))
-    return e.narrower, e.broader, e.document, e.pattern, e.sentence, e.score, e.page, spans
+    return e.narrower, e.broader, e.document, e.pattern, e.sentence, e.score, e.page, spans, e.section
 
 
 def _term(row: tuple[Any, ...]) -> Term:
@@ -59,9 +61,9 @@ def read_pair(row: tuple[Any, ...], parent: float | None = None) -> Pair:
 
 
 def _evidence(row: tuple[Any, ...]) -> Evidence:
-    narrower, broader, document, pattern, sentence, score, page, spans = row
+    narrower, broader, document, pattern, sentence, score, page, spans, section = row
     a, b, c, d, e, f = map(int, spans.split())
-    return Evidence(narrower, broader, document, pattern, sentence, score, page, (a, b), (c, d), (e, f))
+    return Evidence(narrower, broader, document, pattern, sentence, score, page, (a, b), (c, d), (e, f), section)
 
 
 def load_draft(db: Connection) -> Draft:
@@ -110,7 +112,7 @@ def load_patterns(db: Connection) -> list[PatternRecord]:
 def evidence_of(db: Connection, narrower: str, broader: str, limit: int = -1) -> list[Evidence]:
     """The sightings of a pair, after merges and splits; the most convincing first."""
     query = """
-        SELECT ?1, ?2, document, pattern, sentence, score, page, spans FROM evidence WHERE rowid IN (
+        SELECT ?1, ?2, document, pattern, sentence, score, page, spans, section FROM evidence WHERE rowid IN (
             SELECT rowid FROM evidence
             WHERE narrower = ?1 AND broader = ?2 AND rowid NOT IN (SELECT evidence FROM moved_evidence)
             UNION ALL SELECT evidence FROM moved_evidence WHERE narrower = ?1 AND broader = ?2
@@ -122,7 +124,7 @@ def evidence_of(db: Connection, narrower: str, broader: str, limit: int = -1) ->
 def all_evidence(db: Connection) -> Iterator[Evidence]:
     query = """
         SELECT coalesce(m.narrower, e.narrower), coalesce(m.broader, e.broader),
-            document, pattern, sentence, score, page, spans
+            document, pattern, sentence, score, page, spans, section
         FROM evidence e LEFT JOIN moved_evidence m ON m.evidence = e.rowid ORDER BY e.rowid
     """
     return map(_evidence, db.execute(query))

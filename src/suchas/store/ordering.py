@@ -1,4 +1,4 @@
-"""The order of the top concepts."""
+"""The order of the top concepts: first as a person gave it, and then by subject."""
 
 from collections.abc import Iterable
 from sqlite3 import Connection
@@ -9,5 +9,10 @@ def save(db: Connection, keys: Iterable[str]) -> None:
     db.executemany("INSERT OR IGNORE INTO top_order VALUES (?2, ?1)", enumerate(keys))
 
 
+def save_subjects(db: Connection, keys: Iterable[str]) -> None:
+    db.execute("DELETE FROM subject_order")
+    db.executemany("INSERT INTO subject_order VALUES (?2, ?1)", enumerate(keys))
+
+
 def load(db: Connection) -> dict[str, int]:
-    return dict(db.execute("SELECT key, place FROM top_order"))
+    return dict(db.execute("SELECT key, place FROM top_places"))

@@ -90,7 +90,9 @@ def _count(shard: Shard, index: PhraseIndex, context: Mapping[str, int]) -> tupl
         table = shard.sentences("role", "text")
         documents = table["document"].combine_chunks().dictionary_encode().indices.to_numpy().copy()
         # Only prose shows by a capital that a word is a name.
-        prose = pc.and_(pc.invert(pc.is_in(table["role"], _HEADINGS)), pc.match_substring_regex(table["text"], " [a-z]{4}"))
+        prose = pc.and_(
+            pc.invert(pc.is_in(table["role"], _HEADINGS)), pc.match_substring_regex(table["text"], " [a-z]{4}")
+        )
         return np.fromiter(map(_describe, stream.vocabulary), np.int32), documents, prose.to_numpy()
 
     described, document, prose = shard.kept("usage", (), describe)

@@ -26,6 +26,7 @@ export const SECTIONS = {
     "/review": () => queuePage({}),
     "/review/unsure": () => queuePage({ unsure: true }),
     "/review/labels": () => queuePage({ labels: true }),
+    "/review/synonyms": () => queuePage({ synonyms: true }),
     "/review/definitions": definitionsPage,
     "/review/*": siblingsPage,
     "/review-changes/*": (since) => queuePage({ since }),

@@ -39,7 +39,7 @@ def main() -> None:
         for root, seed in TASKS.items():
             start, used = time.monotonic(), time.process_time()
             try:
-                taxonomy = project.harvest(root, seed, corpus, method=method, replace=True, workers=1)
+                taxonomy = project.harvest(root, seed, corpus, method=method, knowledge="none", replace=True, workers=1)
             except suchas.SuchasError as error:  # the published pattern may never occur
                 print(f"| {method} | {root} | 0 | {error} |")
                 continue

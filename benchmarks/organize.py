@@ -1,4 +1,4 @@
-"""How well `organize` rebuilds known taxonomies, with corpora/general and default settings.
+"""How well `organize` rebuilds known taxonomies, with corpora/general and no background knowledge.
 
     python -m benchmarks.organize DATA [CACHE [dev]]
 
@@ -18,11 +18,14 @@ from suchas.formats.termlists import read_terms
 from suchas.graph.arrange import arrange
 from suchas.graph.measures import Measures, flat_baseline, measure
 from suchas.isa.findings import Findings
+from suchas.knowledge.facts import wordnet
 from suchas.model.draft import Draft, View
 from suchas.pipelines.drafting import Material, as_given, judged_draft
 from suchas.pipelines.settings import USUAL_VIEWS
 from suchas.runtime.run import Run
 from training.regions import TermList, bansal, dev_tasks
+
+NOT_FROM_WORDNET = ("environment_eurovoc", "food", "science", "science_eurovoc")
 
 
 def rows(path: Path) -> list[tuple[str, ...]]:
@@ -73,6 +76,7 @@ def main() -> None:
             "no text": Material(Findings(), text.embed),
             "no vectors": replace(text, embed=lambda keys: None),
             "all under the root": None,
+            "knowledge": replace(text, knowledge=[wordnet()]),
         }.items():
             found = {
                 name: [
@@ -82,6 +86,7 @@ def main() -> None:
                     for task in tasks
                 ]
                 for name, tasks in groups.items()
+                if mode != "knowledge" or name in NOT_FROM_WORDNET
             }
             texeval = [name for name, _ in rows(data / "gold" / "texeval2016" / "roots.tsv") if name in found]
             found |= {"TExEval-2, mean": [found[name][0] for name in texeval]} if texeval else {}

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +10,8 @@ from suchas.model.taxonomy import Concept, Link
 from training import sheets
 from training.sheets import Label
 
-LABELS = Path(__file__).with_name("labels") / "precision.tsv"
-SEED = "2"  # a new one after any change that was made with an eye on the samples
+LABELS = Path(__file__).with_name("labels")
+SEED = "3"  # a new one after any change that was made with an eye on the samples
 
 
 class Claim(NamedTuple):
@@ -21,7 +21,9 @@ class Claim(NamedTuple):
 
 
 def claim_of(link: Link) -> Claim:
-    sentence = f" || {sheets.excerpt(link.evidence[0])}" if link.basis == "stated" else ""
+    sentence = (
+        f" || {sheets.excerpt(link.evidence[0])}" if link.basis in ("stated", "structure") and link.evidence else ""
+    )
     return Claim(link.narrower.key, link.broader.key, f"{link.narrower.label} < {link.broader.label}{sentence}")
 
 
@@ -33,11 +35,12 @@ def chain_claim(concept: Concept, ancestor: Concept) -> Claim:
 class Samples:
     """Each pair draws its own lot, so a small change in a taxonomy changes little of its sample."""
 
-    def __init__(self, folder: Path) -> None:
-        """Takes in the verdicts on the sheets in `folder`."""
+    def __init__(self, folder: Path, file: str = "precision.tsv") -> None:
+        """Takes the verdicts on the sheets in `folder` into that file of labels."""
+        self._path = LABELS / file
         self._folder, self._unlabelled = folder, dict[Label, str]()
         new = [label for path in sorted(folder.glob("*.verdicts")) for label in sheets.read_verdicts(path)]
-        self._labels = {label[:3]: label for label in sheets.read_labels(LABELS) + new}
+        self._labels = {label[:3]: label for label in sheets.read_labels(self._path) + new}
         self._used: set[Label] = set()
         self._trained = {label[1:3] for path in sheets.LABELS.glob("*.tsv") for label in sheets.read_labels(path)}
 
@@ -50,8 +53,11 @@ class Samples:
         return [by_keys[pair] for pair in self.draw(by_keys, size)]
 
     def right(self, corpus: str, claims: Iterable[Claim]) -> str:
-        """With Wilson's 95% interval."""
-        found = {Label(corpus, *claim[:2], ""): claim.shown for claim in claims}
+        return self.pooled({corpus: claims})
+
+    def pooled(self, claims: Mapping[str, Iterable[Claim]]) -> str:
+        """Of several corpora together, with Wilson's 95% interval."""
+        found = {Label(corpus, *claim[:2], ""): claim.shown for corpus, own in claims.items() for claim in own}
         if missing := {row: shown for row, shown in found.items() if row[:3] not in self._labels}:
             self._unlabelled |= missing
             return f"{len(missing)} of {len(found)} are not labelled yet"
@@ -68,7 +74,7 @@ class Samples:
 
     def save(self) -> None:
         """Writes sheets for what has no verdict, shuffled so that they do not give the scores away."""
-        sheets.write_labels(sorted(self._labels.values() if self._unlabelled else self._used), LABELS)
+        sheets.write_labels(sorted(self._labels.values() if self._unlabelled else self._used), self._path)
         self._folder.mkdir(exist_ok=True)
         for path in self._folder.iterdir():
             path.unlink()

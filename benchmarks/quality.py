@@ -63,7 +63,7 @@ def of_papers(taxonomy: suchas.Taxonomy, samples: Samples) -> None:
     far = [(c.key, a.key) for c in taxonomy for a in c.ancestors() if all(link.broader is not a for link in c.broader)]
     claims = [chain_claim(*map(taxonomy.by_key.__getitem__, pair)) for pair in samples.draw(far, 400)]
     print(f"  {len(far):,} ancestors two or more links up: {samples.right('papers', claims)}")
-    under = {concept for top in taxonomy.top[:50] for concept in top.descendants()}
+    under = {concept for top in sorted(taxonomy.top, key=lambda top: -top.size)[:50] for concept in top.descendants()}
     print(f"  under the 50 largest top concepts: {len(under) / len(taxonomy):.1%}")
     least = View().min_confidence
     for third in range(3):
@@ -117,8 +117,8 @@ def main() -> None:
             golds.pairs("scienceie2017", data, work, peers)
             golds.terms(data, work, peers)
         elif part == "teaching":
-            build("animals", [lines(data / "corpora" / "demo" / "animals.jsonl.zst", work)], work)
-            teaching(suchas.Project(work / "animals"), work)
+            build("unaided", [lines(data / "corpora" / "demo" / "animals.jsonl.zst", work)], work, knowledge="none")
+            teaching(suchas.Project(work / "unaided"), work)
         elif part == "published":
             published(data, work)
         else:

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(not wordnet.FOLDER.exists(), reason="needs Debia
 
 @pytest.fixture(scope="module")
 def labels():
-    found = [label for path in LABELS.glob("*.tsv") for label in read_labels(path)]
+    found = [label for name in ("pairs", "links", "members") for label in read_labels(LABELS / f"{name}.tsv")]
     assert len(found) > 5000
     return found
 
@@ -38,6 +38,6 @@ def test_the_gold_terms_are_held_out(shared_data):
 
 
 def test_no_label_is_from_a_field_that_shows_how_the_judge_carries():
-    for name in ("pairs", "links"):
+    for name in ("pairs", "links", "terms", "senses", "synonyms"):
         assert {label.corpus for label in read_labels(LABELS / f"{name}.tsv")} <= {*CORPORA, *FIELDS}
     assert not {"geology", "ecommerce"} & {*CORPORA, *FIELDS}

@@ -1,7 +1,7 @@
 import pytest
 
 from suchas.model.draft import Term
-from training import lessons, wordnet
+from training import harvests, wordnet
 from training.regions import Regions, dev_tasks, training_tasks
 
 pytestmark = pytest.mark.skipif(not wordnet.FOLDER.is_dir(), reason="needs Debian's wordnet-base")
@@ -18,4 +18,4 @@ def test_no_scored_word_is_learned_from(shared_data):
 
     # The text offers scored words to a harvest too.
     metals = regions.net.region(regions.net.senses["metal"][0])
-    assert [lessons.membership(Term(key, key), metals, False, regions) for key in ("zinc", "lion")] == [1, -1]
+    assert [harvests.membership(Term(key, key), metals, False, regions) for key in ("zinc", "lion")] == [1, -1]

@@ -62,8 +62,9 @@ def explain_pair(taxonomy: StoredTaxonomy, narrower: Term, broader: Term, outcom
         pair = outcome.pair
         reason, evidence = outcome.reason or BASES[pair.basis], taxonomy.evidence(pair.narrower, pair.broader)
         with connect(taxonomy.database) as db:
-            shown = path, evidence, backing_of(db, *pair.keys)
-        return Explanation(*labels, outcome.status, reason, pair.confidence, pair.basis, pair.documents, *shown)
+            backing = backing_of(db, *pair.keys)
+        scored = pair.confidence, pair.basis, pair.documents
+        return Explanation(*labels, outcome.status, reason, *scored, path, evidence, backing)
     if path:
         return Explanation(*labels, "implied", "no sentence says so, but other links imply it", path=path)
     if narrower.key == broader.key:

@@ -98,7 +98,7 @@ def for_navigation(links: list[Pair], terms: Mapping[str, Term], kept: Set[str],
                 keep |= new
                 width.update(above)
                 size += growth
-    return keep - passed_through()
+    return keep.difference(sorted(passed_through(), key=lambda key: (own[key], key))[: max(len(keep) - count, 0)])
 
 
 def without(links: list[Pair], gone: Set[str], judged: Mapping[tuple[str, str], Pair]) -> list[Pair]:

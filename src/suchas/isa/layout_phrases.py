@@ -70,8 +70,8 @@ def classes_in_lead_in(reading: Reading) -> list[Mention]:
             announced = sorted_by or mention.quantified or not {"following", "these"}.isdisjoint(front)
             route = "announced" if announced else "subject" if before is None else "preposition"
             route = "adjacent" if mention is phrases[-1] and route == "preposition" else route
-            found.append(_sorted(reading, replace(mention, plural=True, route=route)))
-    return sorted(found[::-1], key=lambda mention: mention.route != "announced")[:3]
+            found.insert(0, _sorted(reading, replace(mention, plural=True, route=route)))
+    return sorted(found, key=lambda mention: mention.route != "announced")[:3]
 
 
 def defined_as(reading: Reading, term: Reading, in_glossary: bool) -> Mention | None:

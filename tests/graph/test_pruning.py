@@ -1,0 +1,46 @@
+import random
+from collections import Counter
+
+import pytest
+
+from suchas.graph.arrange import arrange
+from suchas.graph.measures import ancestor_pairs
+from suchas.graph.pruning import MOST_CHILDREN, MOST_TOPS, by_subject
+from suchas.model.draft import Pair, Term, View
+
+
+def terms_of(pairs, scores):
+    return {key: Term(key, key, scores.get(key, 0.0)) for pair in pairs for key in pair.keys}
+
+
+def test_a_lent_class_with_one_child_is_passed_over():
+    pairs = [Pair("lion", "cat", 0.9), Pair("cat", "feline", 0.9, "known"), Pair("feline", "mammal", 0.9, "known")]
+    pairs += [Pair("otter", "mammal", 0.9), Pair("mammal", "chordate", 0.9, "known")]
+    links = arrange(terms_of(pairs, {}), pairs, View()).links
+    assert {link.keys for link in links} == {("lion", "cat"), ("cat", "mammal"), ("otter", "mammal")}
+
+
+def test_a_stray_pair_stays_in_a_small_tree_and_leaves_a_large_one():
+    def concepts(size):
+        pairs = [Pair("spoon", "cutlery", 0.9), *(Pair(f"bird {n}", "bird", 0.9) for n in range(size))]
+        return arrange(terms_of(pairs, {f"bird {n}": 0.5 for n in range(size)}), pairs, View()).sizes
+
+    assert "spoon" in concepts(20) and "spoon" not in concepts(700)
+
+
+def test_the_subject_leads_though_another_branch_is_larger():
+    pairs = [Pair(name, "country", 0.9) for name in "abcdef"] + [Pair("lion", "animal", 0.9)]
+    assert by_subject(pairs, terms_of(pairs, {"lion": 0.9, "animal": 0.9})) == ["animal", "country"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_300_concepts_are_a_tree_to_navigate(seed):
+    chance = random.Random(seed)
+    pairs = [Pair(str(n), str(int(n * chance.random() ** 3)), 0.9) for n in range(60, 2500)]
+    terms = terms_of(pairs, {str(n): chance.random() for n in range(2500)})
+    small = arrange(terms, pairs, View(max_concepts=300))
+    assert 270 <= len(small.sizes) <= 300
+    assert len(small.sizes.keys() - {link.narrower for link in small.links}) <= MOST_TOPS
+    assert max(Counter(link.broader for link in small.links).values()) <= MOST_CHILDREN
+    whole = {pair for pair in ancestor_pairs(pair.keys for pair in pairs) if small.sizes.keys() >= set(pair)}
+    assert ancestor_pairs(link.keys for link in small.links) == whole

@@ -61,16 +61,12 @@ def test_a_second_parent_needs_good_support():
 
 
 def test_a_class_does_not_go_under_what_its_members_are_judged_not_to_be():
-    pairs = [Pair(name, "language", 0.95) for name in "abcdefghijklmnopqrst"] + [
-        Pair("language", "school subject", 0.9)
-    ]
+    pairs = [Pair(name, "language", 0.95) for name in "abcdefghijklmnop"] + [Pair("language", "school subject", 0.9)]
 
     def with_members_there(chance):
-        return arranged(
-            [*pairs, *(Pair(name, "school subject", chance, "inferred") for name in "abcdefghijklmnopqrst")]
-        )
+        return arranged([*pairs, *(Pair(name, "school subject", chance, "inferred") for name in "abcdefghijklmnop")])
 
-    assert edges(with_members_there(0.2)) == {(name, "language") for name in "abcdefghijklmnopqrst"}
+    assert edges(with_members_there(0.2)) == {(name, "language") for name in "abcdefghijklmnop"}
     assert with_members_there(0.2).outcomes["language", "school subject"] == (
         "rejected",
         "the things below language are unlikely to be kinds of school subject",

@@ -179,7 +179,8 @@ class Reviewing(RuleBasedStateMachine):
         parent = None if parent is None else self.pick(parent)
         with self.step(self.review.add, label, parent and Named(parent)) as (expected, after):
             if expected:
-                key = self.project.taxonomy()[label].key
+                named = [key for key, each in after.items() if term_key(each.label) == term_key(label)]
+                key = named[0] if named else self.project.taxonomy()[label].key
                 assert parent is None or parent in after[key].parents
                 added = expected.setdefault(key, copy.deepcopy(after[key]))
                 added.parents |= {parent} - {None}
@@ -210,7 +211,9 @@ class Reviewing(RuleBasedStateMachine):
             if expected:
                 assert label not in after[key].labels
                 expected[key].labels = after[key].labels if split else expected[key].labels - {label}
-                assert not split or label.casefold() in {each.label.casefold() for each in after.values()}
+                assert not split or label.casefold() in {
+                    name.casefold() for c in after.values() for name in (c.label, *c.labels)
+                }
 
     @rule(concept=PICK, branch=st.booleans())
     def remove(self, concept, branch):
@@ -301,7 +304,7 @@ class Reviewing(RuleBasedStateMachine):
 
 TestReviewing = Reviewing.TestCase
 TestReviewing.settings = settings(
-    max_examples=int(os.environ.get("SEQUENCES", 15)),
+    max_examples=int(os.environ.get("SEQUENCES", 25)),
     stateful_step_count=20,
     derandomize=True,
     database=None,

@@ -59,6 +59,13 @@ def test_no_edit_undo_or_restore_gives_two_concepts_one_name(zoo, review):
         review.undo(second.id)
 
 
+def test_a_label_that_was_split_off_cannot_become_a_second_name(zoo, review):
+    renaming = review.rename("dog", "canine")
+    review.split("canine", "dog")
+    with pytest.raises(SuchasError, match='Two concepts would then be called "dog"'):
+        review.undo(renaming.id)
+
+
 def test_a_move_holds_whatever_happens_around_it(zoo, review):
     review.move("cat", "dog")
     assert review.move("dog", "vehicle").effects == ()

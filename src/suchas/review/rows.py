@@ -37,7 +37,8 @@ def tree_of(shaped: Shaping, terms: Mapping[str, Term], ids: Mapping[str, str], 
     for key, others in related(shaped).items():
         if key in concepts:
             concepts[key].related = [concepts.get(other) or Concept("", other, "") for other in others]
-    verdicts = {keys: verdict.kind for keys, verdict in state.verdicts.items()}
+    verdicts: dict[Keys, str] = {outcome.pair.keys: "unlink" for outcome in outcomes if outcome.reason == MOVED}
+    verdicts |= {keys: verdict.kind for keys, verdict in state.verdicts.items()}
     return Tree(list(concepts.values()), outcomes, among, state.title, children, verdicts, worths)
 
 

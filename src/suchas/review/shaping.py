@@ -53,7 +53,8 @@ class Shaping:
             self._hold_released()
         for decision in log:
             self.apply(decision)
-        for key in sorted(state.names.keys() | {key for key in state.kept if key not in self.supported}):
+        made = {key for key in state.kept if key not in self.supported or key in self._split}
+        for key in sorted(state.names.keys() | made):
             self._absorb(key, spared=set())
         self._finish()
 

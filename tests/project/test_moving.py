@@ -10,16 +10,23 @@ import pytest
 import suchas
 from suchas import SuchasError
 from suchas.runtime.files import digest, file_digest
+from suchas.store.database import MIGRATIONS
 
 MORE = "Flowers such as roses, tulips and daisies grow by the path."
 
 
 def as_format_7(project, *exports):
-    with closing(sqlite3.connect(project.database)) as db:
-        db.executescript(
-            "DROP TABLE outputs; ALTER TABLE runs DROP COLUMN folder; ALTER TABLE pairs DROP COLUMN parent;"
-            "PRAGMA user_version = 7"
-        )
+    database = project.database
+    newest = database.rename(database.with_suffix(".newest"))
+    with closing(sqlite3.connect(database, isolation_level=None)) as db:
+        db.executescript((MIGRATIONS / "0007_schema.sql").read_text("utf-8"))
+        db.executescript(f"PRAGMA user_version = 7; PRAGMA application_id = {int.from_bytes(b'such')}")
+        db.execute("ATTACH ? AS newest", [str(newest)])
+        query = "SELECT name FROM main.sqlite_master JOIN newest.sqlite_master USING (name, type) WHERE type = 'table'"
+        for (table,) in db.execute(query).fetchall():
+            columns = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})"))
+            db.executescript(f"DELETE FROM main.{table}; INSERT INTO main.{table} SELECT {columns} FROM newest.{table}")
+    newest.unlink()
     (project.folder / "cache" / "CACHEDIR.TAG").unlink()
     for path in exports:
         (project.folder / "cache" / "exports").mkdir(exist_ok=True)

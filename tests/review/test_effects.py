@@ -125,6 +125,12 @@ def test_edits_show_beyond_the_projects_roots_and_size(tmp_path):
     assert ("okapi", "fish") in links(zoo) and "feather" in zoo.taxonomy() and "shark" not in zoo.taxonomy()
 
 
+def test_the_children_of_a_removed_root_stay(tmp_path):
+    zoo = store(tmp_path / "zoo", roots=("bird",))
+    zoo.review().remove("bird")
+    assert {concept.label for concept in zoo.taxonomy().top} == {"bat", "emu", "owl", "wing"}
+
+
 def test_the_history_names_what_was_judged_together(review):
     change = review.judge_all([(label, "bird", "right") for label in ("emu", "owl", "bat")])
     assert change.summary == "Judged 3 links: emu, owl and bat are kinds of bird"

@@ -152,7 +152,7 @@ def _take_part(shaped: Shaping, view: View) -> None:
     terms = {key: shaped.terms.term(key) for key in shaped.concepts}
     terms = {key: replace(term, salient=True, kept=term.kept or key in state.kept) for key, term in terms.items()}
     pairs = [replace(shaped.pair(low, high), reason="") for low in sorted(terms) for high in links.parents[low]]
-    roots = tuple(map(state.resolve, view.roots))
+    roots = tuple(key for key in map(state.resolve, view.roots) if key not in state.removed)
     terms |= {key: shaped.terms.term(key) for key in roots if key not in terms}
     part = arrange(terms, pairs, View(0, roots, view.max_concepts, prune=False))
     shaped.cut(set(part.sizes), "it is outside the part that was asked for")

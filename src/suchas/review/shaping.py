@@ -184,6 +184,8 @@ class Shaping:
         if not state.is_own(decision.subject.key):
             return
         parents = self.links.direct(key) if lift else []
+        if self.view.roots and key in self.anchors and not self.links.parents[key]:  # its children become the roots
+            self.anchors |= self.links.children[key]
         for pair in self._detach(key)[1]:
             for parent in parents:
                 if (pair.narrower, parent) not in state.rejected:

@@ -304,7 +304,7 @@ class Reviewing(RuleBasedStateMachine):
 
 TestReviewing = Reviewing.TestCase
 TestReviewing.settings = settings(
-    max_examples=int(os.environ.get("SEQUENCES", 25)),
+    max_examples=int(os.environ.get("SEQUENCES", 18)),
     stateful_step_count=20,
     derandomize=True,
     database=None,

@@ -59,6 +59,13 @@ def test_no_edit_undo_or_restore_gives_two_concepts_one_name(zoo, review):
         review.undo(second.id)
 
 
+def test_a_label_that_was_split_off_cannot_become_a_second_name(zoo, review):
+    renaming = review.rename("dog", "canine")
+    review.split("canine", "dog")
+    with pytest.raises(SuchasError, match='Two concepts would then be called "dog"'):
+        review.undo(renaming.id)
+
+
 def test_a_move_holds_whatever_happens_around_it(zoo, review):
     review.move("cat", "dog")
     assert review.move("dog", "vehicle").effects == ()
@@ -116,6 +123,12 @@ def test_edits_show_beyond_the_projects_roots_and_size(tmp_path):
     zoo.review().move("okapi", "fish")
     zoo.review().move("feather", None)
     assert ("okapi", "fish") in links(zoo) and "feather" in zoo.taxonomy() and "shark" not in zoo.taxonomy()
+
+
+def test_the_children_of_a_removed_root_stay(tmp_path):
+    zoo = store(tmp_path / "zoo", roots=("bird",))
+    zoo.review().remove("bird")
+    assert {concept.label for concept in zoo.taxonomy().top} == {"bat", "emu", "owl", "wing"}
 
 
 def test_the_history_names_what_was_judged_together(review):

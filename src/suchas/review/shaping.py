@@ -53,7 +53,8 @@ class Shaping:
             self._hold_released()
         for decision in log:
             self.apply(decision)
-        for key in sorted(state.names.keys() | {key for key in state.kept if key not in self.supported}):
+        made = {key for key in state.kept if key not in self.supported or key in self._split}
+        for key in sorted(state.names.keys() | made):
             self._absorb(key, spared=set())
         self._finish()
 
@@ -183,6 +184,8 @@ class Shaping:
         if not state.is_own(decision.subject.key):
             return
         parents = self.links.direct(key) if lift else []
+        if self.view.roots and key in self.anchors and not self.links.parents[key]:  # its children become the roots
+            self.anchors |= self.links.children[key]
         for pair in self._detach(key)[1]:
             for parent in parents:
                 if (pair.narrower, parent) not in state.rejected:

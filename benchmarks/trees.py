@@ -130,7 +130,8 @@ def glossary(name: str, taxonomy: suchas.ProjectTaxonomy, text: Path, work: Path
     with connect(taxonomy.database) as db:
         terms = {label: find_term(db, label) for label in texts}
     defined = fmean(bool(term) and term.definition in texts[label] for label, term in terms.items())
-    return f"{name}: of {len(texts):,} glossary terms, {defined:.0%} have its definition, and {fmean(label in taxonomy for label in texts):.0%} are placed"
+    placed = fmean(label in taxonomy for label in texts)
+    return f"{name}: of {len(texts):,} glossary terms, {defined:.0%} have its definition, and {placed:.0%} are placed"
 
 
 def from_outline(name: str, built: suchas.Project, data: Path, work: Path) -> tuple[suchas.ProjectTaxonomy, str]:
@@ -149,7 +150,7 @@ def from_outline(name: str, built: suchas.Project, data: Path, work: Path) -> tu
     thin = sum(tree[top].size < 3 for top in tops)
     return (
         tree,
-        f"{name}, from an outline: {len(tree):,} concepts; {found:.0%} of expected pairs; {thin} of {len(tops)} tops are thin",
+        f"{name}, outlined: {len(tree):,} concepts; {found:.0%} of expected pairs; {thin} of {len(tops)} tops thin",
     )
 
 

@@ -92,7 +92,8 @@ def test_extend_follows_a_build_and_fills_an_outline(manual, tmp_path):
 def test_a_sheet_to_keep_brings_definitions_synonyms_and_parents(manual, tmp_path):
     (outline := tmp_path / "top.txt").write_text("Securities\n  Bonds\nRisks\n")
     (sheet := tmp_path / "keep.csv").write_text(
-        "term,definition,synonyms,parent\ngilt,A bond that the government issues,gilt-edged security,Bonds\ncredit risk,,,\n"
+        "term,definition,synonyms,parent\n"
+        "gilt,A bond that the government issues,gilt-edged security,Bonds\ncredit risk,,,\n"
     )
     project = suchas.Project(tmp_path / "p")
     taxonomy = project.extend(outline, [manual], keep=sheet, workers=1)

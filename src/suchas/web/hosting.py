@@ -1,6 +1,5 @@
 """What a server holds open for its project, which may have no tree yet."""
 
-import importlib
 import tempfile
 import threading
 from contextlib import ExitStack, suppress
@@ -81,6 +80,8 @@ class Host:
 
     def _warm(self) -> None:
         """So that the first search need not wait for the labels, nor the first document for Arrow."""
+        from suchas.corpus.shelf import Shelf
+
         with suppress(SuchasError), self.project.explorer() as explorer:
             explorer.concepts.search("anything", 1, unplaced=True)
-        importlib.import_module("suchas.corpus.shelf")
+        Shelf(self.project.folder).blocks("")

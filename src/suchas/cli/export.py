@@ -14,7 +14,7 @@ _FILE = (
     "Its extension names the format: .ttl, .rdf, .jsonld (SKOS), .owl, .obo, .xlsx, .csv, .tsv, .json, .graphml, "
     ".dot, .md, .html, or .txt (synonyms for Solr and Elasticsearch)."
 )
-_TABLES = "Which table to write: links, pairs, terms, patterns, evidence, decisions or proposals."
+_TABLES = "Which table to write: links, pairs, terms, patterns, evidence, synonyms, decisions or proposals."
 
 
 class _Choices:

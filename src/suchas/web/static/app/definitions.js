@@ -3,7 +3,7 @@
 import { count, field, fill, h, kbd } from "../lib/dom.js";
 import { complain, dialog } from "../lib/notices.js";
 import { quotation } from "../lib/sentence.js";
-import { decide, get, outbox, state, undo } from "./api.js";
+import { decide, get, outbox, retract, state } from "./api.js";
 import { tabs, term } from "./parts.js";
 
 const BATCH = 20;
@@ -11,7 +11,7 @@ const BATCH = 20;
 export async function definitionsPage() {
   const [stage, tally, recent] = [h("div.stage", { "aria-live": "polite" }), h("p.muted"), h("div.recent")];
   const asked = new Set();
-  const given = []; // {question, said, stored}, the newest last
+  const given = []; // {question, said, sent}, the newest last
   let waiting = [];
   let total;
 
@@ -32,7 +32,8 @@ export async function definitionsPage() {
     if (!question) return;
     const entry = { question, said };
     const note = { concept: question.concept.key, note: "definition", text: text ?? question.sentence.text };
-    entry.stored = decide("edits/note", note, question.seen).catch((error) => {
+    entry.sent = decide("edits/note", note, question.seen);
+    entry.sent.catch((error) => {
       complain(error);
       if (given.includes(entry)) given.splice(given.indexOf(entry), 1);
       waiting.unshift({ ...question, seen: state.revision, wording: text });
@@ -55,13 +56,12 @@ export async function definitionsPage() {
     draw();
   }
 
-  async function takeBack() {
+  function takeBack() {
     const entry = given.pop();
     if (!entry) return;
     waiting.unshift(entry.question);
     draw();
-    const change = await entry.stored;
-    if (change) await undo(change).catch(complain);
+    retract(entry.sent);
   }
 
   const keys = { y: () => give("Accepted"), n: () => give("Rejected", ""), e: reword, u: skip, z: takeBack };

@@ -16,7 +16,7 @@ const FORMATS = {
 };
 const TABLES = {
   links: "The links, one a row", levels: "The tree, one column a level", terms: "All the terms", pairs: "All the pairs that were considered",
-  evidence: "All the sentences", patterns: "The patterns", decisions: "Your decisions" };
+  evidence: "All the sentences", synonyms: "The possible synonyms", patterns: "The patterns", decisions: "Your decisions" };
 const TAGS = { ".xlsx": "Excel workbook", ".csv": "CSV", ".tsv": "TSV", ".jsonl": "JSON Lines" };
 
 const options = (named) => Object.entries(named).map(([value, name]) => h("option", { value }, value.startsWith(".") ? `${name} (${value})` : name));

@@ -43,6 +43,7 @@ function showActivity() {
   let text = state.arranged < state.revision ? "Saved. Updating the tree…" : running() ? "Building…" : "";
   if (state.problem) text = `Saved, but the tree is not updated. ${state.problem}`;
   if (outbox.stuck) text = "Not saved yet. Trying again…";
+  if (outbox.stuck?.status === 401) text = "Not saved yet. Open the server's new link; nothing is lost.";
   const activity = document.getElementById("activity");
   if (activity.textContent !== text) activity.textContent = activity.title = text;
 }

@@ -6,8 +6,9 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from fastapi import HTTPException
+
 from suchas.campaigns.campaigns import Campaigns
-from suchas.model.decisions import ConflictError
 from suchas.model.errors import NotFoundError, SuchasError
 from suchas.project.project import Project
 from suchas.review.background import Refresher
@@ -60,7 +61,7 @@ class Host:
 
     def refuse_while_running(self) -> None:
         if self.running:
-            raise ConflictError("A build is under way. Wait for it, or cancel it.")
+            raise HTTPException(409, "A build is under way. Wait for it, or cancel it.")
 
     def start_run(self, without: list[str]) -> BackgroundRun:
         with self._lock:

@@ -35,7 +35,11 @@ export function decide(path, body, seen) {
   const key = `${Date.now()}-${String(++sent).padStart(6, "0")}-${tab}`;
   const subject = JSON.stringify([body?.concept ?? body?.label ?? body?.map?.(({ narrower }) => narrower), body?.note]);
   const since = seen == null ? {} : { Seen: Math.max(seen, warned.get(subject) ?? -1) };
-  const entry = { path, body, headers: { Tab: tab, "Idempotency-Key": key, ...(project && { Project: project }), ...since } };
+  const entry = {
+    path,
+    body,
+    headers: { Tab: tab, "Idempotency-Key": key, ...(project && { Project: project }), ...since },
+  };
   try {
     localStorage.setItem(UNSENT + key, JSON.stringify(entry));
   } catch {
@@ -61,7 +65,10 @@ async function send(name, { path, body, headers }) {
 /** Sends what an earlier page could not. If that page is still trying too, each is stored only once. */
 async function resume() {
   project = (await get("project")).id;
-  const entries = Object.keys(localStorage).filter((name) => name.startsWith(UNSENT)).sort().map((name) => [name, JSON.parse(localStorage.getItem(name))]);
+  const entries = Object.keys(localStorage)
+    .filter((name) => name.startsWith(UNSENT))
+    .sort()
+    .map((name) => [name, JSON.parse(localStorage.getItem(name))]);
   const own = entries.filter(([, entry]) => entry?.headers.Project === project);
   Promise.all(own.map((each) => send(...each).catch(complain))).then((changes) => {
     const stored = changes.filter(Boolean).length;
@@ -72,7 +79,8 @@ async function resume() {
 export const undo = (change) => decide(`history/${change.id}/undo`);
 
 /** Takes back what `decide` gave, even before it is stored. One that was refused needs nothing. */
-export const retract = ({ key }) => decide(`requests/${key}/undo`).catch((refusal) => refusal.status === 404 || complain(refusal));
+export const retract = ({ key }) =>
+  decide(`requests/${key}/undo`).catch((refusal) => refusal.status === 404 || complain(refusal));
 
 /** The summary of a change, with the first of its other effects. */
 export function told({ summary, effects }) {

@@ -7,14 +7,19 @@ import { chooser } from "./picker.js";
 import { go } from "./router.js";
 
 const edit = (name, body, seen) => decide(`edits/${name}`, body, seen).then(announce);
-const textField = (value = "") => h("input", { type: "text", value, required: true, maxlength: 200, autocomplete: "off" });
+const textField = (value = "") =>
+  h("input", { type: "text", value, required: true, maxlength: 200, autocomplete: "off" });
 
 export function renameDialog(concept, seen) {
   const input = textField(concept.label);
-  dialog(`Rename ${concept.label}`, field("Preferred label", input, "The old label stays as another label, and the address stays the same."), {
-    verb: "Rename",
-    submit: () => edit("rename", { concept: concept.key, label: input.value }, seen),
-  });
+  dialog(
+    `Rename ${concept.label}`,
+    field("Preferred label", input, "The old label stays as another label, and the address stays the same."),
+    {
+      verb: "Rename",
+      submit: () => edit("rename", { concept: concept.key, label: input.value }, seen),
+    },
+  );
 }
 
 export const add = (label, parent, seen) => edit("add", { label, broader: parent?.key }, seen);
@@ -40,20 +45,31 @@ export function moveDialog(concept, parents, seen) {
   const target = chooser("New parent", concept.id, () => (top.input.checked = false));
   const top = choice("top", "To the top, with no parent", false, "checkbox");
   const leaving = parents.length > 1 ? parents.map((parent) => choice("from", parent.label, false)) : [];
-  const from = leaving.length > 0 && h("fieldset", h("legend", "It leaves"), choice("from", "all its parents", true), leaving);
+  const from =
+    leaving.length > 0 && h("fieldset", h("legend", "It leaves"), choice("from", "all its parents", true), leaving);
   dialog(`Move ${concept.label}`, [target, parents.length > 0 && top, from], {
     verb: "Move",
     submit() {
       // From a row of the tree, only that row's parent is known, and "with no parent" means all of them.
-      const left = parents.length === 1 && !top.input.checked ? parents[0] : parents[leaving.findIndex(({ input }) => input.checked)];
-      return edit("move", { concept: concept.key, to: top.input.checked ? null : target.required().key, away_from: left?.key }, seen);
+      const left =
+        parents.length === 1 && !top.input.checked
+          ? parents[0]
+          : parents[leaving.findIndex(({ input }) => input.checked)];
+      return edit(
+        "move",
+        { concept: concept.key, to: top.input.checked ? null : target.required().key, away_from: left?.key },
+        seen,
+      );
     },
   });
 }
 
 export function mergeDialog(concept, seen) {
   const target = chooser("Concept to merge it into", concept.id);
-  const hint = h("p.muted", `Its labels, notes, links and sentences go to that concept, and the address of ${concept.label} leads there.`);
+  const hint = h(
+    "p.muted",
+    `Its labels, notes, links and sentences go to that concept, and the address of ${concept.label} leads there.`,
+  );
   dialog(`Merge ${concept.label} into…`, [target, hint], {
     verb: "Merge",
     async submit() {
@@ -64,22 +80,35 @@ export function mergeDialog(concept, seen) {
 }
 
 export function removeDialog(concept, parents, seen) {
-  const fate = parents.length ? `its children move up to ${parents.map(({ label }) => label).join(", ")}` : "children with no other link become unplaced terms";
-  const branch = choice("what", `The whole branch: up to ${count(concept.size, "concept")} more. Those with a parent elsewhere stay`, false);
-  const which = concept.size > 0 && h("fieldset", h("legend", "Remove"), choice("what", `Only this concept: ${fate}`, true), branch);
-  dialog(`Remove ${concept.label}`, [which, h("p.muted", "It stays out after every rebuild. The history can undo this.")], {
-    verb: "Remove",
-    danger: true,
-    async submit() {
-      await edit("remove", { concept: concept.key, branch: branch.input.checked }, seen);
-      go(parents.length ? `/concepts/${parents[0].id}` : "/");
+  const fate = parents.length
+    ? `its children move up to ${parents.map(({ label }) => label).join(", ")}`
+    : "children with no other link become unplaced terms";
+  const branch = choice(
+    "what",
+    `The whole branch: up to ${count(concept.size, "concept")} more. Those with a parent elsewhere stay`,
+    false,
+  );
+  const which =
+    concept.size > 0 &&
+    h("fieldset", h("legend", "Remove"), choice("what", `Only this concept: ${fate}`, true), branch);
+  dialog(
+    `Remove ${concept.label}`,
+    [which, h("p.muted", "It stays out after every rebuild. The history can undo this.")],
+    {
+      verb: "Remove",
+      danger: true,
+      async submit() {
+        await edit("remove", { concept: concept.key, branch: branch.input.checked }, seen);
+        go(parents.length ? `/concepts/${parents[0].id}` : "/");
+      },
     },
-  });
+  );
 }
 
 export function noteDialog(concept, note, text, seen) {
   const input = h("textarea", { rows: 5, maxlength: 10000 }, text ?? "");
-  const [name, hint] = note === "definition" ? ["Definition", "What it is."] : ["Scope note", "When to use it, and when not."];
+  const [name, hint] =
+    note === "definition" ? ["Definition", "What it is."] : ["Scope note", "When to use it, and when not."];
   dialog(`${name} of ${concept.label}`, field(name, input, `${hint} What you write here is in every export.`), {
     submit: () => edit("note", { concept: concept.key, note, text: input.value }, seen),
   });
@@ -101,7 +130,12 @@ export function labelDialog(concept, label, seen) {
   };
   dialog(`The label “${label}”`, h("fieldset", h("legend", `Of ${concept.label}`), Object.values(choices)), {
     verb: "Apply",
-    submit: () => edit(Object.keys(choices).find((name) => choices[name].input.checked), { concept: concept.key, label }, seen),
+    submit: () =>
+      edit(
+        Object.keys(choices).find((name) => choices[name].input.checked),
+        { concept: concept.key, label },
+        seen,
+      ),
   });
 }
 

@@ -5,7 +5,7 @@ import { complain, toast } from "../lib/notices.js";
 import { decide, get, outbox, retract, state, told } from "./api.js";
 import { badge, meter, releaseName, sentences, support, tabs, term, verdictBar } from "./parts.js";
 import { go } from "./router.js";
-import { judgement, verdictKeys, VERDICTS } from "./verdicts.js";
+import { judgement, VERDICTS, verdictKeys } from "./verdicts.js";
 
 const BATCH = 16;
 const nameOf = ({ claim }) => `${claim.narrower.key || claim.narrower.label}<${claim.broader.key}`;
@@ -21,14 +21,23 @@ const LABELS = {
   noun: "proposed label",
   verdicts: VERDICTS.slice(0, 2),
   fetch: ({ limit }) => get("queue/labels", { limit }),
-  request: ({ narrower, broader }, verdict) => [verdict === "right" ? "edits/label" : "edits/unlabel", { concept: broader.key, label: narrower.label }],
+  request: ({ narrower, broader }, verdict) => [
+    verdict === "right" ? "edits/label" : "edits/unlabel",
+    { concept: broader.key, label: narrower.label },
+  ],
   ask: (question) => ask(question, true),
 };
 const SYNONYMS = {
   noun: "possible synonym",
   verdicts: VERDICTS.slice(0, 2),
-  fetch: async ({ limit }) => (await get("queue/synonyms", { limit })).first.map((each) => ({ claim: { ...each, narrower: each.term, broader: each.same_as } })),
-  request: ({ narrower, broader }, verdict) => [verdict === "right" ? "edits/merge" : "edits/distinct", { concept: narrower.key, other: broader.key }],
+  fetch: async ({ limit }) =>
+    (await get("queue/synonyms", { limit })).first.map((each) => ({
+      claim: { ...each, narrower: each.term, broader: each.same_as },
+    })),
+  request: ({ narrower, broader }, verdict) => [
+    verdict === "right" ? "edits/merge" : "edits/distinct",
+    { concept: narrower.key, other: broader.key },
+  ],
   ask: askSame,
 };
 
@@ -42,7 +51,11 @@ export async function queuePage({ unsure = false, since, labels = false, synonym
   let filling = null;
   await outbox.drained();
   const [overview, releases, likely, changes] = await Promise.all([
-    get("overview"), get("releases"), get("queue/synonyms", { limit: 1 }), since && get("diff", { since, limit: 1 }), refill(),
+    get("overview"),
+    get("releases"),
+    get("queue/synonyms", { limit: 1 }),
+    since && get("diff", { since, limit: 1 }),
+    refill(),
   ]);
   const total = labels ? overview.waiting_labels : (synonyms ? likely : changes || overview.counts).waiting;
 
@@ -78,7 +91,10 @@ export async function queuePage({ unsure = false, since, labels = false, synonym
     );
     given.push(entry);
     if (waiting.length < BATCH / 2) {
-      filling ??= settled.then(refill).catch(complain).finally(() => ((filling = null), draw()));
+      filling ??= settled
+        .then(refill)
+        .catch(complain)
+        .finally(() => ((filling = null), draw()));
     }
     draw();
   }
@@ -94,13 +110,27 @@ export async function queuePage({ unsure = false, since, labels = false, synonym
   let showing;
   function draw() {
     const now = waiting[0] ?? (filling ? "filling" : "done");
-    if (now !== showing) fill(stage, waiting.length ? kind.ask(now) : filling ? h("p.muted", "Fetching more…") : finished(unsure, since, kind.noun));
+    if (now !== showing)
+      fill(
+        stage,
+        waiting.length ? kind.ask(now) : filling ? h("p.muted", "Fetching more…") : finished(unsure, since, kind.noun),
+      );
     showing = now;
     bar.hidden = now === "done";
-    const left = !unsure && waiting.length > 0 && `${count(Math.max(total - given.length, waiting.length), kind.noun.split(" ").pop())} to go`;
+    const left =
+      !unsure &&
+      waiting.length > 0 &&
+      `${count(Math.max(total - given.length, waiting.length), kind.noun.split(" ").pop())} to go`;
     fill(tally, [given.length > 0 && `${number(given.length)} judged`, left].filter(Boolean).join(" · "));
-    const line = ({ question: { claim }, verdict }) => h("li", badge(verdict), `${claim.narrower.label} ${synonyms ? "=" : "→"} ${claim.broader.label}`);
-    fill(recent, given.length > 0 && [h("ul", given.slice(-3).reverse().map(line)), h("button", { onclick: takeBack }, kbd("Z"), "Undo")]);
+    const line = ({ question: { claim }, verdict }) =>
+      h("li", badge(verdict), `${claim.narrower.label} ${synonyms ? "=" : "→"} ${claim.broader.label}`);
+    fill(
+      recent,
+      given.length > 0 && [
+        h("ul", given.slice(-3).reverse().map(line)),
+        h("button", { onclick: takeBack }, kbd("Z"), "Undo"),
+      ],
+    );
   }
 
   draw();
@@ -109,7 +139,18 @@ export async function queuePage({ unsure = false, since, labels = false, synonym
   const changed = compared ? [[`/review-changes/${compared.number}`, `Changed since ${releaseName(compared)}`]] : [];
   const proposed = labels || overview.waiting_labels ? [["/review/labels", "Proposed labels"]] : [];
   const same = synonyms || likely.waiting ? [["/review/synonyms", "Possible synonyms"]] : [];
-  const head = h("div.heading", tabs("Queues", [["/review", "Most worth a verdict"], ...changed, ...proposed, ...same, ["/review/definitions", "Definitions"], ["/review/unsure", "Put off as unsure"]]), tally);
+  const head = h(
+    "div.heading",
+    tabs("Queues", [
+      ["/review", "Most worth a verdict"],
+      ...changed,
+      ...proposed,
+      ...same,
+      ["/review/definitions", "Definitions"],
+      ["/review/unsure", "Put off as unsure"],
+    ]),
+    tally,
+  );
   return {
     title: "Review",
     content: h("div.page.review", h("h1.unseen", "Review"), head, stage, h("div.dock", bar, recent)),
@@ -119,28 +160,55 @@ export async function queuePage({ unsure = false, since, labels = false, synonym
 
 function ask({ claim, above, below }, isLabel) {
   const { narrower, broader } = claim;
-  const beneath = narrower.size > 0 && `${number(narrower.size)} below: ${below.join(", ")}${narrower.size > below.length ? "…" : ""}`;
+  const beneath =
+    narrower.size > 0 &&
+    `${number(narrower.size)} below: ${below.join(", ")}${narrower.size > below.length ? "…" : ""}`;
   return [
-    h("div.claim",
+    h(
+      "div.claim",
       h("div", term(narrower, "big.low"), h("small", !isLabel && (beneath || "Nothing below it"))),
       h("span.verb", isLabel ? "is a label of" : "is a kind of"),
-      h("div", term(broader, "big.high"), h("small", above.length ? `In ${above.join(" › ")}` : "At the top"))),
-    h("div.line", meter(claim.confidence), support(claim), h("span.what"),
-      broader.id && h("a.quiet", { href: `/review/${broader.id}` }, kbd("C"), `All the children of ${broader.label}`)),
+      h("div", term(broader, "big.high"), h("small", above.length ? `In ${above.join(" › ")}` : "At the top")),
+    ),
+    h(
+      "div.line",
+      meter(claim.confidence),
+      support(claim),
+      h("span.what"),
+      broader.id && h("a.quiet", { href: `/review/${broader.id}` }, kbd("C"), `All the children of ${broader.label}`),
+    ),
     sentences(claim),
   ];
 }
 
 function askSame({ claim: { narrower, broader, confidence, reason, sentence, document } }) {
-  const place = ({ id, parents }) => h("small", !id ? "Not in the tree" : parents.length ? `Under ${parents.join(", ")}` : "At the top");
+  const place = ({ id, parents }) =>
+    h("small", !id ? "Not in the tree" : parents.length ? `Under ${parents.join(", ")}` : "At the top");
   return [
-    h("div.claim", h("div", term(narrower, "big.low"), place(narrower)), h("span.verb", "is the same as"), h("div", term(broader, "big.high"), place(broader))),
-    h("div.line", meter(confidence), h("span.what.muted", `${sentenceCase(reason)}. Right merges it into ${broader.label}.`)),
+    h(
+      "div.claim",
+      h("div", term(narrower, "big.low"), place(narrower)),
+      h("span.verb", "is the same as"),
+      h("div", term(broader, "big.high"), place(broader)),
+    ),
+    h(
+      "div.line",
+      meter(confidence),
+      h("span.what.muted", `${sentenceCase(reason)}. Right merges it into ${broader.label}.`),
+    ),
     sentence && sentences({ sentences: [{ pieces: [{ text: sentence }], document }] }),
   ];
 }
 
 const finished = (unsure, since, noun) =>
-  h("div.empty", h("h2", "Nothing left here"),
-    h("p", unsure ? "Links that you mark as unsure wait here." : `Every ${since ? "changed link" : noun} has a verdict.`),
-    since ? h("a.button", { href: `/changes/${since}` }, "See the changes") : h("a.button", { href: "/" }, "See the taxonomy"));
+  h(
+    "div.empty",
+    h("h2", "Nothing left here"),
+    h(
+      "p",
+      unsure ? "Links that you mark as unsure wait here." : `Every ${since ? "changed link" : noun} has a verdict.`,
+    ),
+    since
+      ? h("a.button", { href: `/changes/${since}` }, "See the changes")
+      : h("a.button", { href: "/" }, "See the taxonomy"),
+  );

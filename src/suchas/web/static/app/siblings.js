@@ -33,7 +33,8 @@ export async function siblingsPage(id) {
 
   function drawOption(place) {
     const { narrower, verdict, accepted } = claims[place];
-    fill(list.children[place], h("span", narrower.label), badge(verdict || (accepted && "right")) || null).className = verdict;
+    fill(list.children[place], h("span", narrower.label), badge(verdict || (accepted && "right")) || null).className =
+      verdict;
     list.children[place].ariaSelected = place === at;
   }
 
@@ -45,7 +46,11 @@ export async function siblingsPage(id) {
     list.setAttribute("aria-activedescendant", `child-${at}`);
     list.children[at].scrollIntoView({ block: "nearest" });
     const claim = claims[at];
-    fill(detail, h("div.line", h("span.what", term(claim.narrower, "term.low")), support(claim), meter(claim.confidence)), sentences(claim));
+    fill(
+      detail,
+      h("div.line", h("span.what", term(claim.narrower, "term.low")), support(claim), meter(claim.confidence)),
+      sentences(claim),
+    );
     fill(rest, kbd("A"), `The other ${count(unjudged().length, "is", "are")} right`).disabled = !unjudged().length;
   }
 
@@ -58,14 +63,24 @@ export async function siblingsPage(id) {
 
   function judge(places, verdict) {
     const entry = { places, before: places.map((place) => claims[place].verdict) };
-    mark(places, places.map(() => verdict));
-    entry.sent = decide("verdicts", places.map((place) => judgement(claims[place], verdict)), seen);
-    entry.sent.then((change) => change.effects.length && toast(told(change)), (error) => {
-      complain(error);
-      if (given.includes(entry)) given.splice(given.indexOf(entry), 1);
-      mark(places, entry.before);
-      select(at);
-    });
+    mark(
+      places,
+      places.map(() => verdict),
+    );
+    entry.sent = decide(
+      "verdicts",
+      places.map((place) => judgement(claims[place], verdict)),
+      seen,
+    );
+    entry.sent.then(
+      (change) => change.effects.length && toast(told(change)),
+      (error) => {
+        complain(error);
+        if (given.includes(entry)) given.splice(given.indexOf(entry), 1);
+        mark(places, entry.before);
+        select(at);
+      },
+    );
     given.push(entry);
   }
 
@@ -101,14 +116,34 @@ export async function siblingsPage(id) {
   const content = h(
     "div.page.review.wide",
     crumbs([...paths[0], concept]),
-    h("header.heading", h("h1", "Kinds of ", h("span.high", concept.label), "?"), h("a.quiet", { href: "/review" }, "To the queue")),
+    h(
+      "header.heading",
+      h("h1", "Kinds of ", h("span.high", concept.label), "?"),
+      h("a.quiet", { href: "/review" }, "To the queue"),
+    ),
     claims.length
-      ? [h("div.split", h("div", list, moreButton(first, PAGE, further, add)), detail),
-         h("div.dock", verdictBar(give), h("div.recent", h("p.muted", "Arrow keys move."), rest, h("button", { onclick: takeBack }, kbd("Z"), "Undo")))]
+      ? [
+          h("div.split", h("div", list, moreButton(first, PAGE, further, add)), detail),
+          h(
+            "div.dock",
+            verdictBar(give),
+            h(
+              "div.recent",
+              h("p.muted", "Arrow keys move."),
+              rest,
+              h("button", { onclick: takeBack }, kbd("Z"), "Undo"),
+            ),
+          ),
+        ]
       : h("p.muted", "It has no children."),
   );
   const step = (by) => () => select(at + by());
-  const moves = { ArrowRight: step(() => 1), ArrowLeft: step(() => -1), ArrowDown: step(across), ArrowUp: step(() => -across()) };
+  const moves = {
+    ArrowRight: step(() => 1),
+    ArrowLeft: step(() => -1),
+    ArrowDown: step(across),
+    ArrowUp: step(() => -across()),
+  };
   const keys = { ...verdictKeys(give), ...moves, j: moves.ArrowRight, k: moves.ArrowLeft, a: acceptRest, z: takeBack };
   return { title: `Review ${concept.label}`, content, keys, shown: () => list.focus({ preventScroll: true }) };
 }

@@ -10,4 +10,5 @@ export const VERDICTS = [
 
 export const nameOf = (verdict) => VERDICTS.find((each) => each.verdict === verdict)?.name ?? "Moved";
 export const judgement = (claim, verdict) => ({ narrower: claim.narrower.key, broader: claim.broader.key, verdict });
-export const verdictKeys = (give, verdicts = VERDICTS) => Object.fromEntries(verdicts.map(({ key, verdict }) => [key, () => give(verdict)]));
+export const verdictKeys = (give, verdicts = VERDICTS) =>
+  Object.fromEntries(verdicts.map(({ key, verdict }) => [key, () => give(verdict)]));

@@ -41,7 +41,11 @@ test("a side, neither, and the fence", () => {
   press(game, "neither", "neither");
   press(game, "right", "right", "right");
   wait(game, 30000);
-  assert.deepEqual(choices(game), [[0, "left"], [2, "neither"], [3, "right"]]);
+  assert.deepEqual(choices(game), [
+    [0, "left"],
+    [2, "neither"],
+    [3, "right"],
+  ]);
 });
 
 test("turning a brick onto one side is no choice", () => {
@@ -96,7 +100,10 @@ test("only a ship that can be read can be shot or let in", () => {
   wait(game, 400);
   press(game, "shoot", "left", "welcome");
   press(game, "welcome", "welcome");
-  assert.deepEqual(choices(game), [[1, "false"], [0, "true"]]);
+  assert.deepEqual(choices(game), [
+    [1, "false"],
+    [0, "true"],
+  ]);
   assert.ok(game.reached === 2 && game.ships[0].y < ROW);
   wait(game, 400);
   press(game, "welcome");
@@ -119,5 +126,14 @@ test("the quiz takes one answer a question, and none for a skip", () => {
   press(game, "true", "true");
   press(game, "skip");
   press(game, "false");
-  assert.deepEqual([choices(game), game.over], [[[0, "true"], [2, "false"]], true]);
+  assert.deepEqual(
+    [choices(game), game.over],
+    [
+      [
+        [0, "true"],
+        [2, "false"],
+      ],
+      true,
+    ],
+  );
 });

@@ -15,7 +15,11 @@ const PAGE = 50;
 export async function conceptPage(id, memory = { open: {}, limit: PAGE, documents: { limit: FIRST } }) {
   const seen = state.arranged;
   const links = (offset, limit = PAGE) => get(`concepts/${id}/links`, { offset, limit });
-  const [page, below, documents] = await Promise.all([get(`concepts/${id}`), firstRows(links, memory.limit), documentsOf(id, memory.documents)]);
+  const [page, below, documents] = await Promise.all([
+    get(`concepts/${id}`),
+    firstRows(links, memory.limit),
+    documentsOf(id, memory.documents),
+  ]);
   const { concept, details, paths, broader, considered, unplaced } = page;
   const parents = broader.map((claim) => claim.broader);
   const keys = {
@@ -27,7 +31,8 @@ export async function conceptPage(id, memory = { open: {}, limit: PAGE, document
     d: () => edits.noteDialog(concept, "definition", details.notes.definition, seen),
     c: () => concept.children && go(`/review/${concept.id}`),
   };
-  const tool = (key, name) => h("button", { onclick: keys[key], title: `${name} (${key.toUpperCase()})`, "aria-keyshortcuts": key }, name);
+  const tool = (key, name) =>
+    h("button", { onclick: keys[key], title: `${name} (${key.toUpperCase()})`, "aria-keyshortcuts": key }, name);
 
   /** A pair on one line, which unfolds to its sentences. */
   function line(claim, end, why) {
@@ -38,47 +43,126 @@ export async function conceptPage(id, memory = { open: {}, limit: PAGE, document
       [quotes.hidden, twist.ariaExpanded] = [!open, open];
       fill(quotes, open && sentences(claim));
     }
-    const twist = h("button.twist", { "aria-label": `Sentences for ${end.label}`, onclick: () => unfold(quotes.hidden) });
+    const twist = h("button.twist", {
+      "aria-label": `Sentences for ${end.label}`,
+      onclick: () => unfold(quotes.hidden),
+    });
     unfold(Boolean(memory.open[name]));
     const note = why ? sentenceCase(claim.reason) : end.size > 0 && `${number(end.size)} below`;
     const onclick = (event) => event.target.closest("a, button") || twist.click();
     const what = h("span.what", term(end), note && h("small", note));
-    return h("li", h("div.line", { onclick }, twist, what, support(claim), meter(claim.confidence), quickVerdicts(claim, seen)), quotes);
+    return h(
+      "li",
+      h("div.line", { onclick }, twist, what, support(claim), meter(claim.confidence), quickVerdicts(claim, seen)),
+      quotes,
+    );
   }
 
-  const children = h("ul.lines", below.map((claim) => line(claim, claim.narrower)));
+  const children = h(
+    "ul.lines",
+    below.map((claim) => line(claim, claim.narrower)),
+  );
   const addChildren = (more) => {
     children.append(...more.map((claim) => line(claim, claim.narrower)));
     memory.limit += PAGE;
   };
   const parentCard = (claim) =>
-    h("div.card", h("div.line", h("span.what", term(claim.broader, "term.high")), support(claim), meter(claim.confidence), quickVerdicts(claim, seen)), sentences(claim));
-  const facts = [
-    concept.instance && "An instance",
-    concept.size > 0 && `${count(concept.size, "concept")} below`,
-  ];
+    h(
+      "div.card",
+      h(
+        "div.line",
+        h("span.what", term(claim.broader, "term.high")),
+        support(claim),
+        meter(claim.confidence),
+        quickVerdicts(claim, seen),
+      ),
+      sentences(claim),
+    );
+  const facts = [concept.instance && "An instance", concept.size > 0 && `${count(concept.size, "concept")} below`];
   const toDocuments = () => content.querySelector("#documents").scrollIntoView();
   if (documents.count) facts.push(h("button.plain", { onclick: toDocuments }, count(documents.count, "document")));
 
   const content = h(
     "article.page",
-    h("div.ways", crumbs(paths[0]),
-      paths.length > 1 && h("details.paths", h("summary", "Other paths"), paths.slice(1).map((path) => crumbs(path)))),
-    h("header.heading", h("div", h("h1", concept.label), h("p.muted", facts.filter(Boolean).map((fact, at) => [at > 0 && " · ", fact]))),
-      h("div.tools", { role: "group", "aria-label": "Edit" }, tool("a", "Add"), tool("e", "Rename"), tool("m", "Move"), tool("g", "Merge"), tool("x", "Remove"))),
+    h(
+      "div.ways",
+      crumbs(paths[0]),
+      paths.length > 1 &&
+        h(
+          "details.paths",
+          h("summary", "Other paths"),
+          paths.slice(1).map((path) => crumbs(path)),
+        ),
+    ),
+    h(
+      "header.heading",
+      h(
+        "div",
+        h("h1", concept.label),
+        h(
+          "p.muted",
+          facts.filter(Boolean).map((fact, at) => [at > 0 && " · ", fact]),
+        ),
+      ),
+      h(
+        "div.tools",
+        { role: "group", "aria-label": "Edit" },
+        tool("a", "Add"),
+        tool("e", "Rename"),
+        tool("m", "Move"),
+        tool("g", "Merge"),
+        tool("x", "Remove"),
+      ),
+    ),
     about(concept, details, seen),
     neighbourhood(concept, broader, below),
-    broader.length > 0 && h("section", h("h2", concept.instance ? "Is an instance of" : "Is a kind of"), broader.map(parentCard)),
-    below.length > 0 && h("section",
-      h("div.heading", h("h2", "Narrower ", h("span.muted", number(concept.children))),
-        h("p.links", h("a", { href: `/map/${concept.id}` }, "Map"), h("a", { href: `/review/${concept.id}` }, "Review them all"))),
-      children, below.length < concept.children && moreButton(below, PAGE, links, addChildren)),
-    unplaced.length > 0 && h("section",
-      h("div.heading", h("h2", `Unplaced terms that end in “${concept.label}”`), h("small", "With their documents. Choose one to add it here")),
-      h("div.chips", unplaced.map(([label, documents]) =>
-        h("button.chip", { onclick: () => edits.add(label, concept, seen).catch(complain), "aria-label": `Add ${label}` }, label, h("small", number(documents)))))),
+    broader.length > 0 &&
+      h("section", h("h2", concept.instance ? "Is an instance of" : "Is a kind of"), broader.map(parentCard)),
+    below.length > 0 &&
+      h(
+        "section",
+        h(
+          "div.heading",
+          h("h2", "Narrower ", h("span.muted", number(concept.children))),
+          h(
+            "p.links",
+            h("a", { href: `/map/${concept.id}` }, "Map"),
+            h("a", { href: `/review/${concept.id}` }, "Review them all"),
+          ),
+        ),
+        children,
+        below.length < concept.children && moreButton(below, PAGE, links, addChildren),
+      ),
+    unplaced.length > 0 &&
+      h(
+        "section",
+        h(
+          "div.heading",
+          h("h2", `Unplaced terms that end in “${concept.label}”`),
+          h("small", "With their documents. Choose one to add it here"),
+        ),
+        h(
+          "div.chips",
+          unplaced.map(([label, documents]) =>
+            h(
+              "button.chip",
+              { onclick: () => edits.add(label, concept, seen).catch(complain), "aria-label": `Add ${label}` },
+              label,
+              h("small", number(documents)),
+            ),
+          ),
+        ),
+      ),
     documentsSection(concept, documents, memory.documents),
-    considered.length > 0 && h("section", h("h2", "Other broader terms considered"), h("ul.lines", considered.map((claim) => line(claim, claim.broader, true)))),
+    considered.length > 0 &&
+      h(
+        "section",
+        h("h2", "Other broader terms considered"),
+        h(
+          "ul.lines",
+          considered.map((claim) => line(claim, claim.broader, true)),
+        ),
+      ),
   );
 
   function shown(again, returning) {
@@ -94,19 +178,44 @@ function about(concept, { notes, other_labels, quoted_definition, related }, see
     const onclick = () => edits.noteDialog(concept, name, notes[name], seen);
     const text = notes[name] ? h("span.prose", notes[name]) : quoted && h("q.prose", quoted);
     const verb = notes[name] ? "Edit" : quoted ? "Write your own" : "Write";
-    return [h("dt", label), h("dd", text && [text, " "], h("button.plain", { onclick, "aria-label": `${verb}: ${label.toLowerCase()}` }, verb))].flat();
+    return [
+      h("dt", label),
+      h(
+        "dd",
+        text && [text, " "],
+        h("button.plain", { onclick, "aria-label": `${verb}: ${label.toLowerCase()}` }, verb),
+      ),
+    ].flat();
   };
   const label = (text) => h("button.chip", { onclick: () => edits.labelDialog(concept, text, seen) }, text);
   const relative = (other) => {
     const onclick = () => edits.unrelate(concept, other, seen).catch(complain);
-    return h("span.chip", term(other), h("button.plain", { onclick, "aria-label": `Drop the link to ${other.label}` }, "×"));
+    return h(
+      "span.chip",
+      term(other),
+      h("button.plain", { onclick, "aria-label": `Drop the link to ${other.label}` }, "×"),
+    );
   };
   const entry = (...parts) => h("div", parts);
   return h(
     "dl.about",
     entry(note("definition", "Definition", quoted_definition || null)),
-    entry(h("dt", "Other labels"), h("dd.chips", other_labels.map(label), add("Add a label", () => edits.addLabelDialog(concept, seen)))),
+    entry(
+      h("dt", "Other labels"),
+      h(
+        "dd.chips",
+        other_labels.map(label),
+        add("Add a label", () => edits.addLabelDialog(concept, seen)),
+      ),
+    ),
     entry(note("scopeNote", "Scope note", null)),
-    entry(h("dt", "Related"), h("dd.chips", related.map(relative), add("Add a related concept", () => edits.relateDialog(concept, seen)))),
+    entry(
+      h("dt", "Related"),
+      h(
+        "dd.chips",
+        related.map(relative),
+        add("Add a related concept", () => edits.relateDialog(concept, seen)),
+      ),
+    ),
   );
 }

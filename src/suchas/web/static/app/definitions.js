@@ -47,7 +47,9 @@ export async function definitionsPage() {
     if (!waiting.length) return;
     const [{ concept, sentence, wording }] = waiting;
     const input = h("textarea", { rows: 5, maxlength: 10000, required: true }, wording || sentence.text);
-    dialog(`Definition of ${concept.label}`, field("Definition", input), { submit: () => give("Reworded", input.value) });
+    dialog(`Definition of ${concept.label}`, field("Definition", input), {
+      submit: () => give("Reworded", input.value),
+    });
   }
 
   function skip() {
@@ -65,9 +67,16 @@ export async function definitionsPage() {
   }
 
   const keys = { y: () => give("Accepted"), n: () => give("Rejected", ""), e: reword, u: skip, z: takeBack };
-  const button = (kind, key, name) => h(`button.${kind}`, { onclick: keys[key], "aria-keyshortcuts": key }, kbd(key.toUpperCase()), name);
-  const bar = h("div.verdicts", { role: "group", "aria-label": "Verdicts" },
-    button("right", "y", "Right"), button("wrong", "n", "Wrong"), button("same", "e", "Reword"), button("unsure", "u", "Later"));
+  const button = (kind, key, name) =>
+    h(`button.${kind}`, { onclick: keys[key], "aria-keyshortcuts": key }, kbd(key.toUpperCase()), name);
+  const bar = h(
+    "div.verdicts",
+    { role: "group", "aria-label": "Verdicts" },
+    button("right", "y", "Right"),
+    button("wrong", "n", "Wrong"),
+    button("same", "e", "Reword"),
+    button("unsure", "u", "Later"),
+  );
   const undoing = h("button", { onclick: takeBack }, kbd("Z"), "Undo");
 
   let showing = null;
@@ -81,14 +90,38 @@ export async function definitionsPage() {
   }
 
   await refill();
-  const head = h("div.heading", tabs("Queues", [["/review", "Links"], ["/review/definitions", "Definitions"]]), tally);
-  return { title: "Definitions", keys, content: h("div.page.review", h("h1.unseen", "Definitions"), head, stage, h("div.dock", bar, recent)) };
+  const head = h(
+    "div.heading",
+    tabs("Queues", [
+      ["/review", "Links"],
+      ["/review/definitions", "Definitions"],
+    ]),
+    tally,
+  );
+  return {
+    title: "Definitions",
+    keys,
+    content: h("div.page.review", h("h1.unseen", "Definitions"), head, stage, h("div.dock", bar, recent)),
+  };
 }
 
 const ask = ({ concept, above, sentence }) => [
-  h("div.card.defined", term(concept, "big.low"), h("small", above.length ? `In ${above.join(" › ")}` : "At the top"), quotation(sentence)),
-  h("p.caption", "Does this sentence define it? One that you accept is in every export, and one that you reject is in none."),
+  h(
+    "div.card.defined",
+    term(concept, "big.low"),
+    h("small", above.length ? `In ${above.join(" › ")}` : "At the top"),
+    quotation(sentence),
+  ),
+  h(
+    "p.caption",
+    "Does this sentence define it? One that you accept is in every export, and one that you reject is in none.",
+  ),
 ];
 
 const finished = () =>
-  h("div.empty", h("h2", "Nothing left here"), h("p", "No definition from the documents waits for a verdict."), h("a.button", { href: "/" }, "See the taxonomy"));
+  h(
+    "div.empty",
+    h("h2", "Nothing left here"),
+    h("p", "No definition from the documents waits for a verdict."),
+    h("a.button", { href: "/" }, "See the taxonomy"),
+  );

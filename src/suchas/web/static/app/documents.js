@@ -9,7 +9,7 @@ import { firstRows, moreButton } from "./parts.js";
 export const FIRST = 8;
 const PAGE = 50;
 const FEW = 5; // documents in a year, below which its share says little
-const share = (part, whole) => `${(100 * part / whole).toLocaleString("en", { maximumSignificantDigits: 2 })}%`;
+const share = (part, whole) => `${((100 * part) / whole).toLocaleString("en", { maximumSignificantDigits: 2 })}%`;
 
 /** `memory` has the chosen `year`, if any, and the number to list. */
 export async function documentsOf(id, { year, limit: wanted }) {
@@ -30,7 +30,8 @@ export function documentsSection(concept, found, memory) {
   function list(first) {
     const { year } = memory;
     const lines = h("ul.lines.close.documents", first.map(line));
-    const page = async (offset) => (await get(`concepts/${concept.id}/documents`, { year, offset, limit: PAGE })).listed;
+    const page = async (offset) =>
+      (await get(`concepts/${concept.id}/documents`, { year, offset, limit: PAGE })).listed;
     const total = year ? (found.years.find((each) => each.year === year)?.documents ?? 0) : found.count;
     const more = moreButton(first, PAGE, page, (rest) => {
       lines.append(...rest.map(line));
@@ -42,19 +43,40 @@ export function documentsSection(concept, found, memory) {
 
   async function choose(year, button) {
     Object.assign(memory, { year: year === memory.year ? null : year, limit: FIRST });
-    for (const each of button.parentNode.querySelectorAll("button")) each.ariaPressed = each === button && memory.year !== null;
+    for (const each of button.parentNode.querySelectorAll("button"))
+      each.ariaPressed = each === button && memory.year !== null;
     list((await documentsOf(concept.id, memory)).listed);
   }
 
   list(found.listed);
-  const heading = h("h2", "Documents ", h("span.muted", `${number(found.count)} of ${number(found.total)} (${share(found.count, found.total)})`));
-  return h("section", { id: "documents" },
+  const heading = h(
+    "h2",
+    "Documents ",
+    h("span.muted", `${number(found.count)} of ${number(found.total)} (${share(found.count, found.total)})`),
+  );
+  return h(
+    "section",
+    { id: "documents" },
     h("div.heading", heading, concept.size > 0 && h("small", "With the concepts below it, each document once")),
-    found.years.length > 1 && chart(found.years, memory.year, (...which) => choose(...which).catch(complain)), box);
+    found.years.length > 1 && chart(found.years, memory.year, (...which) => choose(...which).catch(complain)),
+    box,
+  );
 }
 
 const documentLine = ({ document, title, year, uses }, concept) =>
-  h("li", h("div.line", h("span.what", h("a.term.prose", { href: readerPath({ document, concept: concept.id }) }, title || document), title && h("small", document)), year && h("span.muted", year), h("span.uses", count(uses, "use"))));
+  h(
+    "li",
+    h(
+      "div.line",
+      h(
+        "span.what",
+        h("a.term.prose", { href: readerPath({ document, concept: concept.id }) }, title || document),
+        title && h("small", document),
+      ),
+      year && h("span.muted", year),
+      h("span.uses", count(uses, "use")),
+    ),
+  );
 
 function chart(years, chosen, choose) {
   // A stray early year would stretch the axis, so at most three empty years stand between two bars.
@@ -68,12 +90,20 @@ function chart(years, chosen, choose) {
     const onclick = (event) => choose(year, event.currentTarget);
     return [
       gap(at) > 0 && h("span", { style: { flex: gap(at) } }),
-      h(total < FEW ? "button.few" : "button", { style, onclick, title: label, "aria-label": label, "aria-pressed": year === chosen, disabled: !documents },
-        h("i"), (years.length - 1 - at) % every === 0 && h("small", year)),
+      h(
+        total < FEW ? "button.few" : "button",
+        { style, onclick, title: label, "aria-label": label, "aria-pressed": year === chosen, disabled: !documents },
+        h("i"),
+        (years.length - 1 - at) % every === 0 && h("small", year),
+      ),
     ];
   };
-  const faint = years.some(({ total, documents }) => total < FEW && documents) ? ` Faint bars rest on fewer than ${FEW} documents.` : "";
-  return h("figure.years",
+  const faint = years.some(({ total, documents }) => total < FEW && documents)
+    ? ` Faint bars rest on fewer than ${FEW} documents.`
+    : "";
+  return h(
+    "figure.years",
     h("div.plot", { role: "group", "aria-label": "Share by year" }, h("small.top", share(highest, 1)), years.map(bar)),
-    h("figcaption.caption", `Its share of each year's documents. Choose a year to list them.${faint}`));
+    h("figcaption.caption", `Its share of each year's documents. Choose a year to list them.${faint}`),
+  );
 }

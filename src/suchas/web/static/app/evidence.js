@@ -9,7 +9,8 @@ const SHORT = { head: "by its name", inferred: "by likeness", edited: "by a pers
 
 /** Each kind of evidence in a word or two. */
 export function support({ basis, documents, grounds }) {
-  const short = (kind) => (kind === "stated" && documents ? `stated in ${count(documents, "document")}` : (SHORT[kind] ?? kind));
+  const short = (kind) =>
+    kind === "stated" && documents ? `stated in ${count(documents, "document")}` : (SHORT[kind] ?? kind);
   return h("span.muted", (grounds?.length ? grounds.map((ground) => ground.basis) : [basis]).map(short).join(" · "));
 }
 

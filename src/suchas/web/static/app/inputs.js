@@ -11,10 +11,20 @@ import { stopUploading, upload, uploads } from "./uploading.js";
 
 const PAGE = 100;
 const GUIDES = {
-  vocabulary: ["An outline or vocabulary", "The documents add concepts below yours. An indented text, a sheet, SKOS, OWL or OBO."],
-  terms: ["A list of terms", "These terms are arranged, and none is added. One a line, or a sheet. It needs no documents."],
+  vocabulary: [
+    "An outline or vocabulary",
+    "The documents add concepts below yours. An indented text, a sheet, SKOS, OWL or OBO.",
+  ],
+  terms: [
+    "A list of terms",
+    "These terms are arranged, and none is added. One a line, or a sheet. It needs no documents.",
+  ],
 };
-const USES = { extend: "The documents add concepts below those of", organize: "Only these terms are arranged:", harvest: "The documents are searched for kinds of" };
+const USES = {
+  extend: "The documents add concepts below those of",
+  organize: "Only these terms are arranged:",
+  harvest: "The documents are searched for kinds of",
+};
 
 let page = null; // the one on show
 const onPage = (name, act) => events.addEventListener(name, () => page?.content.isConnected && act());
@@ -46,14 +56,25 @@ export async function inputsPage(_, memory = { folder: "", without: [] }) {
   async function follows() {
     const mine = ++turn;
     const [found, overview, releases] = await Promise.all([
-      get("inputs", { folder: memory.folder, limit: PAGE }), run.summary && get("overview"), run.summary && get("releases")]);
+      get("inputs", { folder: memory.folder, limit: PAGE }),
+      run.summary && get("overview"),
+      run.summary && get("releases"),
+    ]);
     if (mine !== turn) return;
     if (memory.folder && !found.entries.length) return open(memory.folder.replace(/\/?[^/]*$/, ""));
     inputs = found;
     memory.without = memory.without.filter((path) => inputs.paths.includes(path));
     card = running() ? (card ?? progressCard()) : null;
-    const built = run.summary && overview && report(overview, releases.some(({ number }) => number === 0));
-    keepingFocus(content, () => fill(content, heading(), card ?? [outcome(), built, inputs.service ? byCommand() : form()]));
+    const built =
+      run.summary &&
+      overview &&
+      report(
+        overview,
+        releases.some(({ number }) => number === 0),
+      );
+    keepingFocus(content, () =>
+      fill(content, heading(), card ?? [outcome(), built, inputs.service ? byCommand() : form()]),
+    );
     tick();
   }
 
@@ -70,14 +91,32 @@ export async function inputsPage(_, memory = { folder: "", without: [] }) {
 
   const heading = () =>
     document.body.matches(".treeless")
-      ? h("header.welcome", h("h1", "From your documents to a taxonomy"),
-          h("p.muted", "suchas reads English text, finds its terms and arranges them, with the sentences behind every link. Your files go only to the computer that runs it."))
+      ? h(
+          "header.welcome",
+          h("h1", "From your documents to a taxonomy"),
+          h(
+            "p.muted",
+            "suchas reads English text, finds its terms and arranges them, with the sentences behind every link. Your files go only to the computer that runs it.",
+          ),
+        )
       : h("header.heading", h("h1", "Documents"));
 
-  const byCommand = () => h("p.notice", "This project asks a search service, so it is run again with ", h("code", `suchas ${inputs.command}`), ".");
+  const byCommand = () =>
+    h(
+      "p.notice",
+      "This project asks a search service, so it is run again with ",
+      h("code", `suchas ${inputs.command}`),
+      ".",
+    );
 
   function fileButton(label, role, attributes = {}) {
-    const input = h("input", { type: "file", hidden: true, "data-role": role, ...attributes, onchange: () => send(chosenFiles(input), role) });
+    const input = h("input", {
+      type: "file",
+      hidden: true,
+      "data-role": role,
+      ...attributes,
+      onchange: () => send(chosenFiles(input), role),
+    });
     return [h("button", { onclick: () => input.click() }, label), input];
   }
 
@@ -85,35 +124,68 @@ export async function inputsPage(_, memory = { folder: "", without: [] }) {
     const busy = uploads.waiting.length > 0;
     const some = inputs.entries.length + inputs.paths.length > 0;
     const changed = inputs.unread || memory.without.length > 0;
-    const zone = h("div.dropzone", { ondragover: () => zone.classList.add("over"), ondragleave: () => zone.classList.remove("over") },
+    const zone = h(
+      "div.dropzone",
+      { ondragover: () => zone.classList.add("over"), ondragleave: () => zone.classList.remove("over") },
       h("b", "Drop files, folders or an archive here"),
-      h("div.buttons", fileButton("Choose files", "documents", { multiple: true }), fileButton("Choose a folder", "documents", { webkitdirectory: true })),
-      h("small", `PDF, Word, web pages, Markdown, text, sheets, literature exports and more, up to ${size(inputs.largest_upload)} a file. They are copied into the project.`));
+      h(
+        "div.buttons",
+        fileButton("Choose files", "documents", { multiple: true }),
+        fileButton("Choose a folder", "documents", { webkitdirectory: true }),
+      ),
+      h(
+        "small",
+        `PDF, Word, web pages, Markdown, text, sheets, literature exports and more, up to ${size(inputs.largest_upload)} a file. They are copied into the project.`,
+      ),
+    );
     const example = act(() => post("inputs/example").then(() => startRun()));
     const ready = !busy && (some || run.summary || inputs.command === "organize");
     return [
-      h("section", zone,
+      h(
+        "section",
+        zone,
         busy && h("div.sending", left, sending, h("button.small", { onclick: stopUploading }, "Stop")),
-        uploads.refused.slice(0, 10).map(([name, why]) => h("p.problem.file", { role: "alert" }, `${name} was not added. ${why}`)),
+        uploads.refused
+          .slice(0, 10)
+          .map(([name, why]) => h("p.problem.file", { role: "alert" }, `${name} was not added. ${why}`)),
         uploads.refused.length > 10 && h("p.problem", `And ${count(uploads.refused.length - 10, "more file")}.`),
         uploads.known > 0 && h("p.caption", `The project had ${count(uploads.known, "file")} of those already.`),
-        some && listing()),
+        some && listing(),
+      ),
       h("section", guide()),
-      h("div.building",
-        h(changed || !run.summary ? "button.primary" : "button", { disabled: !ready, onclick: act(() => startRun(memory.without)) }, run.summary ? "Build again" : "Build the taxonomy"),
+      h(
+        "div.building",
+        h(
+          changed || !run.summary ? "button.primary" : "button",
+          { disabled: !ready, onclick: act(() => startRun(memory.without)) },
+          run.summary ? "Build again" : "Build the taxonomy",
+        ),
         run.summary
-          ? h("span.muted", changed ? "The taxonomy does not have these changes yet. Your decisions will hold." : "Your decisions hold after every build.")
-          : !some && !inputs.guide && !busy && [h("span.muted", "or"), h("button", { onclick: example }, "Try the example")]),
+          ? h(
+              "span.muted",
+              changed
+                ? "The taxonomy does not have these changes yet. Your decisions will hold."
+                : "Your decisions hold after every build.",
+            )
+          : !some &&
+              !inputs.guide &&
+              !busy && [h("span.muted", "or"), h("button", { onclick: example }, "Try the example")],
+      ),
     ];
   }
 
   function listing() {
     const steps = memory.folder ? memory.folder.split("/") : [];
-    const crumb = (name, at) => h("button.plain", { onclick: () => open(steps.slice(0, at).join("/")).catch(complain) }, name);
+    const crumb = (name, at) =>
+      h("button.plain", { onclick: () => open(steps.slice(0, at).join("/")).catch(complain) }, name);
     const list = h("ul.lines.close", !memory.folder && inputs.paths.map(linked), inputs.entries.map(uploaded));
     const more = async (offset) => (await get("inputs", { folder: memory.folder, offset, limit: PAGE })).entries;
-    return h("div.listing", steps.length > 0 && h("p.folders", ["All", ...steps].map(crumb)), list,
-      moreButton(inputs.entries, PAGE, more, (entries) => list.append(...entries.map(uploaded))));
+    return h(
+      "div.listing",
+      steps.length > 0 && h("p.folders", ["All", ...steps].map(crumb)),
+      list,
+      moreButton(inputs.entries, PAGE, more, (entries) => list.append(...entries.map(uploaded))),
+    );
   }
 
   function uploaded({ name, is_folder, files, bytes }) {
@@ -121,11 +193,22 @@ export async function inputsPage(_, memory = { folder: "", without: [] }) {
     const what = is_folder ? `the ${count(files, "file")} in this folder` : "this file";
     const onclick = () =>
       dialog(`Remove ${short}`, h("p", `This deletes the project's copy of ${what}. The next build reads the rest.`), {
-        verb: "Remove", danger: true, submit: () => post("inputs/remove", { name }).then(() => void follows().catch(complain)) });
-    return h("li", h("div.line",
-      h("span.what.file", is_folder ? h("button.plain.folder", { onclick: () => open(name).catch(complain) }, `${short}/`) : short,
-        h("small", is_folder && `${count(files, "file")}, `, size(bytes))),
-      h("button.small", { onclick, "aria-label": `Remove ${short}` }, "Remove")));
+        verb: "Remove",
+        danger: true,
+        submit: () => post("inputs/remove", { name }).then(() => void follows().catch(complain)),
+      });
+    return h(
+      "li",
+      h(
+        "div.line",
+        h(
+          "span.what.file",
+          is_folder ? h("button.plain.folder", { onclick: () => open(name).catch(complain) }, `${short}/`) : short,
+          h("small", is_folder && `${count(files, "file")}, `, size(bytes)),
+        ),
+        h("button.small", { onclick, "aria-label": `Remove ${short}` }, "Remove"),
+      ),
+    );
   }
 
   function linked(path) {
@@ -134,17 +217,34 @@ export async function inputsPage(_, memory = { folder: "", without: [] }) {
     const onclick = act(async () => {
       memory.without = out ? memory.without.filter((other) => other !== path) : [...memory.without, path];
     });
-    return h("li", h("div.line", h("span.what.file", h(out ? "s" : "span", path), h("small", "read where it lies")),
-      h("button.small", { onclick, "aria-label": `${verb} ${path}` }, verb)));
+    return h(
+      "li",
+      h(
+        "div.line",
+        h("span.what.file", h(out ? "s" : "span", path), h("small", "read where it lies")),
+        h("button.small", { onclick, "aria-label": `${verb} ${path}` }, verb),
+      ),
+    );
   }
 
   function guide() {
     if (inputs.guide && inputs.command !== "build") {
-      const remove = h("button.small", { onclick: act(() => post("inputs/remove-guide")), "aria-label": `Remove ${inputs.guide}` }, "Remove");
-      return h("div.card.line", h("span.what.file", `${USES[inputs.command]} `, h("b", inputs.guide)), inputs.guide_uploaded && remove);
+      const remove = h(
+        "button.small",
+        { onclick: act(() => post("inputs/remove-guide")), "aria-label": `Remove ${inputs.guide}` },
+        "Remove",
+      );
+      return h(
+        "div.card.line",
+        h("span.what.file", `${USES[inputs.command]} `, h("b", inputs.guide)),
+        inputs.guide_uploaded && remove,
+      );
     }
     const option = ([role, [name, hint]]) => h("div.card", fileButton(name, role), h("small", hint));
-    return [h("h2", "Begin from your own ", h("span.muted", "optional")), h("div.guides", Object.entries(GUIDES).map(option))];
+    return [
+      h("h2", "Begin from your own ", h("span.muted", "optional")),
+      h("div.guides", Object.entries(GUIDES).map(option)),
+    ];
   }
 
   async function drop(transfer) {

@@ -9,16 +9,43 @@ import { running, watchRun } from "./run.js";
 import { VERDICTS } from "./verdicts.js";
 
 const KEYS = {
-  Everywhere: [["/", "Search"], ["?", "These keys"]],
-  "In the tree": [["↑ ↓", "Previous, next"], ["← →", "Fold, unfold"], ["Enter", "Open"], ],
-  "On a concept, or on its row": [["A", "Add below"], ["E", "Rename"], ["M", "Move"], ["G", "Merge"], ["D", "Definition"], ["C", "Review its children"], ["X", "Remove"]],
-  "In review": [...VERDICTS.map(({ key, name }) => [key.toUpperCase(), name]), ["Z", "Undo"], ["C", "All the children of this parent"]],
+  Everywhere: [
+    ["/", "Search"],
+    ["?", "These keys"],
+  ],
+  "In the tree": [
+    ["↑ ↓", "Previous, next"],
+    ["← →", "Fold, unfold"],
+    ["Enter", "Open"],
+  ],
+  "On a concept, or on its row": [
+    ["A", "Add below"],
+    ["E", "Rename"],
+    ["M", "Move"],
+    ["G", "Merge"],
+    ["D", "Definition"],
+    ["C", "Review its children"],
+    ["X", "Remove"],
+  ],
+  "In review": [
+    ...VERDICTS.map(({ key, name }) => [key.toUpperCase(), name]),
+    ["Z", "Undo"],
+    ["C", "All the children of this parent"],
+  ],
 };
 
 function help() {
-  const group = ([name, keys]) => h("section", h("h3", name), keys.map(([key, what]) => h("p", h("kbd", key), what)));
+  const group = ([name, keys]) =>
+    h(
+      "section",
+      h("h3", name),
+      keys.map(([key, what]) => h("p", h("kbd", key), what)),
+    );
   const docs = h("a", { href: "/docs", onclick: () => box.close() }, "The JSON API");
-  const box = dialog("Keys", [h("div.keys", Object.entries(KEYS).map(group)), h("p", docs, " does all that these pages do.")]);
+  const box = dialog("Keys", [
+    h("div.keys", Object.entries(KEYS).map(group)),
+    h("p", docs, " does all that these pages do."),
+  ]);
 }
 
 const search = picker("Search", (concept, placed) => {

@@ -19,19 +19,34 @@ export function neighbourhood(concept, up, down) {
       const line = confidence == null ? { "stroke-dasharray": "2 4" } : { "stroke-width": 0.6 + 2 * confidence ** 3 };
       return h("path", { d: `M0 ${from} C5 ${from} 5 ${to} 10 ${to}`, ...line });
     };
-    return h("svg", { viewBox: `0 0 10 ${height}`, preserveAspectRatio: "none", "aria-hidden": true }, confidences.map(curve));
+    return h(
+      "svg",
+      { viewBox: `0 0 10 ${height}`, preserveAspectRatio: "none", "aria-hidden": true },
+      confidences.map(curve),
+    );
   }
 
-  const node = (end, kind) => h("div", term(end, `node.${kind}`), kind === "low" && end.size > 0 && h("small", number(end.size)));
+  const node = (end, kind) =>
+    h("div", term(end, `node.${kind}`), kind === "low" && end.size > 0 && h("small", number(end.size)));
   const sure = (claim) => (claim.accepted ? 1 : claim.confidence);
   return h(
     "div.neighbourhood",
     { role: "group", "aria-label": "Parents and children", style: { "--rows": height } },
-    above.length > 0 && [h("div.column.up", above.map((claim) => node(claim.broader, "high"))), curves(above.map(sure), false)],
+    above.length > 0 && [
+      h(
+        "div.column.up",
+        above.map((claim) => node(claim.broader, "high")),
+      ),
+      curves(above.map(sure), false),
+    ],
     h("span.node.self", concept.label),
     below.length > 0 && [
       curves([...below.map(sure), ...(rest > 0 ? [null] : [])], true),
-      h("div.column", below.map((claim) => node(claim.narrower, "low")), rest > 0 && h("div", h("small", `${number(rest)} more`))),
+      h(
+        "div.column",
+        below.map((claim) => node(claim.narrower, "low")),
+        rest > 0 && h("div", h("small", `${number(rest)} more`)),
+      ),
     ],
   );
 }

@@ -9,7 +9,8 @@ import { judgement, nameOf, VERDICTS } from "./verdicts.js";
 export { sentences, support } from "./evidence.js";
 
 /** A term: a link, if it is a concept. */
-export const term = ({ id, label }, kind = "term") => h(`${id ? "a" : "span"}.${kind}`, { href: id ? `/concepts/${id}` : null }, label);
+export const term = ({ id, label }, kind = "term") =>
+  h(`${id ? "a" : "span"}.${kind}`, { href: id ? `/concepts/${id}` : null }, label);
 
 export const meter = (confidence) =>
   h("span.meter", { title: "Confidence" }, h("i", { style: { "--share": confidence } }), confidence.toFixed(2));
@@ -19,20 +20,36 @@ export const badge = (verdict) => verdict && h(`span.badge.${verdict}`, nameOf(v
 export const releaseName = (release) => release.name || "the previous build";
 
 export function crumbs(concepts, href = ({ id }) => `/concepts/${id}`) {
-  return h("p.crumbs", h("a", { href: "/" }, "All"), concepts.map((concept) => h("a", { href: href(concept) }, concept.label)));
+  return h(
+    "p.crumbs",
+    h("a", { href: "/" }, "All"),
+    concepts.map((concept) => h("a", { href: href(concept) }, concept.label)),
+  );
 }
 
 export const tabs = (label, entries) =>
-  h("nav.tabs", { "aria-label": label }, entries.map(([href, name]) => h("a", { href, "aria-current": href === location.pathname ? "page" : null }, name)));
+  h(
+    "nav.tabs",
+    { "aria-label": label },
+    entries.map(([href, name]) => h("a", { href, "aria-current": href === location.pathname ? "page" : null }, name)),
+  );
 
 export const verdictBar = (give, verdicts = VERDICTS) =>
-  h("div.verdicts", { role: "group", "aria-label": "Verdicts" },
-    verdicts.map(({ verdict, key, name }) => h(`button.${verdict}`, { onclick: () => give(verdict), "aria-keyshortcuts": key }, kbd(key.toUpperCase()), name)));
+  h(
+    "div.verdicts",
+    { role: "group", "aria-label": "Verdicts" },
+    verdicts.map(({ verdict, key, name }) =>
+      h(`button.${verdict}`, { onclick: () => give(verdict), "aria-keyshortcuts": key }, kbd(key.toUpperCase()), name),
+    ),
+  );
 
 /** Right and wrong, for a pair in a list. The verdict shows at once. */
 export function quickVerdicts(claim, seen) {
   const button = (verdict, sign) => {
-    const onclick = () => decide("verdicts", [judgement(claim, verdict)], seen).then(announce).then(() => draw(verdict), complain);
+    const onclick = () =>
+      decide("verdicts", [judgement(claim, verdict)], seen)
+        .then(announce)
+        .then(() => draw(verdict), complain);
     const label = `${nameOf(verdict)}: ${claim.narrower.label} is a kind of ${claim.broader.label}`;
     return h(`button.small.${verdict}`, { onclick, "aria-label": label, title: nameOf(verdict) }, sign);
   };

@@ -53,7 +53,13 @@ export function picker(label, onpick, except) {
     const { concept, matched, parent, placed } = hit;
     return h(
       "div",
-      { id: `${id}-${place}`, role: "option", "aria-selected": place === at, onmousedown: (event) => event.preventDefault(), onclick: () => pick(hit) },
+      {
+        id: `${id}-${place}`,
+        role: "option",
+        "aria-selected": place === at,
+        onmousedown: (event) => event.preventDefault(),
+        onclick: () => pick(hit),
+      },
       h("span", h("b", concept.label), matched && ` (${matched})`, parent && h("small", ` in ${parent}`)),
       placed ? concept.size > 0 && h("small", number(concept.size)) : h("small", "unplaced"),
     );
@@ -74,7 +80,11 @@ export function picker(label, onpick, except) {
       if (hits.length) event.preventDefault();
       if (hits.length || input.closest("dialog")) show([]);
       else input.blur();
-    } else if (event.key === "Enter" && !event.isComposing && (hits.length || !input.closest("dialog") || node.typing)) {
+    } else if (
+      event.key === "Enter" &&
+      !event.isComposing &&
+      (hits.length || !input.closest("dialog") || node.typing)
+    ) {
       event.preventDefault();
       await looking; // a quick typist is ahead of the hits
       if (hits.length) pick(hits[at]);
@@ -83,12 +93,20 @@ export function picker(label, onpick, except) {
 
   const node = h("div.picker", input, list, none);
   input.addEventListener("input", () => (node.typing = true));
-  return Object.assign(node, { input, takeMarked: () => hits.length && listedFor === input.value && pick(hits[at]), clear: () => (input.value = "") });
+  return Object.assign(node, {
+    input,
+    takeMarked: () => hits.length && listedFor === input.value && pick(hits[at]),
+    clear: () => (input.value = ""),
+  });
 }
 
 /** A picker for a form: `chosen` is the concept that the field names, until it is typed in again. */
 export function chooser(label, except, onpick = () => {}) {
-  const node = picker(label, (concept) => onpick(Object.assign(node, { chosen: concept, typing: false }).chosen), except);
+  const node = picker(
+    label,
+    (concept) => onpick(Object.assign(node, { chosen: concept, typing: false }).chosen),
+    except,
+  );
   node.input.addEventListener("input", () => (node.chosen = null));
   node.required = () => {
     if (!node.chosen) node.takeMarked();

@@ -53,11 +53,27 @@ export async function readerPage(_, memory = {}) {
   while (end < Math.min(total, memory.end)) (await later())();
   update();
 
-  const lost = query.passage && !first.found && h("div.notice", h("p", "This passage is put together from several places, or the document has changed:"), h("q.prose", query.passage));
-  const content = h("article.page.reader",
-    h("header", h("h1", title || name), h("p.muted.file", [title && name, year].filter(Boolean).join(" · ")),
-      h("p.caption", "The text as suchas read it. Its concepts are links.")),
-    lost, up, text, down);
+  const lost =
+    query.passage &&
+    !first.found &&
+    h(
+      "div.notice",
+      h("p", "This passage is put together from several places, or the document has changed:"),
+      h("q.prose", query.passage),
+    );
+  const content = h(
+    "article.page.reader",
+    h(
+      "header",
+      h("h1", title || name),
+      h("p.muted.file", [title && name, year].filter(Boolean).join(" · ")),
+      h("p.caption", "The text as suchas read it. Its concepts are links."),
+    ),
+    lost,
+    up,
+    text,
+    down,
+  );
   function shown(_again, returning) {
     if (!returning) text.querySelector("mark")?.scrollIntoView({ block: "center" });
     return reveal([], { scroll: false }).catch(complain);

@@ -21,7 +21,12 @@ let arriving = false;
 
 export function start(sections) {
   routes = Object.entries(sections).flatMap(([section, pages]) =>
-    Object.entries(pages).map(([path, page]) => ({ section, page, pattern: RegExp(`^${path.replace("*", "([^/]+)")}/?$`) })));
+    Object.entries(pages).map(([path, page]) => ({
+      section,
+      page,
+      pattern: RegExp(`^${path.replace("*", "([^/]+)")}/?$`),
+    })),
+  );
   const link = ([name, pages]) => name && h("a", { href: Object.keys(pages)[0], "data-section": name }, name);
   fill(document.getElementById("sections"), Object.entries(sections).map(link));
   history.scrollRestoration = "manual";
@@ -103,6 +108,15 @@ async function draw(again = false) {
 function failure(error) {
   const locked = error.status === 401;
   const title = locked ? "This needs your link" : error.status === 404 ? "Not here" : "That did not work";
-  const ways = h("p.buttons", h("a.button", { href: "/" }, "The whole taxonomy"), h("a.button", { href: "/history" }, "History"));
-  return { title, failed: true, follows: true, content: h("div.empty", h("h1", title), h("p", error.message), !locked && ways) };
+  const ways = h(
+    "p.buttons",
+    h("a.button", { href: "/" }, "The whole taxonomy"),
+    h("a.button", { href: "/history" }, "History"),
+  );
+  return {
+    title,
+    failed: true,
+    follows: true,
+    content: h("div.empty", h("h1", title), h("p", error.message), !locked && ways),
+  };
 }

@@ -31,26 +31,39 @@ export async function startRun(without = []) {
   await watchRun();
 }
 
-const duration = (seconds) => (seconds < 60 ? `${Math.round(seconds)} s` : `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`);
+const duration = (seconds) =>
+  seconds < 60 ? `${Math.round(seconds)} s` : `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`;
 
 /** It has an `update`, so that Cancel stays in place under the pointer. */
 export function progressCard() {
   const [stages, clock] = [h("ol.stages"), h("span.muted")];
   const cancel = h("button", { onclick: () => post("run/cancel").then(watchRun, complain) }, "Cancel");
   const stage = ({ name, done, total }) =>
-    h(done < total ? "li" : "li.over", h("span", name),
+    h(
+      done < total ? "li" : "li.over",
+      h("span", name),
       done < total
-        ? [h("small", total > 1 && `${number(done)} of ${number(total)}`), h("progress", { value: done || null, max: total, "aria-label": name })]
-        : h("span.tick", { role: "img", "aria-label": "done" }, "✓"));
+        ? [
+            h("small", total > 1 && `${number(done)} of ${number(total)}`),
+            h("progress", { value: done || null, max: total, "aria-label": name }),
+          ]
+        : h("span.tick", { role: "img", "aria-label": "done" }, "✓"),
+    );
   function update() {
     const { stages: listed, seconds } = run.current;
     const busy = listed.some(({ done, total }) => done < total);
-    fill(stages, listed.map(stage), !busy && stage({ name: listed.length ? "Working" : "Starting", done: 0, total: 1 }));
+    fill(
+      stages,
+      listed.map(stage),
+      !busy && stage({ name: listed.length ? "Working" : "Starting", done: 0, total: 1 }),
+    );
     fill(clock, duration(seconds));
   }
   update();
   const note = h("p.caption", "You can leave this page. Nothing changes until the build has finished.");
-  return Object.assign(h("section.card.run", h("div.heading", h("h2", "Building… ", clock), cancel), stages, note), { update });
+  return Object.assign(h("section.card.run", h("div.heading", h("h2", "Building… ", clock), cancel), stages, note), {
+    update,
+  });
 }
 
 export function outcome() {
@@ -73,15 +86,37 @@ export function report(overview, rebuilt) {
   ].filter(Boolean);
   const left = Math.max(unreadable, skipped.length);
   const rows = skipped.slice(0, SKIPS_SHOWN).map(([name, reason]) => [h("span.file", name), reason]);
-  return h("section.card.run",
-    h("div.heading", h("h2", current?.status === "done" ? "The taxonomy is ready " : "The last build ", h("span.muted", duration(seconds))),
-      h("div.buttons",
+  return h(
+    "section.card.run",
+    h(
+      "div.heading",
+      h(
+        "h2",
+        current?.status === "done" ? "The taxonomy is ready " : "The last build ",
+        h("span.muted", duration(seconds)),
+      ),
+      h(
+        "div.buttons",
         rebuilt && h("a.button", { href: "/changes/0" }, "See what changed"),
         h("a.button", { href: "/shape" }, "Shape it"),
-        h("a.button.primary", { href: "/" }, "Explore it"))),
-    figures([["Documents read", number(documents)], ["Words", number(words)], ["Skipped", number(unreadable + foreign)],
-      ["Concepts", number(overview.counts.concepts)], ["Links", number(overview.counts.links)]]),
+        h("a.button.primary", { href: "/" }, "Explore it"),
+      ),
+    ),
+    figures([
+      ["Documents read", number(documents)],
+      ["Words", number(words)],
+      ["Skipped", number(unreadable + foreign)],
+      ["Concepts", number(overview.counts.concepts)],
+      ["Links", number(overview.counts.links)],
+    ]),
     remarks.map((remark) => h("p.muted.file", remark)),
-    left > 0 && h("details.skipped", { open: left <= 10 }, h("summary", `What was skipped, and why (${number(left)})`),
-      table("Skipped", ["File", "Why"], rows), left > rows.length && h("p.caption", `And ${number(left - rows.length)} more.`)));
+    left > 0 &&
+      h(
+        "details.skipped",
+        { open: left <= 10 },
+        h("summary", `What was skipped, and why (${number(left)})`),
+        table("Skipped", ["File", "Why"], rows),
+        left > rows.length && h("p.caption", `And ${number(left - rows.length)} more.`),
+      ),
+  );
 }

@@ -9,7 +9,14 @@ import { picker } from "./picker.js";
 
 const SUGGESTED = 12;
 const LOWEST = 0.2; // few pairs that are less sure are stored
-export const shapeTabs = () => h("div.lead", tabs("Shape", [["/shape", "Size and branches"], ["/top", "Top concepts"]]));
+export const shapeTabs = () =>
+  h(
+    "div.lead",
+    tabs("Shape", [
+      ["/shape", "Size and branches"],
+      ["/top", "Top concepts"],
+    ]),
+  );
 
 export async function shapePage(_, memory) {
   let [stored, overview, releases] = await Promise.all([get("shape"), get("overview"), get("releases")]);
@@ -20,9 +27,21 @@ export async function shapePage(_, memory) {
   let outdated = false;
 
   const value = h("b");
-  const least = h("input", { type: "range", min: Math.min(LOWEST, stored.min_confidence), max: 0.99, step: 0.01, oninput: () => change({ min_confidence: least.valueAsNumber }) });
-  const most = h("input", { type: "number", min: 1, max: 1e9, step: 1, placeholder: "No limit",
-    oninput: () => most.reportValidity() && change({ max_concepts: most.valueAsNumber || null }) });
+  const least = h("input", {
+    type: "range",
+    min: Math.min(LOWEST, stored.min_confidence),
+    max: 0.99,
+    step: 0.01,
+    oninput: () => change({ min_confidence: least.valueAsNumber }),
+  });
+  const most = h("input", {
+    type: "number",
+    min: 1,
+    max: 1e9,
+    step: 1,
+    placeholder: "No limit",
+    oninput: () => most.reportValidity() && change({ max_concepts: most.valueAsNumber || null }),
+  });
   const branches = h("div.chips");
   const other = picker("Another branch", (concept) => {
     other.clear();
@@ -44,7 +63,8 @@ export async function shapePage(_, memory) {
     fill(value, choice.min_confidence.toFixed(2));
     const chip = (label) => {
       const chosen = choice.roots.includes(label);
-      const onclick = () => change({ roots: chosen ? choice.roots.filter((root) => root !== label) : [...choice.roots, label] });
+      const onclick = () =>
+        change({ roots: chosen ? choice.roots.filter((root) => root !== label) : [...choice.roots, label] });
       return h("button.chip", { onclick, "aria-pressed": chosen }, label);
     };
     keepingFocus(branches, () => fill(branches, [...new Set([...suggested, ...choice.roots])].map(chip)));
@@ -93,25 +113,50 @@ export async function shapePage(_, memory) {
     await preview();
   }
 
-  const controls = h("div.card.controls",
-    field(["Least confidence ", value], least, "Higher gives fewer links, and more of them are right. Links that you accepted stay."),
+  const controls = h(
+    "div.card.controls",
+    field(
+      ["Least confidence ", value],
+      least,
+      "Higher gives fewer links, and more of them are right. Links that you accepted stay.",
+    ),
     field("Most concepts", most, "The most important stay, with those above them and those that you vouched for."),
-    h("fieldset", h("legend", "Branches"), branches, other, h("small", "Only the chosen ones stay. With none chosen, all do.")),
+    h(
+      "fieldset",
+      h("legend", "Branches"),
+      branches,
+      other,
+      h("small", "Only the chosen ones stay. With none chosen, all do."),
+    ),
     releases.some(({ name }) => name) && h("p.notice", "Released concepts stay in any shape, until you remove them."),
-    h("div.buttons", keep, reset));
+    h("div.buttons", keep, reset),
+  );
   change({});
-  return { title: "Shape", memory: choice, follows, content: h("div.page.wide", h("h1", "Shape"), shapeTabs(), h("div.shaping", controls, result)) };
+  return {
+    title: "Shape",
+    memory: choice,
+    follows,
+    content: h("div.page.wide", h("h1", "Shape"), shapeTabs(), h("div.shaping", controls, result)),
+  };
 }
 
 function sketch({ concepts, links, top, branches }, now) {
   const beside = (figure, before) => [number(figure), figure !== before && h("small", ` (${number(before)} now)`)];
   const line = ({ label, size, children, members }) =>
-    h("li", { style: { "--share": size / (branches[0].size || 1) } },
+    h(
+      "li",
+      { style: { "--share": size / (branches[0].size || 1) } },
       h("div.line", h("b.what", label), h("small", `${number(size)} below`)),
-      h("small", members.join(", "), children > members.length && ", …"));
+      h("small", members.join(", "), children > members.length && ", …"),
+    );
   return [
-    figures([["Concepts", beside(concepts, now.concepts)], ["Links", beside(links, now.links)], ["Top concepts", beside(top, now.top)]]),
+    figures([
+      ["Concepts", beside(concepts, now.concepts)],
+      ["Links", beside(links, now.links)],
+      ["Top concepts", beside(top, now.top)],
+    ]),
     concepts ? h("ul.sketch", branches.map(line)) : h("p.notice", "No concept would stay."),
-    top > branches.length && h("p.caption", `And ${count(top - branches.length, "smaller branch", "smaller branches")}.`),
+    top > branches.length &&
+      h("p.caption", `And ${count(top - branches.length, "smaller branch", "smaller branches")}.`),
   ];
 }

@@ -23,9 +23,14 @@ export function slider(onchange) {
     const stay = sum((band) => (band.confidence >= least ? band.links : band.accepted));
     const count = Math.min(BARS, Math.round((1 - floor) * 100));
     const barOf = (confidence) => Math.min(count - 1, Math.floor(((confidence - floor) / (1 - floor)) * count + 1e-6));
-    const heights = Array.from({ length: count }, (_, at) => sum((band) => (barOf(band.confidence) === at ? band.links : 0)));
+    const heights = Array.from({ length: count }, (_, at) =>
+      sum((band) => (barOf(band.confidence) === at ? band.links : 0)),
+    );
     const bar = (height, at) =>
-      h("i", { class: at < barOf(least) ? "cut" : null, style: { height: `${100 * Math.sqrt(height / Math.max(1, ...heights))}%` } });
+      h("i", {
+        class: at < barOf(least) ? "cut" : null,
+        style: { height: `${100 * Math.sqrt(height / Math.max(1, ...heights))}%` },
+      });
     fill(bars, heights.map(bar));
     fill(value, least.toFixed(2));
     const command = least > floor && [" · ", h("a", { href: `/shape?least=${least}` }, "Use it")];

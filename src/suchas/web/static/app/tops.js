@@ -11,7 +11,8 @@ import { shapeTabs } from "./shape.js";
 const PAGE = 50;
 
 export async function topsPage(_, memory = { limit: PAGE }) {
-  const fetchPage = async (offset, limit = PAGE) => (await get("children", { offset, limit })).map(({ concept }) => concept);
+  const fetchPage = async (offset, limit = PAGE) =>
+    (await get("children", { offset, limit })).map(({ concept }) => concept);
   const [box, about] = [h("div"), h("p.muted")];
   let tops = [];
   let total = 0;
@@ -36,7 +37,10 @@ export async function topsPage(_, memory = { limit: PAGE }) {
       tops = [...tops, ...more];
       memory.limit = tops.length;
     };
-    fill(about, `${count(total, "concept has", "concepts have")} nothing above. Drag a row, or use its arrows, to change the order.`);
+    fill(
+      about,
+      `${count(total, "concept has", "concepts have")} nothing above. Drag a row, or use its arrows, to change the order.`,
+    );
     keepingFocus(box, () => fill(box, list, tops.length < total && moreButton(tops, PAGE, fetchPage, add)));
   }
 
@@ -53,14 +57,17 @@ export async function topsPage(_, memory = { limit: PAGE }) {
   }
 
   function line(concept, at) {
-    const button = (text, label, onclick) => h("button.small", { onclick, "aria-label": `${label} ${concept.label}`, title: label }, text);
+    const button = (text, label, onclick) =>
+      h("button.small", { onclick, "aria-label": `${label} ${concept.label}`, title: label }, text);
     const dragging = {
       draggable: "true",
       ondragstart(event) {
         dragged = concept;
         event.dataTransfer.setData("text/plain", concept.label);
       },
-      ondragend: () => { dragged = null; },
+      ondragend: () => {
+        dragged = null;
+      },
       ondragover(event) {
         if (!dragged) return;
         event.preventDefault();
@@ -72,18 +79,39 @@ export async function topsPage(_, memory = { limit: PAGE }) {
         if (dragged) move(dragged, at);
       },
     };
-    return h("li", dragging, h("div.line",
-      h("span.quick", button("↑", "Raise", () => move(concept, at - 1)), button("↓", "Lower", () => move(concept, at + 1))),
-      h("span.what", term(concept), h("small", concept.size ? `${count(concept.size, "concept")} below` : "Nothing below")),
-      h("span.buttons",
-        button("Rename", "Rename", () => renameDialog(concept, seen)),
-        button("Merge", "Merge", () => mergeDialog(concept, seen)),
-        button("Move", "Move", () => moveDialog(concept, [], seen)),
-        button("Drop", "Drop", () => removeDialog(concept, [], seen)))));
+    return h(
+      "li",
+      dragging,
+      h(
+        "div.line",
+        h(
+          "span.quick",
+          button("↑", "Raise", () => move(concept, at - 1)),
+          button("↓", "Lower", () => move(concept, at + 1)),
+        ),
+        h(
+          "span.what",
+          term(concept),
+          h("small", concept.size ? `${count(concept.size, "concept")} below` : "Nothing below"),
+        ),
+        h(
+          "span.buttons",
+          button("Rename", "Rename", () => renameDialog(concept, seen)),
+          button("Merge", "Merge", () => mergeDialog(concept, seen)),
+          button("Move", "Move", () => moveDialog(concept, [], seen)),
+          button("Drop", "Drop", () => removeDialog(concept, [], seen)),
+        ),
+      ),
+    );
   }
 
   await follows();
-  const content = h("div.page.wide", h("h1", "Shape"), shapeTabs(),
-    h("div.heading.lead", about, h("button", { onclick: () => order([]) }, "Largest first")), box);
+  const content = h(
+    "div.page.wide",
+    h("h1", "Shape"),
+    shapeTabs(),
+    h("div.heading.lead", about, h("button", { onclick: () => order([]) }, "Largest first")),
+    box,
+  );
   return { title: "Top concepts", content, memory, follows, holds: true };
 }

@@ -23,7 +23,13 @@ let seen = 0;
 const box = h("div.tree", { role: "tree", "aria-label": "Concepts", onkeydown });
 const confidence = slider((value) => ((least = value), draw()));
 const topZone = h("div.topzone", { "aria-hidden": true, ...dropTarget(null) }, "Drop here to move to the top");
-const side = fill(document.getElementById("side"), h("p.columns", { "aria-hidden": true }, h("span", "Below"), h("span", "Docs")), box, topZone, confidence);
+const side = fill(
+  document.getElementById("side"),
+  h("p.columns", { "aria-hidden": true }, h("span", "Below"), h("span", "Docs")),
+  box,
+  topZone,
+  confidence,
+);
 const placeOf = (concepts) => concepts.map(({ id }) => `/${id}`).join("");
 
 async function load(id, wanted = before.wanted?.[id] ?? PAGE) {
@@ -35,7 +41,9 @@ async function load(id, wanted = before.wanted?.[id] ?? PAGE) {
 async function loadUnfolded() {
   const tried = new Set();
   for (;;) {
-    const missing = [...rowsBelow([])].filter((row) => row.concept?.children && open.has(row.place) && !row.open && !tried.has(row.concept.id));
+    const missing = [...rowsBelow([])].filter(
+      (row) => row.concept?.children && open.has(row.place) && !row.open && !tried.has(row.concept.id),
+    );
     if (!missing.length) return;
     for (const { concept } of missing) tried.add(concept.id);
     await Promise.allSettled(missing.map(({ concept }) => load(concept.id)));
@@ -75,8 +83,13 @@ export async function reveal(concepts, { scroll = true, returning = false } = {}
 events.addEventListener("tree", async () => {
   if (!loaded.size) return;
   const revision = state.arranged;
-  const showing = new Set(["", ...trail.map(({ id }) => id), ...rows.filter((row) => row.open).map((row) => row.concept.id)]);
-  const reload = (id) => (showing.has(id) ? load(id, loaded.get(id).wanted).catch(() => loaded.delete(id)) : loaded.delete(id));
+  const showing = new Set([
+    "",
+    ...trail.map(({ id }) => id),
+    ...rows.filter((row) => row.open).map((row) => row.concept.id),
+  ]);
+  const reload = (id) =>
+    showing.has(id) ? load(id, loaded.get(id).wanted).catch(() => loaded.delete(id)) : loaded.delete(id);
   await Promise.all([...loaded.keys()].map(reload));
   seen = revision;
   confidence.update();
@@ -104,7 +117,8 @@ function draw() {
   if (dragged) return; // replacing the row would end the drag
   const focused = box.contains(document.activeElement);
   rows = [...rowsBelow([])];
-  if (!rows.some((row) => row.place === cursor)) cursor = (rows.find((row) => row.place === placeOf(trail)) ?? rows[0])?.place;
+  if (!rows.some((row) => row.place === cursor))
+    cursor = (rows.find((row) => row.place === placeOf(trail)) ?? rows[0])?.place;
   fill(box, rows.map(item));
   if (focused) box.querySelector("[tabindex='0']")?.focus();
 }
@@ -207,7 +221,8 @@ function onkeydown(event) {
     Home: () => focus(rows[0]),
     End: () => focus(rows.at(-1)),
     ArrowRight: () => (row.open ? focus(rows[at + 1]) : row.concept?.children && toggle(row)),
-    ArrowLeft: () => (row.open ? toggle(row) : focus(rows.find((other) => other.place === placeOf(row.trail.slice(0, -1))))),
+    ArrowLeft: () =>
+      row.open ? toggle(row) : focus(rows.find((other) => other.place === placeOf(row.trail.slice(0, -1)))),
     Enter: () => activate(row),
     // The keys of a concept's page act on the row that has the focus, so its page opens first.
     ...Object.fromEntries([...CONCEPT_KEYS].map((key) => [key, () => row.concept && pressOn(row, key)])),

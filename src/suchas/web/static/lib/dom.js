@@ -38,17 +38,31 @@ export function isTaken(event) {
 }
 
 export function table(caption, columns, rows) {
-  const cell = (tag, column, content) => h(tag, { class: column.startsWith("#") ? "figure" : null, "data-column": column.replace("#", "") }, content);
-  const line = (cells) => h("tr", cells.map((content, at) => cell("td", columns[at], content)));
+  const cell = (tag, column, content) =>
+    h(tag, { class: column.startsWith("#") ? "figure" : null, "data-column": column.replace("#", "") }, content);
+  const line = (cells) =>
+    h(
+      "tr",
+      cells.map((content, at) => cell("td", columns[at], content)),
+    );
   const body = h("tbody", rows.map(line));
-  const head = h("thead", h("tr", columns.map((column) => cell("th", column, column.replace("#", "")))));
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      columns.map((column) => cell("th", column, column.replace("#", ""))),
+    ),
+  );
   const node = h("div.scrolls", { tabindex: 0, role: "region", "aria-label": caption }, h("table", head, body));
   node.add = (more) => body.append(...more.map(line));
   return node;
 }
 
 export const figures = (entries) =>
-  h("dl.figures", entries.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+  h(
+    "dl.figures",
+    entries.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+  );
 
 export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small", hint));
 
@@ -59,8 +73,18 @@ export function choice(name, label, checked, type = "radio") {
 
 /** A text to be passed on, with a button that copies it where the browser allows that. */
 export function copyable(label, text) {
-  const input = h("input", { type: "text", readonly: true, value: text, "aria-label": label, onfocus: () => input.select() });
-  const copy = () => navigator.clipboard.writeText(text).then(() => fill(button, "Copied"), () => input.select());
+  const input = h("input", {
+    type: "text",
+    readonly: true,
+    value: text,
+    "aria-label": label,
+    onfocus: () => input.select(),
+  });
+  const copy = () =>
+    navigator.clipboard.writeText(text).then(
+      () => fill(button, "Copied"),
+      () => input.select(),
+    );
   const button = h("button", { type: "button", onclick: copy }, "Copy");
   return h("div.copyable", input, navigator.clipboard && button);
 }

@@ -2,18 +2,22 @@
 
 import { h } from "./dom.js";
 
-export const chosenFiles = (input) => [...input.files].map((file) => ({ file, name: file.webkitRelativePath || file.name }));
+export const chosenFiles = (input) =>
+  [...input.files].map((file) => ({ file, name: file.webkitRelativePath || file.name }));
 
 /** All the files of a drop, with those in its folders. It must be called before the event is over. */
 export async function droppedFiles({ items }) {
-  const dropped = [...items].filter(({ kind }) => kind === "file").map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+  const dropped = [...items]
+    .filter(({ kind }) => kind === "file")
+    .map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
   const found = dropped.map(([entry, file]) => (entry?.isDirectory ? filesIn(entry) : { file, name: file.name }));
   return (await Promise.all(found)).flat();
 }
 
 async function filesIn(entry) {
   if (entry.name.startsWith(".")) return [];
-  if (entry.isFile) return [{ file: await new Promise((...settle) => entry.file(...settle)), name: entry.fullPath.slice(1) }];
+  if (entry.isFile)
+    return [{ file: await new Promise((...settle) => entry.file(...settle)), name: entry.fullPath.slice(1) }];
   const reader = entry.createReader();
   const found = [];
   for (;;) {

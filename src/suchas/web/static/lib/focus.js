@@ -21,7 +21,10 @@ export function focusingNew(box, change) {
   const watcher = new MutationObserver(() => {});
   watcher.observe(box, { childList: true, subtree: true });
   change();
-  const added = watcher.takeRecords().flatMap((record) => [...record.addedNodes]).find((node) => node instanceof Element);
+  const added = watcher
+    .takeRecords()
+    .flatMap((record) => [...record.addedNodes])
+    .find((node) => node instanceof Element);
   watcher.disconnect();
   const target = (added?.matches(FOCUSABLE) ? added : added?.querySelector(FOCUSABLE)) ?? added ?? box;
   if (!target.matches(`${FOCUSABLE}, [tabindex]`)) target.tabIndex = -1;

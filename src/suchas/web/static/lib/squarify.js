@@ -11,7 +11,8 @@ export function squarify(weights, width, height, stretch) {
   while (waiting.length) {
     const upright = free.width >= free.height;
     const side = upright ? free.height : free.width;
-    const worst = (row) => Math.max(...row.map((area) => (area * side ** 2) / sum(row) ** 2).map((ratio) => Math.max(ratio, 1 / ratio)));
+    const worst = (row) =>
+      Math.max(...row.map((area) => (area * side ** 2) / sum(row) ** 2).map((ratio) => Math.max(ratio, 1 / ratio)));
     const row = [waiting.shift()];
     while (waiting.length && worst([...row, waiting[0]]) <= worst(row)) row.push(waiting.shift());
     const thickness = sum(row) / side;

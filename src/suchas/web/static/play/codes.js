@@ -6,13 +6,19 @@ import { call, player } from "./session.js";
 
 const slot = (invitation) => `player ${invitation}`;
 export const storedCode = (invitation) => localStorage[slot(invitation)];
-const tidy = (code) => code.toUpperCase().replace(/[^A-Z0-9]/g, "").replace(/.{4}(?=.)/g, "$&-");
+const tidy = (code) =>
+  code
+    .toUpperCase()
+    .replace(/[^A-Z0-9]/g, "")
+    .replace(/.{4}(?=.)/g, "$&-");
 
 /** Without an invitation, the code may be of any campaign. */
 export async function signIn(code, invitation) {
   const found = await call("lobby", undefined, tidy(code));
   if (invitation && found.invitation !== invitation) {
-    throw new Error(`This code is for another campaign, "${found.title}". To play that one, type it at ${location.origin}/play.`);
+    throw new Error(
+      `This code is for another campaign, "${found.title}". To play that one, type it at ${location.origin}/play.`,
+    );
   }
   keep(await chosen(code, found), found.invitation);
 }
@@ -28,8 +34,13 @@ async function chosen(code, { name, invitation }) {
   const other = old !== tidy(code) && (await call("lobby", undefined, old).catch(() => null));
   if (other?.invitation !== invitation) return code;
   return new Promise((choose) => {
-    const warning = [h("p", `This device plays as ${other.name}, and would forget that player's code:`), h("p.code", old)];
-    dialog(`Play as ${name}?`, warning, { submit: () => choose(code), verb: "Switch" }).addEventListener("close", () => choose(old));
+    const warning = [
+      h("p", `This device plays as ${other.name}, and would forget that player's code:`),
+      h("p.code", old),
+    ];
+    dialog(`Play as ${name}?`, warning, { submit: () => choose(code), verb: "Switch" }).addEventListener("close", () =>
+      choose(old),
+    );
   });
 }
 
@@ -39,7 +50,10 @@ export function signOut(invitation) {
 }
 
 export const codeAndLink = (invitation) => [
-  h("p", `To come back on any device, type this code at ${location.origin}/play, or open your own link. Keep both to yourself.`),
+  h(
+    "p",
+    `To come back on any device, type this code at ${location.origin}/play, or open your own link. Keep both to yourself.`,
+  ),
   h("p.code", player.code),
   copyable("Your own link", `${location.origin}/play#${invitation}/${player.code}`),
 ];

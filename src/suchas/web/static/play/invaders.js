@@ -11,7 +11,9 @@ const CREATURES = [
 const CANNON = [".....", "....#", "....#", "..###", ".####", "#####", "##.##"];
 
 function sprite(half) {
-  const squares = half.flatMap((line, y) => [...line].flatMap((mark, x) => (mark === "#" ? [`M${x} ${y}h1v1h-1z`, `M${9 - x} ${y}h1v1h-1z`] : [])));
+  const squares = half.flatMap((line, y) =>
+    [...line].flatMap((mark, x) => (mark === "#" ? [`M${x} ${y}h1v1h-1z`, `M${9 - x} ${y}h1v1h-1z`] : [])),
+  );
   return h("svg.sprite", { viewBox: "0 0 10 7", "aria-hidden": true }, h("path", { d: squares.join("") }));
 }
 
@@ -38,23 +40,33 @@ export const invaders = {
 
 function create(items) {
   const lanes = innerWidth < 700 ? 2 : 3;
-  const rules = new Invaders(items.map(([card]) => card.broader), lanes);
+  const rules = new Invaders(
+    items.map(([card]) => card.broader),
+    lanes,
+  );
   const sprites = new Map(); // ship or bomb → its node
   const cannon = h("div.cannon", sprite(CANNON));
   const sight = h("div.sight");
   const broader = h("span.label", { "aria-live": "polite" });
   const [shields, streak] = [h("span.shields", { role: "img" }), h("span.streak")];
-  const onpointerdown = (event) => rules.steer(Math.floor(((event.clientX - sky.getBoundingClientRect().left) / sky.clientWidth) * lanes));
+  const onpointerdown = (event) =>
+    rules.steer(Math.floor(((event.clientX - sky.getBoundingClientRect().left) / sky.clientWidth) * lanes));
   const sky = h("div.sky", { onpointerdown }, sight);
-  const node = h("div.space", { style: { "--lanes": lanes, "--row": ROW } }, sky,
-    h("div.ground", cannon), h("div.base", shields, h("p", h("small", "Let in each kind of"), broader), streak));
+  const node = h(
+    "div.space",
+    { style: { "--lanes": lanes, "--row": ROW } },
+    sky,
+    h("div.ground", cannon),
+    h("div.base", shields, h("p", h("small", "Let in each kind of"), broader), streak),
+  );
   const at = ({ lane, y }) => ({ "--lane": lane, "--y": y });
 
   function draw() {
     const things = [...rules.bombs, ...rules.ships];
     for (const [thing, old] of sprites) if (!things.includes(thing)) old.remove(), sprites.delete(thing);
     for (const thing of things) {
-      if (!sprites.has(thing)) sprites.set(thing, sky.appendChild(thing.item === undefined ? h("i.bomb", { style: at(thing) }) : ship(thing)));
+      if (!sprites.has(thing))
+        sprites.set(thing, sky.appendChild(thing.item === undefined ? h("i.bomb", { style: at(thing) }) : ship(thing)));
       sprites.get(thing).style.setProperty("--y", thing.y);
       sprites.get(thing).classList.toggle("aimed", thing === rules.target);
       sprites.get(thing).classList.toggle("far", thing.y < ROW);
@@ -66,11 +78,19 @@ function create(items) {
     write(streak, rules.multiplier > 1 ? `×${rules.multiplier}` : "");
   }
 
-  const ship = (thing) => h("div.ship", { style: at(thing) }, sprite(CREATURES[rules.wave % CREATURES.length]), h("p.label", items[thing.item][0].narrower));
+  const ship = (thing) =>
+    h(
+      "div.ship",
+      { style: at(thing) },
+      sprite(CREATURES[rules.wave % CREATURES.length]),
+      h("p.label", items[thing.item][0].narrower),
+    );
 
   function react(event) {
     if (!event.hit && !event.choice) return;
-    const effect = event.hit ? h("i.hurt") : h(event.choice === "false" ? "i.ray.shot" : "i.ray.beam", { style: at(event) });
+    const effect = event.hit
+      ? h("i.hurt")
+      : h(event.choice === "false" ? "i.ray.shot" : "i.ray.beam", { style: at(event) });
     sky.append(fill(effect, event.choice && h("span", event.choice === "false" ? "✕" : "✓")));
     setTimeout(() => effect.remove(), 450);
   }

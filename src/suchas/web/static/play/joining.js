@@ -6,14 +6,22 @@ import { keep, signIn, storedCode } from "./codes.js";
 import { brand, call, show } from "./session.js";
 
 export const pills = (name, choices, chosen) =>
-  h("div.pills", choices.map(([value, label]) => h("label", h("input", { type: "radio", name, value, checked: value === chosen }), h("span", label))));
+  h(
+    "div.pills",
+    choices.map(([value, label]) =>
+      h("label", h("input", { type: "radio", name, value, checked: value === chosen }), h("span", label)),
+    ),
+  );
 
 /** Resolves when there is a player. */
 export async function enter() {
   const [invitation, given] = location.hash.slice(1).split("/");
   if (!invitation) return askForCode();
   if (given) history.replaceState(null, "", `#${invitation}`);
-  for (const [code, where] of [[given, "in this link"], [storedCode(invitation), "on this device"]]) {
+  for (const [code, where] of [
+    [given, "in this link"],
+    [storedCode(invitation), "on this device"],
+  ]) {
     try {
       if (code) return await signIn(code, invitation);
     } catch (error) {
@@ -21,15 +29,27 @@ export async function enter() {
       toast(`The code ${where} does not work. ${error.message}`, { bad: true });
     }
   }
-  return call("invitation", undefined, invitation).then((campaign) => join(invitation, campaign), (error) => {
-    if (error.status !== 401) throw error;
-    return askForCode(error.message);
-  });
+  return call("invitation", undefined, invitation).then(
+    (campaign) => join(invitation, campaign),
+    (error) => {
+      if (error.status !== 401) throw error;
+      return askForCode(error.message);
+    },
+  );
 }
 
 const codeInput = () =>
-  h("input", { type: "text", required: true, maxlength: 40, placeholder: "XXXX-XXXX-XXXX-XXXX", autocapitalize: "characters", autocomplete: "off", autofocus: true });
-const codeField = (input) => field("Your code", input, "You got it on joining. It is also under your name, on the device where you played.");
+  h("input", {
+    type: "text",
+    required: true,
+    maxlength: 40,
+    placeholder: "XXXX-XXXX-XXXX-XXXX",
+    autocapitalize: "characters",
+    autocomplete: "off",
+    autofocus: true,
+  });
+const codeField = (input) =>
+  field("Your code", input, "You got it on joining. It is also under your name, on the device where you played.");
 
 function askForCode(reason = "To join for the first time, open the invitation link that you were sent.") {
   return new Promise((entered) => {
@@ -38,8 +58,16 @@ function askForCode(reason = "To join for the first time, open the invitation li
       event.preventDefault();
       signIn(code.value).then(entered, (error) => fill(problem, error.message));
     }
-    show("Come back", h("div.screen.narrow", brand(), h("h1", "Come back"), h("p.intro", reason),
-      h("form.card", { onsubmit }, codeField(code), problem, h("button.primary", "Come back"))));
+    show(
+      "Come back",
+      h(
+        "div.screen.narrow",
+        brand(),
+        h("h1", "Come back"),
+        h("p.intro", reason),
+        h("form.card", { onsubmit }, codeField(code), problem, h("button.primary", "Come back")),
+      ),
+    );
   });
 }
 
@@ -51,19 +79,54 @@ function join(invitation, { title, closed, questions }) {
     async function onsubmit(event) {
       event.preventDefault();
       const background = questions.map((_, at) => new FormData(event.target).get(`question-${at}`) ?? "");
-      await call("join", { name: name.value, background }, invitation).then(({ code }) => joined(keep(code, invitation)), (error) => fill(problem, error.message));
+      await call("join", { name: name.value, background }, invitation).then(
+        ({ code }) => joined(keep(code, invitation)),
+        (error) => fill(problem, error.message),
+      );
     }
 
     function comeBack() {
       const code = codeInput();
-      dialog("Welcome back", codeField(code), { submit: () => signIn(code.value, invitation).then(joined), verb: "Come back" });
+      dialog("Welcome back", codeField(code), {
+        submit: () => signIn(code.value, invitation).then(joined),
+        verb: "Come back",
+      });
     }
 
-    const question = ({ text, choices }, at) => h("fieldset", h("legend", text), pills(`question-${at}`, choices.map((each) => [each, each])));
-    const form = h("form.card", { onsubmit }, field("Your name", name, "The other players will see it."), questions.map(question), problem, h("button.primary", "Join"));
-    show("Join", h("div.screen.narrow", brand(), h("h1", title),
-      h("p.intro", "A program has read some texts and guessed ", h("mark.narrower", "what"), " is a kind of ", h("mark.broader", "what"), ". Play for five minutes, and help to find its mistakes."),
-      closed ? h("p.card", "This campaign has ended.") : form,
-      h("p.muted", "Played before? ", h("button.plain", { onclick: comeBack }, "Come back with your code"))));
+    const question = ({ text, choices }, at) =>
+      h(
+        "fieldset",
+        h("legend", text),
+        pills(
+          `question-${at}`,
+          choices.map((each) => [each, each]),
+        ),
+      );
+    const form = h(
+      "form.card",
+      { onsubmit },
+      field("Your name", name, "The other players will see it."),
+      questions.map(question),
+      problem,
+      h("button.primary", "Join"),
+    );
+    show(
+      "Join",
+      h(
+        "div.screen.narrow",
+        brand(),
+        h("h1", title),
+        h(
+          "p.intro",
+          "A program has read some texts and guessed ",
+          h("mark.narrower", "what"),
+          " is a kind of ",
+          h("mark.broader", "what"),
+          ". Play for five minutes, and help to find its mistakes.",
+        ),
+        closed ? h("p.card", "This campaign has ended.") : form,
+        h("p.muted", "Played before? ", h("button.plain", { onclick: comeBack }, "Come back with your code")),
+      ),
+    );
   });
 }

@@ -15,17 +15,21 @@ async function play({ game, kind, phase, cards }, isNew, leaving) {
     if (closed && !told) toast("The campaign has ended. You may finish this game, and it counts.");
     told ||= closed;
   }
-  const store = (path) => (body) => send(`games/${game}/${path}`, body).then(receive, (error) => (complain(error), leaving.abort()));
+  const store = (path) => (body) =>
+    send(`games/${game}/${path}`, body).then(receive, (error) => (complain(error), leaving.abort()));
 
   const last = cards.findLast((card) => card.answer !== null)?.item ?? -1;
   const rest = phase === "playing" ? cards.filter((card) => card.item > last) : [];
-  const { reached, arcade } = rest.length ? await run(GAMES[kind], rest, store("answers"), leaving.signal) : { reached: 0 };
+  const { reached, arcade } = rest.length
+    ? await run(GAMES[kind], rest, store("answers"), leaving.signal)
+    : { reached: 0 };
   // A game that was left waits in the lobby, unless it never began.
   if (leaving.signal.aborted && (reached || !isNew)) return null;
 
   const shown = await send(`games/${game}/finish`, { reached });
   if (shown.phase === "correcting" && shown.cards.some((card) => card.answer !== null)) {
-    if (leaving.signal.aborted || !(await correct(shown.cards, arcade, store("corrections"), leaving.signal))) return null;
+    if (leaving.signal.aborted || !(await correct(shown.cards, arcade, store("corrections"), leaving.signal)))
+      return null;
   }
   return (await send(`games/${game}/confirm`, [])).cards;
 }
@@ -48,10 +52,21 @@ async function main() {
   for (let earned; ; ) {
     const { path, body } = await lobby(await send("lobby"), earned);
     const isNew = path === "games";
-    earned = await call(path, body).then((hand) => beyondLobby((leaving) => play(hand, isNew, leaving))).catch(complain);
+    earned = await call(path, body)
+      .then((hand) => beyondLobby((leaving) => play(hand, isNew, leaving)))
+      .catch(complain);
   }
 }
 
 main().catch((error) =>
-  show("Play", h("div.empty", brand(), h("h1", "That did not work"), h("p", error.message), h("button", { onclick: () => location.reload() }, "Try again"))),
+  show(
+    "Play",
+    h(
+      "div.empty",
+      brand(),
+      h("h1", "That did not work"),
+      h("p", error.message),
+      h("button", { onclick: () => location.reload() }, "Try again"),
+    ),
+  ),
 );

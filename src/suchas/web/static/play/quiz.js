@@ -25,7 +25,16 @@ export const quiz = {
       if (drawn === rules.reached) return;
       drawn = rules.reached;
       const [{ narrower, broader, sentence }] = items[drawn - 1];
-      fill(node, h("div.question", h("p.label.low", narrower), h("p.verb", "is a kind of"), h("p.label.high", broader), marked(sentence)));
+      fill(
+        node,
+        h(
+          "div.question",
+          h("p.label.low", narrower),
+          h("p.verb", "is a kind of"),
+          h("p.label.high", broader),
+          marked(sentence),
+        ),
+      );
     }
     return { rules, node, draw };
   },

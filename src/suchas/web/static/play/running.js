@@ -25,12 +25,33 @@ export async function run(game, cards, onanswer, leaving) {
 
   const [progress, counter, score] = [h("i"), h("span"), h("b")];
   const resume = h("button.primary", { onclick: () => pause(false) }, "Go on");
-  const curtain = h("div.curtain", { hidden: true }, h("h2", "Paused"), resume, h("button", { onclick: () => (quit = true) }, "End the game"));
-  const controls = h("div.controls", game.controls.map((control) => button(control, act)));
-  show(game.name, h(`div.game.${game.kind}`,
-    h("header.hud", h("h1", game.name), counter, h("span.progress", progress), score,
-      h("button.small", { onclick: () => pause(!paused) }, kbd("P"), "Pause")),
-    h("div.arena", node, curtain), controls));
+  const curtain = h(
+    "div.curtain",
+    { hidden: true },
+    h("h2", "Paused"),
+    resume,
+    h("button", { onclick: () => (quit = true) }, "End the game"),
+  );
+  const controls = h(
+    "div.controls",
+    game.controls.map((control) => button(control, act)),
+  );
+  show(
+    game.name,
+    h(
+      `div.game.${game.kind}`,
+      h(
+        "header.hud",
+        h("h1", game.name),
+        counter,
+        h("span.progress", progress),
+        score,
+        h("button.small", { onclick: () => pause(!paused) }, kbd("P"), "Pause"),
+      ),
+      h("div.arena", node, curtain),
+      controls,
+    ),
+  );
 
   function pause(now) {
     if (rules.over) return;
@@ -114,7 +135,10 @@ function button({ action, label, name, hint, repeats }, act) {
     if (repeats) again(230);
   }
   const pointer = { onpointerdown, onpointerup: stop, onpointerleave: stop, onpointercancel: stop };
-  const others = { onmousedown: (event) => event.preventDefault(), onclick: (event) => event.detail || event.pointerType || act(action) };
+  const others = {
+    onmousedown: (event) => event.preventDefault(),
+    onclick: (event) => event.detail || event.pointerType || act(action),
+  };
   return h("button", { "data-action": action, "aria-label": name, ...pointer, ...others }, label, hint && kbd(hint));
 }
 
@@ -126,10 +150,18 @@ function introduce(game, leaving) {
     let left = INTRODUCTION;
     const timer = setInterval(() => document.hidden || (--left ? fill(seconds, left) : start()), 1000);
     const touch = matchMedia("(pointer: coarse)").matches;
-    const caps = (keys, buttons) => h("span.caps", touch ? buttons.map((label) => h("b", label)) : keys.map((key) => h("kbd", key)));
+    const caps = (keys, buttons) =>
+      h("span.caps", touch ? buttons.map((label) => h("b", label)) : keys.map((key) => h("kbd", key)));
     const step = ([keys, buttons, ...text]) => h("li", caps(keys, buttons), h("span", text));
-    show(game.name, h(`div.screen.narrow.introduction.${game.kind}`,
-      h("span.art", { "aria-hidden": true }, game.art()), h("h1", game.name), h("ul", game.steps.map(step)),
-      h("button.primary", { onclick: start, autofocus: true }, "Start", seconds)));
+    show(
+      game.name,
+      h(
+        `div.screen.narrow.introduction.${game.kind}`,
+        h("span.art", { "aria-hidden": true }, game.art()),
+        h("h1", game.name),
+        h("ul", game.steps.map(step)),
+        h("button.primary", { onclick: start, autofocus: true }, "Start", seconds),
+      ),
+    );
   });
 }

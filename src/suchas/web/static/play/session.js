@@ -11,7 +11,8 @@ addEventListener("hashchange", () => location.reload());
 export const player = { code: "" };
 
 // A header takes only ASCII, and a link may come with anything at its end.
-export const call = (path, body, token = player.code) => request(`/api/play/${path}`, token.replace(/[^\w-]/g, ""), body);
+export const call = (path, body, token = player.code) =>
+  request(`/api/play/${path}`, token.replace(/[^\w-]/g, ""), body);
 
 let dismiss;
 const outbox = new Outbox(() => {
@@ -27,6 +28,12 @@ export function show(title, ...content) {
   (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
 }
 
-export const brand = () => h("p.brand", h("img", { src: "/static/icon.svg", alt: "", width: 26, height: 26 }), h("span", "such", h("i", "as")));
+export const brand = () =>
+  h("p.brand", h("img", { src: "/static/icon.svg", alt: "", width: 26, height: 26 }), h("span", "such", h("i", "as")));
 
-export const marked = (pieces) => pieces.length > 0 && h("p.sentence", pieces.map(({ text, role }) => (role ? h("b", text) : text)));
+export const marked = (pieces) =>
+  pieces.length > 0 &&
+  h(
+    "p.sentence",
+    pieces.map(({ text, role }) => (role ? h("b", text) : text)),
+  );

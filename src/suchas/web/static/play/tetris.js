@@ -2,7 +2,12 @@ import { fill, h } from "../lib/dom.js";
 import { cellsOf, FENCE, HEIGHT, SIDE, Tetris, WIDTH } from "./rules/tetris.js";
 import { write } from "./running.js";
 
-const blocks = (rows) => h("span.blocks", { style: { "--columns": rows[0].length } }, [...rows.join("")].map((shape) => h("i", { class: shape })));
+const blocks = (rows) =>
+  h(
+    "span.blocks",
+    { style: { "--columns": rows[0].length } },
+    [...rows.join("")].map((shape) => h("i", { class: shape })),
+  );
 
 export const tetris = {
   kind: "tetris",
@@ -33,9 +38,20 @@ function create(items) {
   const tag = h("p.tag.label", { "aria-live": "polite" });
   const sides = [h("p.label"), h("p.label")];
   const [level, lines, next] = [h("b"), h("b"), h("span")];
-  const well = h("div.well", { style: { "--columns": WIDTH, "--rows": HEIGHT, "--fence": FENCE } }, cells, h("span.fence"));
-  const node = h("div.pit", h("div.aside", h("p", "Level", level), h("p", "Lines", lines)), well, h("div.aside", h("p", "Next", next)),
-    h("div.sides", sides), tag);
+  const well = h(
+    "div.well",
+    { style: { "--columns": WIDTH, "--rows": HEIGHT, "--fence": FENCE } },
+    cells,
+    h("span.fence"),
+  );
+  const node = h(
+    "div.pit",
+    h("div.aside", h("p", "Level", level), h("p", "Lines", lines)),
+    well,
+    h("div.aside", h("p", "Next", next)),
+    h("div.sides", sides),
+    tag,
+  );
   let drawn = "";
 
   function draw() {
@@ -51,14 +67,19 @@ function create(items) {
 
     const item = items[rules.reached - 1];
     sides.forEach((side, at) => {
-      if (side.textContent !== item[at].broader) side.replaceWith((side = sides[at] = h("p.label.fresh", item[at].broader)));
+      if (side.textContent !== item[at].broader)
+        side.replaceWith((side = sides[at] = h("p.label.fresh", item[at].broader)));
       side.classList.toggle("chosen", chosen === at);
     });
     write(tag, item[0].narrower);
     write(level, String(rules.level));
     write(lines, String(rules.lines));
     const coming = cellsOf({ shape: rules.next, turns: 0, x: 0, y: 0 }).map(String);
-    fill(next, rules.reached < items.length && blocks([0, 1].map((y) => [0, 1, 2, 3].map((x) => (coming.includes(`${x},${y}`) ? rules.next : ".")).join(""))));
+    fill(
+      next,
+      rules.reached < items.length &&
+        blocks([0, 1].map((y) => [0, 1, 2, 3].map((x) => (coming.includes(`${x},${y}`) ? rules.next : ".")).join(""))),
+    );
     tag.hidden = over;
     placeTag();
   }
@@ -76,7 +97,12 @@ function create(items) {
 
   function react({ cleared = [], side }) {
     for (const row of cleared) {
-      const style = { top: `${(100 * row) / HEIGHT}%`, left: `${side * 50}%`, width: `${(100 * SIDE) / WIDTH}%`, height: `${100 / HEIGHT}%` };
+      const style = {
+        top: `${(100 * row) / HEIGHT}%`,
+        left: `${side * 50}%`,
+        width: `${(100 * SIDE) / WIDTH}%`,
+        height: `${100 / HEIGHT}%`,
+      };
       const flash = well.appendChild(h("span.flash", { style }));
       setTimeout(() => flash.remove(), 450);
     }

@@ -113,7 +113,11 @@ export class Invaders {
     this.broader = this.broaders[this.#launched];
     const first = Math.floor(this.random() * this.lanes);
     for (let at = 0; at < LARGEST_WAVE && this.broaders[this.#launched] === this.broader; at++) {
-      this.ships.push({ item: this.#launched++, lane: (first + at) % this.lanes, y: -ROW * Math.floor(at / this.lanes) });
+      this.ships.push({
+        item: this.#launched++,
+        lane: (first + at) % this.lanes,
+        y: -ROW * Math.floor(at / this.lanes),
+      });
     }
   }
 }

@@ -18,7 +18,14 @@ export const SHAPES = {
   L: ["..#", "###", "..."],
 };
 const LINE_SCORES = [0, 100, 300, 500, 800];
-const KICKS = [[0, 0], [-1, 0], [1, 0], [0, -1], [-2, 0], [2, 0]];
+const KICKS = [
+  [0, 0],
+  [-1, 0],
+  [1, 0],
+  [0, -1],
+  [-2, 0],
+  [2, 0],
+];
 const LOCK_DELAY = 450;
 const DEAF = 300; // so that a key pressed twice does not answer a brick that nobody has read
 

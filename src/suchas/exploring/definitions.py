@@ -6,22 +6,20 @@ Writing a definition accepts or mends the quoted one. Writing an empty one, wher
 from sqlite3 import Connection
 
 _WRITTEN = """
-    SELECT coalesce(e.target, d.subject), d.value FROM decisions d JOIN changes c ON c.id = d.change
+    SELECT d.subject, coalesce(e.target, d.subject), d.value FROM decisions d JOIN changes c ON c.id = d.change
     LEFT JOIN edited_terms e ON e.key = d.subject WHERE d.kind = 'definition' AND NOT c.undone ORDER BY d.change
 """
 
 
 def _judged(db: Connection) -> tuple[set[str], set[str]]:
     """The keys with a written definition, and those whose quoted one was rejected."""
-    written, rejected = set[str](), set[str]()
-    for key, text in db.execute(_WRITTEN):
+    written, rejected = dict[str, str](), set[str]()
+    for subject, key, text in db.execute(_WRITTEN):
         if text:
-            written.add(key)
-        elif key in written:
-            written.remove(key)
-        else:
+            written[subject] = key
+        elif written.pop(subject, None) is None and key not in written.values():
             rejected.add(key)
-    return written, rejected
+    return set(written.values()), rejected
 
 
 def rejected(db: Connection) -> set[str]:

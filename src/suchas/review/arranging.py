@@ -80,6 +80,13 @@ def save_tree(db: Connection, view: View, draft: Draft | None = None) -> int:
     return len(tree.concepts)
 
 
+def tree_to_be(db: Connection, view: View) -> Tree:
+    """The tree that `save_tree` would store, without its counts of documents."""
+    draft = drafts.load_draft(db)
+    proposal = propose(draft, _joined(db), _by_key(db, view))
+    return whole_tree(db, _replay(db, proposal, view, decisions.in_force(db), draft), _paired(draft))[0]
+
+
 def follow(db: Connection) -> Shaping:
     """Bring the stored tree up to the decisions, all but its counts of documents."""
     if is_old := not proposed.exists(db):

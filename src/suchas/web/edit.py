@@ -25,7 +25,7 @@ class Identity:
 @router.get("/project")
 def identity(context: Reading) -> Identity:
     """What tells this project from another that is served at the same address later."""
-    return Identity(hashlib.sha256(os.fsencode(context.project.database.resolve())).hexdigest()[:16])
+    return Identity(hashlib.sha256(os.fsencode(context.project.folder.resolve())).hexdigest()[:16])
 
 
 async def _review(

@@ -1,14 +1,14 @@
 """What a server holds open for its project, which may have no tree yet."""
 
-import importlib
 import tempfile
 import threading
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from fastapi import HTTPException
+
 from suchas.campaigns.campaigns import Campaigns
-from suchas.model.decisions import ConflictError
 from suchas.model.errors import NotFoundError, SuchasError
 from suchas.project.project import Project
 from suchas.review.background import Refresher
@@ -61,7 +61,7 @@ class Host:
 
     def refuse_while_running(self) -> None:
         if self.running:
-            raise ConflictError("A build is under way. Wait for it, or cancel it.")
+            raise HTTPException(409, "A build is under way. Wait for it, or cancel it.")
 
     def start_run(self, without: list[str]) -> BackgroundRun:
         with self._lock:
@@ -81,6 +81,8 @@ class Host:
 
     def _warm(self) -> None:
         """So that the first search need not wait for the labels, nor the first document for Arrow."""
+        from suchas.corpus.shelf import Shelf
+
         with suppress(SuchasError), self.project.explorer() as explorer:
             explorer.concepts.search("anything", 1, unplaced=True)
-        importlib.import_module("suchas.corpus.shelf")
+        Shelf(self.project.folder).blocks("")

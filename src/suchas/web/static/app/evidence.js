@@ -9,7 +9,8 @@ const SHORT = { structure: "by the layout", head: "by its name", known: "by back
 
 /** Each kind of evidence in a word or two. */
 export function support({ basis, documents, grounds }) {
-  const short = (kind) => (kind === "stated" && documents ? `stated in ${count(documents, "document")}` : (SHORT[kind] ?? kind));
+  const short = (kind) =>
+    kind === "stated" && documents ? `stated in ${count(documents, "document")}` : (SHORT[kind] ?? kind);
   return h("span.muted", (grounds?.length ? grounds.map((ground) => ground.basis) : [basis]).map(short).join(" · "));
 }
 

@@ -122,7 +122,9 @@ def _tree(node: dict[str, Any], used: dict[int, int]) -> Any:
     return [feature, threshold, _tree(node["left_child"], used), _tree(node["right_child"], used)]
 
 
-def save(name: str, model: Mapping[str, Booster]) -> None:
-    stored = {target: {"features": booster.features, "trees": booster.trees} for target, booster in model.items()}
+def save(name: str, model: Mapping[str, Booster], **more: object) -> None:
+    stored = more | {
+        target: {"features": booster.features, "trees": booster.trees} for target, booster in model.items()
+    }
     (MODELS / f"{name}.json").write_text(json.dumps(stored, separators=(",", ":")) + "\n", "utf-8")
     load_model.cache_clear()

@@ -1,6 +1,5 @@
 """The curve from the judge's chance to a link's confidence; and how the judge does on a field that it never saw."""
 
-import json
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +8,11 @@ from sklearn.metrics import roc_auc_score
 
 from suchas.candidates.kinds import Candidates
 from suchas.graph.arrange import arrange
-from suchas.judge.rounds import CALIBRATION, curve_inputs, uncalibrated
+from suchas.judge.rounds import curve_inputs, uncalibrated
 from suchas.model.draft import View
 from suchas.pipelines.drafting import draft_of, judged_draft
+from suchas.judge.boosting import load_model
+from training import boosting
 from training.corpora import UNSEEN, Workshop
 from training.labelled import joined, labels_of
 from training.sheets import LABELS, read_labels
@@ -33,7 +34,7 @@ def calibrate(workshop: Workshop) -> None:
                 inputs.append(row)
                 right.append(verdict == "y")
     weights = LogisticRegression(fit_intercept=False, C=10).fit(inputs, right).coef_[0].round(3).tolist()
-    CALIBRATION.write_text(json.dumps(weights) + "\n", "utf-8")
+    boosting.save("pair-in-tree", load_model("pair-in-tree"), curve=weights)
     print(f"{len(right):,} links, {np.mean(right):.3f} right; curve {weights}")
 
 

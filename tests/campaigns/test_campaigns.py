@@ -198,7 +198,7 @@ def test_the_commands(zoo, cli, tmp_path):
     assert (found["overall"]["answers"], found["overall"]["alpha"], found["settled_wrong"]) == (given, 1, len(WRONG))
     rows = list(csv.DictReader((tmp_path / "answers.csv").read_text("utf-8-sig").splitlines()))
     assert len(rows) == given and not rows[0]["player"].startswith("=")
-    assert "5-way agreement: 83% (61% to 94%) of 18 pairs" in cli("campaign", "close", "-p", zoo.folder).stdout
+    assert "5-way agreement: 84% (62% to 94%) of 19 pairs" in cli("campaign", "close", "-p", zoo.folder).stdout
     with pytest.raises(SuchasError, match="has ended"):
         play(zoo, "late")
 

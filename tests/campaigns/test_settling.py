@@ -61,8 +61,8 @@ def test_a_verdict_that_the_players_take_back_leaves_the_tree_and_the_pair_is_pl
     assert in_tree(zoo) == (("linked", "right") if first else ("rejected", "wrong"))
     vote(zoo, "cd", not first)
     assert in_tree(zoo) == ("linked", "")
-    assert settled(zoo) == (14, 3)
-    assert zoo.campaigns.report().pools == {"done": 17, "target": 1, "reserve": 0, "untouched": 0}
+    assert settled(zoo) == (15, 3)
+    assert zoo.campaigns.report().pools == {"done": 18, "target": 1, "reserve": 0, "untouched": 0}
 
 
 def test_the_owner_undoes_one_pair_and_the_report_and_the_lobby_follow(zoo, review):
@@ -73,15 +73,15 @@ def test_the_owner_undoes_one_pair_and_the_report_and_the_lobby_follow(zoo, revi
 
     start(zoo, rule="fixed", agree=1)
     vote(zoo, "a", False)
-    assert (len(review.history()), settled(zoo), in_lobby()) == (18, (14, 4), (1, 18))
+    assert (len(review.history()), settled(zoo), in_lobby()) == (19, (15, 4), (1, 19))
     review.undo(change := history(zoo)[0].id)
-    assert (settled(zoo), in_lobby()) == ((14, 3), (1, 17))
+    assert (settled(zoo), in_lobby()) == ((15, 3), (1, 18))
     assert EMU in links(zoo) and ("bat", "bird") not in links(zoo)
     review.restore(change)
-    assert settled(zoo) == (14, 4)
+    assert settled(zoo) == (15, 4)
     review.judge("emu", "bird", "right")
     review.judge("owl", "bird", "right")
-    assert (settled(zoo), in_lobby()) == ((14, 3), (1, 17))
+    assert (settled(zoo), in_lobby()) == ((15, 3), (1, 18))
     assert ([player.name for player in zoo.campaigns.report().players], zoo.campaigns.listed()[0].players) == (["a"], 1)
 
 

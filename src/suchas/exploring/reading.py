@@ -59,6 +59,8 @@ def passage_in(blocks: Sequence[Block], passage: str) -> dict[int, Span]:
     for at, block in enumerate(blocks):
         if (start := block.text.find(passage)) >= 0:
             return {at: (start, start + len(passage))}
+    if found := _laid_out(blocks, passage):
+        return found
     best: dict[int, Span] = {}
     for at, block in enumerate(blocks):
         text = block.text.rstrip(":.")
@@ -73,6 +75,24 @@ def passage_in(blocks: Sequence[Block], passage: str) -> dict[int, Span]:
                 spans[later], rest = (0, shared), rest[shared:]
         best = max(best, spans, key=_length)
     return best if 2 * _length(best) > len(passage) else {}
+
+
+def _laid_out(blocks: Sequence[Block], passage: str) -> dict[int, Span]:
+    """The quote of a heading or lead-in with what stands under it, or of a term with its explanation."""
+    above, sign, members = passage.partition(" › ")
+    if not sign:
+        explained = ((at, block.text.find(passage.partition(": ")[2] or "\0")) for at, block in enumerate(blocks))
+        return next(({at: (start, len(blocks[at].text))} for at, start in explained if start >= 0), {})
+    best: dict[int, Span] = {}
+    for first in (at for at, block in enumerate(blocks) if above in block.text):
+        spans, waiting = {first: (start := blocks[first].text.find(above), start + len(above))}, members.split(" · ")
+        for at, block in enumerate(blocks[first + 1 : first + 5 * _LONGEST_LIST], first + 1):
+            if waiting and block.label == waiting[0]:
+                spans[at], waiting = (0, len(block.text)), waiting[1:]
+            elif waiting and 0 <= (start := block.text.find(waiting[0])) <= _LEAD:
+                spans[at] = start, start + len(waiting.pop(0))
+        best = max(spans, best, key=len)
+    return best
 
 
 def _length(spans: dict[int, Span]) -> int:

@@ -30,16 +30,14 @@ def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arr
     judged = [pair for pair in pairs if not pair.reason]
     candidates = [pair for pair in judged if pair.accepted or pair.confidence >= view.min_confidence]
     candidates.sort(key=lambda p: (not p.accepted, -p.confidence, -p.documents, p.narrower, p.broader))
-    if view.roots:
-        branches = reachable(view.roots, dag_of(candidates).children)
-        candidates = outside(candidates, branches, "it is outside the chosen roots")
     kept = {key for key, term in terms.items() if term.kept}
     if view.under_kept:
         candidates = outside(candidates, reachable(kept, dag_of(candidates).children), _LOOSE)
     links, passed_over = choose_links(candidates, judged, terms, view)
     reasons.update(passed_over)
     if view.roots or view.under_kept:
-        links = outside(links, reachable(view.roots or kept, dag_of(links).children), _LOOSE)
+        reason = "it is outside the chosen roots" if view.roots else _LOOSE
+        links = outside(links, reachable(view.roots or kept, dag_of(links).children), reason)
     # An accepted pair vouches for its narrower term even where other links imply it.
     vouched = kept | {p.narrower for p in candidates if p.accepted}
     links = outside(links, worth_showing(links, terms, vouched), "no sentence places this minor term")

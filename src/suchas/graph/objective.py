@@ -100,14 +100,17 @@ class _Tree:
                 return f"the things below {terms[low].label} are unlikely to be kinds of {terms[worst].label}"
         elif not new:
             return "the link that implied it is left out"
-        elif pair.confidence >= FURTHER and len(rivals) < most_parents and self._may_be_further(pair, rivals):
+        elif pair.confidence >= FURTHER and len(rivals) < most_parents and self._may_be_further(pair, rivals, terms):
             return None
         return f"{terms[self.parent.get(low) or parents[0]].label} is a likelier parent"
 
-    def _may_be_further(self, pair: Pair, rivals: list[str]) -> bool:
-        """The text may give a concept several parents. The background gives it one, and likeness only its main one."""
+    def _may_be_further(self, pair: Pair, rivals: list[str], terms: Mapping[str, Term]) -> bool:
+        """The text may give several parents. The background adds one that matters, and likeness adds none."""
         if pair.basis == "known":
-            return all(self._bases.get((pair.narrower, rival)) in ("stated", "structure") for rival in rivals)
+            matters = terms[pair.broader].salient or terms[pair.broader].kept
+            return matters and all(
+                self._bases.get((pair.narrower, rival)) in ("stated", "structure") for rival in rivals
+            )
         return pair.basis != "inferred"
 
 

@@ -60,7 +60,12 @@ def filled(column: npt.ArrayLike) -> Numbers:
 def load_model(name: str) -> Mapping[str, Booster]:
     """The boosters of one model file, by what each tells."""
     stored = json.loads((MODELS / f"{name}.json").read_text("utf-8"))
-    return {target: Booster(**booster) for target, booster in stored.items()}
+    return {target: Booster(**booster) for target, booster in stored.items() if target != "curve"}
+
+
+def load_curve() -> list[float]:
+    """The weights that calibrate the second round, and that are stored with it."""
+    return list(json.loads((MODELS / "pair-in-tree.json").read_text("utf-8"))["curve"])
 
 
 def probability(log_odds: Numbers) -> Numbers:

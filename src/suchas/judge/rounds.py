@@ -1,6 +1,5 @@
 """The judge of pairs. Its first round sees all the evidence for a pair; the second, what it believes of the rest."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -9,10 +8,9 @@ import numpy as np
 from suchas.candidates.kinds import Candidates
 from suchas.graph.dag import reachable
 from suchas.graph.matrices import Columns, Numbers, Pairs, blocks, matrix, shares, strongest
-from suchas.judge.boosting import MODELS, load_model, log_odds_of, probability
+from suchas.judge.boosting import load_curve, load_model, log_odds_of, probability
 from suchas.judge.context import in_context
 
-CALIBRATION = MODELS / "calibration.json"
 _MOST_CHANGE = 0.15
 # The log odds that the broader term is an "ancestor" of the narrower; and, if it is, that it is the "nearest".
 Model = Mapping[str, Callable[[Columns], Numbers]]
@@ -59,7 +57,7 @@ class Chances:
 def judge(candidates: Candidates) -> Chances:
     """The chances are calibrated on the links of whole builds, which the models themselves never see."""
     raw = uncalibrated(candidates)
-    curve = probability(curve_inputs(raw, candidates) @ json.loads(CALIBRATION.read_text("utf-8")))
+    curve = probability(curve_inputs(raw, candidates) @ load_curve())
     # The curve says little of unlikely pairs, and nothing of terms that a person chose.
     curve = raw.ancestor + (curve - raw.ancestor).clip(-_MOST_CHANGE, _MOST_CHANGE) * (2 * raw.ancestor).clip(max=1)
     return raw.with_ancestor(np.where(candidates.task.given[raw.pairs.narrower], raw.ancestor, curve))

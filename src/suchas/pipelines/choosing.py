@@ -19,6 +19,7 @@ _WHOLE = 0.25  # "answering system" is frequent, but hardly ever stands without 
 _OF_THE_FIELD = 0.5
 _FEWEST_SALIENT, _MOST_SALIENT = 40, 6000
 _TERMS_PER_LENT_CLASS = 12
+_NAMESAKE = 0.88  # the cosine of two names' vectors
 
 
 def chosen_terms(
@@ -64,9 +65,13 @@ def with_lent_classes(
     weights = np.maximum(np.nan_to_num(plain.traits.get("of the field", 0)), [term.kept for term in plain.terms])
     meant: dict[str, dict[int, int]] = {}
     for senses in plain.senses:
-        classes = gathering_classes(senses, weights, taken, findings.numbers)
-        for concept, label in islice(classes, 5 + plain.size // _TERMS_PER_LENT_CLASS):
-            number = findings.numbers.get(key := term_key(label))
+        most = 5 + plain.size // _TERMS_PER_LENT_CLASS
+        classes = list(islice(gathering_classes(senses, weights, taken, findings.numbers), most))
+        keys = [term_key(label) for _, label in classes]
+        for (concept, label), key, is_new in zip(classes, keys, _unlike_any(keys, plain, text), strict=True):
+            number = findings.numbers.get(key)
+            if key in taken or not is_new:
+                continue
             term = Term(key, label) if number is None else replace(findings.terms[number], salient=False)
             if term.frequency < 3:  # else the text's own uses show its sense
                 meant.setdefault(senses.readings.facts.name, {})[len(given) + len(found)] = concept
@@ -75,3 +80,11 @@ def with_lent_classes(
     task = text.task(given, found, fixed=fixed)
     task.senses = [senses.meaning(meant.get(senses.readings.facts.name, {})) for senses in task.senses]
     return task
+
+
+def _unlike_any(keys: list[str], task: Task, text: Material) -> list[bool]:
+    """A text that has "string instrument" needs no "stringed instrument", but one with "big cat" may need "cat"."""
+    if task.vectors is None or not keys or (vectors := text.embed(keys)) is None:
+        return [True] * len(keys)
+    close = [np.flatnonzero(task.vectors @ vector >= _NAMESAKE) for vector in vectors]
+    return [all(key in endings_of(task.keys[row]) for row in rows) for key, rows in zip(keys, close, strict=True)]

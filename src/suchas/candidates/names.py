@@ -23,6 +23,8 @@ class Names(Kind):
         rows: dict[str, list[int]] = defaultdict(list)
         for row, term in enumerate(words):
             rows[" ".join(term)].append(row)
+        for own in rows.values():  # a spiral galaxy is a galaxy, and no "Galaxy", where the text has both
+            own[:] = [row for row in own if task.keys[row].islower()] or own
         found: dict[str, list[tuple[int, int]]] = {name: [] for name in _RELATIONS}
         for row, key in enumerate(task.keys):
             for name, part in parts_of(key):

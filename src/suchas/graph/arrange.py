@@ -40,7 +40,7 @@ def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arr
         links = outside(links, reachable(view.roots or kept, dag_of(links).children), reason)
     # An accepted pair vouches for its narrower term even where other links imply it.
     vouched = kept | {p.narrower for p in candidates if p.accepted}
-    links = outside(links, worth_showing(links, terms, vouched), "no sentence places this minor term")
+    links = outside(links, worth_showing(links, candidates, terms, vouched), "no sentence places this minor term")
     kept, by_keys = set(view.roots) or kept, {pair.keys: pair for pair in pairs}
 
     def leaving(gone: set[str], reason: str) -> list[Pair]:

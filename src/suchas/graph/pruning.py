@@ -22,9 +22,9 @@ def dag_of(pairs: Iterable[Pair]) -> Dag:
     return dag
 
 
-def worth_showing(links: list[Pair], terms: Mapping[str, Term], vouched: Set[str]) -> set[str]:
+def worth_showing(links: list[Pair], sure: list[Pair], terms: Mapping[str, Term], vouched: Set[str]) -> set[str]:
     """A head noun or the background could place nearly any phrase, so they place those that matter otherwise."""
-    anchored = {link.narrower for link in links if link.basis not in ("head", "known", "inferred")}
+    anchored = {pair.narrower for pair in sure if pair.basis not in ("head", "known", "inferred")}
     anchored |= vouched | {key for key, term in terms.items() if term.salient}
     dag = dag_of(links)
     # "French horn" is a brass instrument, and needs no top concept "horn" that holds nothing else.

@@ -8,15 +8,16 @@ from sklearn.metrics import roc_auc_score
 
 from suchas.candidates.kinds import Candidates
 from suchas.graph.arrange import arrange
+from suchas.judge.boosting import load_model
 from suchas.judge.rounds import curve_inputs, uncalibrated
 from suchas.model.draft import View
 from suchas.pipelines.drafting import draft_of, judged_draft
-from suchas.judge.boosting import load_model
 from training import boosting
 from training.corpora import UNSEEN, Workshop
 from training.labelled import joined, labels_of
 from training.sheets import LABELS, read_labels
 
+LOOSE = 0.5  # the least confidence of the links that are labelled, so that the curve holds below the default too
 UNSEEN_LABELS = Path(__file__).parents[1] / "benchmarks" / "labels" / "unseen.tsv"
 
 
@@ -27,7 +28,7 @@ def calibrate(workshop: Workshop) -> None:
         text = workshop.text(corpus)
         candidates, verdicts = Candidates(workshop.task(text)), joined(labels_of(corpus, "links.tsv"), text.findings)
         draft = draft_of(candidates, raw := uncalibrated(candidates))
-        links, keys = {link.keys for link in arrange(draft.terms, draft.pairs, View()).links}, candidates.task.keys
+        links, keys = {link.keys for link in arrange(draft.terms, draft.pairs, View(LOOSE)).links}, candidates.task.keys
         for low, high, row in zip(raw.pairs.narrower, raw.pairs.broader, curve_inputs(raw, candidates), strict=True):
             pair = keys[low], keys[high]
             if pair in links and (verdict := verdicts.get(tuple(text.findings.numbers[key] for key in pair))):

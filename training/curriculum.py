@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -20,14 +21,17 @@ from suchas.pipelines.build import build_task, sample_of
 from suchas.pipelines.drafting import Material, as_given, locator
 from suchas.pipelines.members import Members
 from suchas.runtime.run import Run
+from suchas.sources.forms import many, one
 from training.corpora import Text, Workshop, surroundings
 from training.harvests import Harvest, Start, labelled_harvests, membership, starts
 from training.labelled import labels_of
 from training.lessons import Lesson, NetworkFor, fold_of, labelled_lesson, list_lesson
 from training.regions import Regions, TermList
+from training.sheets import LABELS, read_labels
 from training.wordnet import key_of
 
 TOPICS = 170
+_TWO_SENSES = 0.4  # the share of the topics
 _SMALL_ENOUGH_TO_VARY = 12_000  # terms
 _TOPIC_SIZES = [2, 3, 5, 8, 15, 30, 60, 150, 400]  # passages
 
@@ -62,9 +66,17 @@ def topic_corpora(general: Text, regions: Regions, workshop: Workshop) -> list[t
                     [at for rows in about for at in chance.sample(rows, min(len(rows), 1 + int(size * share / 2)))]
                 )
         passages = surroundings(general, groups, 2)
-        return [own + others for own, others in zip(passages[::2], passages[1::2], strict=True)]
+        both = zip(itertools.pairwise(roots), passages[::2], passages[1::2], strict=True)
+        return [own + (_renamed(others, *pair) if chance.random() < _TWO_SENSES else others) for pair, own, others in both]
 
-    return list(zip(roots, workshop.small_texts("topics", documents, TOPICS), strict=False))
+    return list(zip(roots, workshop.small_texts("topics", documents, TOPICS, _TWO_SENSES), strict=False))
+
+
+def _renamed(passages: list[str], root: Start, other: Start) -> list[str]:
+    """With the other root called by this one's name, so that the word has two senses which only the seed can part."""
+    for form in (many, one):
+        passages = [re.sub(rf"(?i)\b{re.escape(form(other.root))}\b", form(root.root), text) for text in passages]
+    return passages
 
 
 def _unless_stated(lesson: Lesson, pairs: Pairs) -> Columns:
@@ -125,6 +137,14 @@ class Curriculum:
             if lesson.task.findings.words:
                 lesson.task.occurrences = everywhere.of(np.array([rows[key] for key in lesson.task.keys]))
         yield from plain
+
+    def labelled_lists(self) -> Iterator[Lesson]:
+        """`organize` with knowledge and no text. Each list has the terms of its labels."""
+        for name in sorted({label.corpus for label in read_labels(LABELS / "lists.tsv")}):
+            terms = sorted({key for label in labels_of(name, "lists.tsv") for key in label[1:3]})
+            embed = self.embed if self.chance.random() < 0.85 else nothing
+            task = Material(Findings(), embed, knowledge=[wordnet()], network=self.network_for("")).task(as_given(terms))
+            yield labelled_lesson(name, "lists with knowledge", task, "lists.tsv")
 
     def on_topic(self, start: Start, text: Text) -> Iterator[Lesson]:
         """The terms of a region that a short text has, as a list."""

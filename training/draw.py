@@ -1,29 +1,36 @@
 """Draw pairs to label, as sheets of 400; and take the verdicts into labels/.
 
-    python -m training.draw DATA WORK SHEETS CORPUS stated=80 structure=20 head=40 backed=40 unshown=40 implied=40
+    python -m training.draw DATA WORK SHEETS CORPUS stated=80 structure=20 head=40 backed=40 unshown=40 joins=40
     python -m training.draw DATA WORK SHEETS CORPUS terms=300 senses=150 sighted=400 known=400 synonyms=150
     python -m training.draw DATA WORK SHEETS general instrument:violin organ:liver
+    python -m training.draw DATA WORK SHEETS CORPUS terms.txt
     python -m training.draw --collect SHEETS
 
-`links=200` are drawn evenly from the tree, for the calibration. Others are drawn where a verdict teaches most.
-The second form needs no judge of pairs. The third draws terms that a harvest from each root and seed considers.
+`links=200` are drawn from a loose tree, for the calibration. Others are drawn where a verdict teaches most.
+The second form needs no judge of pairs. The third draws terms that a harvest from each root and seed considers,
+and the fourth pairs of a list of terms.
 """
 
+import itertools
 import random
 import sys
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from suchas.candidates.kinds import Candidates
 from suchas.graph.arrange import arrange
+from suchas.isa.findings import Findings
 from suchas.language.parts import parts_of
 from suchas.model.draft import Draft, Pair, View
 from suchas.pipelines.build import build_task
 from suchas.pipelines.drafting import Material, as_given, judged_draft
 from suchas.pipelines.members import find_members
+from suchas.runtime.run import Run
 from training import draw_terms, wordnet
+from training.calibration import LOOSE
 from training.corpora import Workshop, evaluation_documents
 from training.labelled import labels_of
 from training.sheets import LABELS, Label, excerpt, read_labels, read_verdicts, write_labels, write_sheet
@@ -31,7 +38,7 @@ from training.sheets import LABELS, Label, excerpt, read_labels, read_verdicts, 
 SHEET = 400
 MEMBERS = 110  # of each root
 FILES = ("pairs", "links")
-OTHER_FILES = ("members", "terms", "senses", "synonyms")
+OTHER_FILES = ("members", "lists", "terms", "senses", "synonyms")
 
 
 def draw(name: str, draft: Draft, counts: dict[str, int], data: Path, sheets: Path) -> None:
@@ -39,6 +46,7 @@ def draw(name: str, draft: Draft, counts: dict[str, int], data: Path, sheets: Pa
     tree, quotes = arrange(draft.terms, draft.pairs, View()), defaultdict(list)
     for seen in draft.evidence:
         quotes[seen.narrower, seen.broader].append(seen)
+    loose = {link.keys for link in arrange(draft.terms, draft.pairs, View(LOOSE)).links}
     parent = {link.narrower: link.broader for link in reversed(tree.links)}
     done = {old[1:3] for file in FILES for old in read_labels(LABELS / f"{file}.tsv") if old.corpus == name}
     done |= {keys for keys, found in quotes.items() if any(seen.document in scored for seen in found)}
@@ -52,7 +60,8 @@ def draw(name: str, draft: Draft, counts: dict[str, int], data: Path, sheets: Pa
             kind if pair.basis == "inferred" else "backed" if pair.basis == "known" else pair.basis: worth
             * (5 if status == "linked" else 1),
             "negated": ("negated", pair.broader.lower()) in parts_of(pair.narrower),
-            "links": status == "linked",
+            "joins": (size > 2 and 0.35 < pair.confidence < 0.9) * pair.confidence * size**0.5,
+            "links": (pair.keys in loose) * (1 + size) ** 0.3,
         }
 
     pool = {pair.keys: weights(pair) for pair in draft.pairs if pair.narrower.lower() not in held_out}
@@ -95,6 +104,15 @@ def draw_members(text: Material, root: str, seed: str, data: Path, sheets: Path)
     write_sheet(sheets / f"members-{root}-{seed}-{len(done)}.txt", rows)
 
 
+def draw_list(name: str, terms: list[str], text: Material, run: Run) -> list[tuple[Label, str]]:
+    """The likely pairs of a list that `organize` is given without text, and a few of the others."""
+    draft = judged_draft(replace(text, findings=Findings(), locate=lambda keys: None).task(as_given(terms)), run)
+    best = sorted(draft.pairs, key=lambda pair: -pair.confidence * random.Random(str(pair.keys)).uniform(0.4, 1))
+    keys = [pair.keys for pair in best[: 3 * len(terms)]]
+    keys += [pair for pair in itertools.pairwise(draft.terms) if pair not in keys][::4]
+    return [(Label(name, *pair, ""), " < ".join(draft.terms[key].label for key in pair)) for pair in keys]
+
+
 def collect(sheets: Path) -> None:
     for file in (*FILES, *OTHER_FILES):
         new = [label for path in sorted(sheets.glob(f"{file}-*.verdicts")) for label in read_verdicts(path)]
@@ -110,6 +128,9 @@ if __name__ == "__main__":
         data, work, sheets = map(Path, sys.argv[1:4])
         with Workshop(data, work) as workshop:
             text, asked = workshop.material(workshop.text(sys.argv[4])), sys.argv[5:]
+            for path in map(Path, filter(lambda option: option.endswith(".txt"), asked)):
+                terms = path.read_text("utf-8").splitlines()
+                write_sheet(sheets / f"lists-{path.name}", draw_list(path.stem, terms, text, workshop.run))
             for option in filter(lambda option: ":" in option, asked):
                 draw_members(text, *option.split(":"), data, sheets)
             wanted = {kind: int(count) for kind, _, count in (each.partition("=") for each in asked) if count}

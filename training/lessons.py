@@ -37,9 +37,9 @@ def fold_of(region: str, size: int) -> Numbers:
     return np.full(size, zlib.crc32(region.encode()) % FOLDS)
 
 
-def labelled_lesson(corpus: str, group: str, task: Task) -> Lesson:
+def labelled_lesson(corpus: str, group: str, task: Task, file: str = "pairs.tsv") -> Lesson:
     """A task of whose pairs some are labelled. A term that the text lacks is known by its key."""
-    labels, rows = labels_of(corpus), {term.key: row for row, term in enumerate(task.terms)}
+    labels, rows = labels_of(corpus, file), {term.key: row for row, term in enumerate(task.terms)}
     verdicts = {label[1:3]: label.verdict for label in labels}
     terms = task.findings.terms
     verdicts |= {(terms[low].key, terms[high].key): v for (low, high), v in joined(labels, task.findings).items()}

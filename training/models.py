@@ -71,6 +71,7 @@ def lessons_for(workshop: Workshop, regions: Regions, whole: dict, small: dict, 
     say("Setting the lessons")
     lessons = [lesson for name, text in whole.items() for lesson in curriculum.builds(name, text, small[name])]
     lessons += curriculum.lists(general, training_tasks(workshop.data))
+    lessons += curriculum.labelled_lists()
     lessons += [lesson for topic in topics for lesson in curriculum.on_topic(*topic)]
     harvests = list(curriculum.harvests(general, topics))
     return [(lesson, Candidates(lesson.task)) for lesson in lessons if lesson.task.size > 1], harvests

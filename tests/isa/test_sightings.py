@@ -41,6 +41,7 @@ CASES = {
     "Marine mammals such as seals and walruses rest on ice.": "seal, walrus < marine mammal",
     "CEREALS SUCH AS MILLET AND SORGHUM NEED LITTLE RAIN.": "millet, sorghum < cereal",
     "Diseases such as rickets and rabies persist.": "rickets, rabies < disease",
+    "Marine mammals such as otters and dolphins dive.": "otter, dolphin < marine mammal",
     "Primates such as chimpanzees use tools.": "chimpanzee < primate",
     "Investors such as pension funds hold stock.": "pension fund < investor",
     "Trumpets and other brass instruments are loud.": "trumpet < brass instrument",

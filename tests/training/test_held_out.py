@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(not wordnet.FOLDER.exists(), reason="needs Debia
 
 @pytest.fixture(scope="module")
 def labels():
-    found = [label for name in ("pairs", "links", "members") for label in read_labels(LABELS / f"{name}.tsv")]
+    found = [label for name in ("pairs", "links", "lists", "members") for label in read_labels(LABELS / f"{name}.tsv")]
     assert len(found) > 5000
     return found
 

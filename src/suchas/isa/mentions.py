@@ -165,11 +165,11 @@ class Reading:
             if self.letter(end) == "-" and self.opening(at) < at:
                 at = end + 1  # "the firm's debt" is debt, but "owner's equity" is one term
             end += 1
-            if self.tag(end - 1) == "NNS" and self.tag(end) == "NN" and self.words[end].islower() and self._lacks_verb:
+            if self._is_plural(end - 1) and self.tag(end) == "NN" and self.words[end].islower() and self._lacks_verb:
                 break  # "pension funds | hold stock"
         if (
             listed
-            and (end == at or self.tag(end - 1) != "NNS")
+            and (end == at or not self._is_plural(end - 1))
             and self._ends_item(end + 1)
             and self.tag(end)[:2] == "VB"
             and (end == at or self.tag(end) not in ("VBD", "VBN"))
@@ -180,6 +180,9 @@ class Reading:
                 return self.mention(at, end)  # an adjective, which may share the head of a later member
             end -= 1
         return self.mention(at, end) if end > at and self.word(at) not in ("'s", "’s") else None
+
+    def _is_plural(self, at: int) -> bool:
+        return self.tag(at) == "NNS" or (self.words[at].islower() and is_plural(self.words[at]))
 
     def _owns(self, at: int) -> bool:
         possessive = self.tag(at) == "POS" or (self.word(at) in ("'", "’") and QUOTES.isdisjoint(self.lower[:at]))

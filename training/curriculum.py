@@ -67,7 +67,9 @@ def topic_corpora(general: Text, regions: Regions, workshop: Workshop) -> list[t
                 )
         passages = surroundings(general, groups, 2)
         both = zip(itertools.pairwise(roots), passages[::2], passages[1::2], strict=True)
-        return [own + (_renamed(others, *pair) if chance.random() < _TWO_SENSES else others) for pair, own, others in both]
+        return [
+            own + (_renamed(others, *pair) if chance.random() < _TWO_SENSES else others) for pair, own, others in both
+        ]
 
     return list(zip(roots, workshop.small_texts("topics", documents, TOPICS, _TWO_SENSES), strict=False))
 
@@ -143,7 +145,9 @@ class Curriculum:
         for name in sorted({label.corpus for label in read_labels(LABELS / "lists.tsv")}):
             terms = sorted({key for label in labels_of(name, "lists.tsv") for key in label[1:3]})
             embed = self.embed if self.chance.random() < 0.85 else nothing
-            task = Material(Findings(), embed, knowledge=[wordnet()], network=self.network_for("")).task(as_given(terms))
+            task = Material(Findings(), embed, knowledge=[wordnet()], network=self.network_for("")).task(
+                as_given(terms)
+            )
             yield labelled_lesson(name, "lists with knowledge", task, "lists.tsv")
 
     def on_topic(self, start: Start, text: Text) -> Iterator[Lesson]:

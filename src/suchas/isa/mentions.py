@@ -165,7 +165,12 @@ class Reading:
             if self.letter(end) == "-" and self.opening(at) < at:
                 at = end + 1  # "the firm's debt" is debt, but "owner's equity" is one term
             end += 1
-            if self._is_plural(end - 1) and self.tag(end) == "NN" and self.words[end].islower() and self._lacks_verb:
+            if (
+                self._is_plural(end - 1)
+                and self.tag(end) in ("NN", "JJ")
+                and self.words[end].islower()
+                and self._lacks_verb
+            ):
                 break  # "pension funds | hold stock"
         if (
             listed

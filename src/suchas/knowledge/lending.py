@@ -9,7 +9,8 @@ from suchas.knowledge.facts import Facts
 from suchas.knowledge.senses import Senses
 from suchas.language.keys import term_key
 
-_LEAST_GATHERED = 1.5  # terms, apart from those of its largest branch
+# Terms of the field, apart from those of its largest branch. The user's own classes need fewer.
+_LEAST_GATHERED, _LEAST_FOR_GIVEN = 1.5, 0.5
 _TAKEN = 0.4  # the chance that a term has the concept already
 
 
@@ -21,7 +22,8 @@ def gathering_classes(
     below, at = weights @ senses.under.power(2), senses.exact.max(axis=0).toarray()
     np.maximum.at(largest := np.zeros(len(below)), facts.links[:, 1], (below + at**2)[facts.links[:, 0]])
     gathered = (below - largest).round(3) * (at < _TAKEN) * ~facts.vague
-    for concept in np.argsort(-gathered, kind="stable")[: np.count_nonzero(gathered >= _LEAST_GATHERED)].tolist():
+    least = _LEAST_FOR_GIVEN if facts.packed is None else _LEAST_GATHERED
+    for concept in np.argsort(-gathered, kind="stable")[: np.count_nonzero(gathered >= least)].tolist():
         if labels := [label for label in facts.labels[concept].split("\t") if term_key(label) not in taken]:
             yield (
                 concept,

@@ -141,7 +141,7 @@ class Curriculum:
         yield from plain
 
     def labelled_lists(self) -> Iterator[Lesson]:
-        """`organize` with knowledge and no text. Each list has the terms of its labels."""
+        """`organize` with no text, on lists that may have several tops. Each list has the terms of its labels."""
         for name in sorted({label.corpus for label in read_labels(LABELS / "lists.tsv")}):
             terms = sorted({key for label in labels_of(name, "lists.tsv") for key in label[1:3]})
             embed = self.embed if self.chance.random() < 0.85 else nothing
@@ -149,6 +149,7 @@ class Curriculum:
                 as_given(terms)
             )
             yield labelled_lesson(name, "lists with knowledge", task, "lists.tsv")
+            yield replace(labelled_lesson(name, "mixed lists", replace(task, senses=()), "lists.tsv"), weight=0.5)
 
     def on_topic(self, start: Start, text: Text) -> Iterator[Lesson]:
         """The terms of a region that a short text has, as a list."""

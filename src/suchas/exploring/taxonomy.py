@@ -23,13 +23,14 @@ class StoredTaxonomy(Taxonomy):
         links: Iterable[Pair],
         outcomes: list[Outcome] | None = None,
         title: str = "",
+        subjects: Sequence[str] = (),
     ) -> None:
-        """`outcomes` are given for a view other than the stored one."""
+        """`outcomes` and `subjects` are given for a view other than the stored one."""
         self.database = database
         self._outcomes = outcomes
         self.by_key = {concept.key: concept for concept in concepts}
         with connect(database) as db:
-            places, rejected = ordering.load(db), definitions.rejected(db)
+            places, rejected = ordering.load(db, subjects), definitions.rejected(db)
         for key in self.by_key.keys() & places.keys():
             self.by_key[key].place = places[key]
         for key in self.by_key.keys() & rejected:
@@ -57,7 +58,7 @@ class StoredTaxonomy(Taxonomy):
             if not view:
                 return cls(database, trees.load_concepts(db), trees.load_links(db), title=trees.stamp(db).title)
             tree = passing_tree(db, replace(stored_view(db), **view))
-        return cls(database, tree.concepts, tree.links, tree.outcomes, tree.title)
+        return cls(database, tree.concepts, tree.links, tree.outcomes, tree.title, tree.subjects)
 
     def labels(self) -> dict[str, str]:
         """The label of every key, in the tree or not."""

@@ -10,6 +10,7 @@ from suchas.model.draft import Pair, Term
 _QUOTED = ("stated", "structure")
 _LARGE_TREE = 400  # links
 _STRAY_SIZE = 4  # concepts of a branch that joins nothing
+_NEARLY_ALL = 0.8
 _MATTERS = 600  # so many of the best terms matter by themselves
 MOST_TOPS, MOST_CHILDREN, _NAVIGATION = 15, 25, 300  # a larger tree may have more
 
@@ -74,8 +75,12 @@ def for_navigation(links: list[Pair], terms: Mapping[str, Term], kept: Set[str],
         importance[key] = max([own[key] + 0.08 * math.log1p(below[key]), *map(importance.__getitem__, children)])
         for parent in dag.parents.get(key, ()):
             below[parent] += (own[key] ** 2 + below[key]) / len(dag.parents[key])
-    tops = sorted((key for key in order if not dag.parents.get(key)), key=lambda key: (-below[key] - own[key], key))
-    inside = reachable(tops[: int(MOST_TOPS * room)], dag.children)
+    # Where nearly all organisms are animals, the reader wants to begin at animal.
+    for top in [key for key in order if not dag.parents.get(key) and key not in kept and len(dag.children[key]) > 1]:
+        if max(below[child] for child in dag.children[top]) > _NEARLY_ALL * below[top]:
+            links = [link for link in links if link.broader != top]
+    dag = dag_of(links)
+    inside = reachable(by_subject(links, terms)[: int(MOST_TOPS * room)], dag.children)
     keep, width = reachable(kept, dag.parents), Counter[str]()
     width.update(parent for key in keep for parent in dag.parents.get(key, ()))
 
@@ -120,10 +125,15 @@ def without(links: list[Pair], gone: Set[str], judged: Mapping[tuple[str, str], 
 
 
 def by_subject(links: list[Pair], terms: Mapping[str, Term]) -> list[str]:
-    """The top concepts. A few of the best terms outweigh many that the text names in passing."""
+    """The top concepts. A few of the best terms outweigh many minor ones, and each counts for one top only."""
     dag = dag_of(links)
     branches = {top: reachable([top], dag.children) for top in sorted(dag.children.keys() - dag.parents.keys())}
-    weights = {
-        top: math.fsum(0.01 + terms[key].score ** 2 for key in terms.keys() & keys) for top, keys in branches.items()
-    }
+
+    def weight(keys: set[str]) -> float:
+        return math.fsum(0.01 + terms[key].score ** 2 for key in keys if key in terms)
+
+    weights, counted = {}, set[str]()
+    for top in sorted(branches, key=lambda top: -weight(branches[top])):
+        weights[top] = weight(branches[top] - counted)
+        counted |= branches[top]
     return sorted(weights, key=lambda top: -weights[top])

@@ -64,7 +64,14 @@ def judge(candidates: Candidates) -> Chances:
 
 
 def curve_inputs(raw: Chances, candidates: Candidates) -> Numbers:
-    return np.stack([np.ones(len(raw.pairs)), log_odds_of(raw.ancestor), candidates.shown(raw.pairs)], axis=1)
+    """The models see few links of large classes, so the curve has what matters most for those."""
+    pairs, shown = raw.pairs, candidates.shown(raw.pairs)
+    sure = pairs.matrix(raw.ancestor * (raw.ancestor >= 0.5))
+    size = np.log1p(sure.sum(axis=0))[pairs.narrower]
+    agreed = pairs.product(shares(strongest(sure.T, 20), 1.0), sure)  # its members are under the broader term too
+    return np.stack(
+        [np.ones(len(pairs)), log_odds_of(raw.ancestor), shown, size * shown, size * ~shown, agreed], axis=1
+    )
 
 
 def uncalibrated(candidates: Candidates) -> Chances:

@@ -73,8 +73,7 @@ def save_tree(db: Connection, view: View, draft: Draft | None = None) -> int:
     )
     proposed.save(db, proposal)
     store_whole(db, shaped, tree, ids)
-    is_given = any(term.kept for term in draft.terms.values())  # then the subject is all of it
-    ordering.save_subjects(db, () if is_given else by_subject(tree.links, draft.terms))
+    ordering.save_subjects(db, _subjects(tree, draft))
     db.execute("UPDATE arrangement SET shape = shape + 1, counted = shape + 1")
     db.execute("INSERT OR REPLACE INTO view VALUES (1, ?)", [json.dumps(asdict(view))])
     return len(tree.concepts)
@@ -154,7 +153,13 @@ def passing_tree(db: Connection, view: View) -> Tree:
         _take_part(shaped, _by_key(db, view))
     tree, _ = whole_tree(db, shaped, _paired(draft))
     _count(db, tree.concepts, tree.links)
+    tree.subjects = _subjects(tree, draft)
     return tree
+
+
+def _subjects(tree: Tree, draft: Draft) -> list[str]:
+    """None where a person gave the terms, since all of those are the subject."""
+    return [] if any(term.kept for term in draft.terms.values()) else by_subject(tree.links, draft.terms)
 
 
 def _take_part(shaped: Shaping, view: View) -> None:

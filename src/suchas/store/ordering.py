@@ -1,6 +1,6 @@
 """The order of the top concepts: first as a person gave it, and then by subject."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
 
@@ -14,5 +14,9 @@ def save_subjects(db: Connection, keys: Iterable[str]) -> None:
     db.executemany("INSERT INTO subject_order VALUES (?2, ?1)", enumerate(keys))
 
 
-def load(db: Connection) -> dict[str, int]:
-    return dict(db.execute("SELECT key, place FROM top_places"))
+def load(db: Connection, subjects: Sequence[str] = ()) -> dict[str, int]:
+    """`subjects` are those of another view than the stored one."""
+    if not subjects:
+        return dict(db.execute("SELECT key, place FROM top_places"))
+    chosen = (key for (key,) in db.execute("SELECT key FROM top_order ORDER BY place"))
+    return {key: place for place, key in enumerate(dict.fromkeys([*chosen, *subjects]))}

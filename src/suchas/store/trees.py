@@ -33,6 +33,7 @@ class Tree:
     children: Mapping[str, int] = field(default_factory=dict)
     verdicts: Mapping[Keys, str] = field(default_factory=dict)
     worths: Mapping[Keys, float] = field(default_factory=dict)
+    subjects: list[str] = field(default_factory=list)  # the top concepts in their order, for a passing view
 
     @property
     def links(self) -> list[Pair]:

@@ -26,7 +26,7 @@ def test_top_concepts_are_mended_on_one_screen(page, api, zoo, tmp_path):
     page.keyboard.type("tool")
     page.get_by_role("option").first.click()
     page.get_by_role("dialog").get_by_role("button", name="Merge").click()
-    expect(tops).to_have_text(["animal", "vehicle", "tool", "junk"])
+    expect(tops).to_have_text(["animal", "vehicle", "junk", "tool"])
     page.get_by_role("button", name="Drop junk").click()
     page.get_by_label("The whole branch").check()
     page.get_by_role("dialog").get_by_role("button", name="Remove").click()
@@ -40,7 +40,7 @@ def test_top_concepts_are_mended_on_one_screen(page, api, zoo, tmp_path):
     outline = api(f"exports/{written['id']}")
     assert outline.index("tool") < outline.index("animal") < outline.index("vehicle")
     assert api.send(f"/api/exports/{written['id']}")[0] == 404
-    page.get_by_role("button", name="Largest first").click()
+    page.get_by_role("button", name="Main subjects first").click()
     expect(tops).to_have_text(["animal", "vehicle", "tool"])
 
 

@@ -1,7 +1,7 @@
 """Why a link is there, or why it is not."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from suchas.exploring.taxonomy import StoredTaxonomy
@@ -63,8 +63,8 @@ def explain_pair(taxonomy: StoredTaxonomy, narrower: Term, broader: Term, outcom
         reason, evidence = outcome.reason or BASES[pair.basis], taxonomy.evidence(pair.narrower, pair.broader)
         with connect(taxonomy.database) as db:
             backing = backing_of(db, *pair.keys)
-        scored = pair.confidence, pair.basis, pair.documents
-        return Explanation(*labels, outcome.status, reason, *scored, path, evidence, backing)
+        judged = Explanation(*labels, outcome.status, reason, pair.confidence, pair.basis, pair.documents)
+        return replace(judged, path=path, evidence=evidence, backing=backing)
     if path:
         return Explanation(*labels, "implied", "no sentence says so, but other links imply it", path=path)
     if narrower.key == broader.key:

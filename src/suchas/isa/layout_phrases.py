@@ -62,7 +62,7 @@ def class_in_heading(reading: Reading) -> list[Mention]:
 
 def classes_in_lead_in(reading: Reading) -> list[Mention]:
     """The plurals that the list may be of, the nearest first. "The following ratios" announces it."""
-    found, phrases = [], _phrases(reading)
+    found, phrases = list[Mention](), _phrases(reading)
     for before, mention in zip([None, *phrases], phrases, strict=False):
         front = reading.lower[max(reading.opening(mention.at) - 1, 0) : mention.at + mention.end - 1]
         sorted_by = before is not None and before.after == "of" and _head(before) in TRANSPARENT_NOUNS

@@ -86,5 +86,5 @@ def _unlike_any(keys: list[str], task: Task, text: Material) -> list[bool]:
     """A text that has "string instrument" needs no "stringed instrument", but one with "big cat" may need "cat"."""
     if task.vectors is None or not keys or (vectors := text.embed(keys)) is None:
         return [True] * len(keys)
-    close = [np.flatnonzero(task.vectors @ vector >= _NAMESAKE) for vector in vectors]
+    close = [np.flatnonzero(task.vectors @ vector >= _NAMESAKE).tolist() for vector in vectors]
     return [all(key in endings_of(task.keys[row]) for row in rows) for key, rows in zip(keys, close, strict=True)]

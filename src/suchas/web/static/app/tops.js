@@ -110,7 +110,7 @@ export async function topsPage(_, memory = { limit: PAGE }) {
     "div.page.wide",
     h("h1", "Shape"),
     shapeTabs(),
-    h("div.heading.lead", about, h("button", { onclick: () => order([]) }, "Largest first")),
+    h("div.heading.lead", about, h("button", { onclick: () => order([]) }, "Main subjects first")),
     box,
   );
   return { title: "Top concepts", content, memory, follows, holds: true };

@@ -46,7 +46,7 @@ def print_summary(project: Project, taxonomy: Taxonomy) -> None:
     out.print(f"{kept} ({bases})." if bases else f"{kept}.", style="bold")
     if not taxonomy.links:
         return
-    out.print(printable("Largest branches: " + ", ".join(f"{top.label} ({top.size:,})" for top in taxonomy.top[:6])))
+    out.print(printable("Main branches: " + ", ".join(f"{top.label} ({top.size:,})" for top in taxonomy.top[:6])))
     where = "" if project.folder == DEFAULT_PROJECT else f" -p {shlex.quote(str(project.folder))}"
     link = max(taxonomy.links, key=lambda link: (link.documents, link.confidence))
     out.print("\nNext:")

@@ -7,11 +7,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from suchas.candidates.kinds import Candidates
-from suchas.graph.arrange import arrange
 from suchas.judge.boosting import load_model
 from suchas.judge.rounds import curve_inputs, uncalibrated
 from suchas.model.draft import View
-from suchas.pipelines.drafting import draft_of, judged_draft
+from suchas.pipelines.drafting import judged_draft
 from training import boosting
 from training.corpora import UNSEEN, Workshop
 from training.labelled import joined, labels_of
@@ -22,17 +21,16 @@ UNSEEN_LABELS = Path(__file__).parents[1] / "benchmarks" / "labels" / "unseen.ts
 
 
 def calibrate(workshop: Workshop) -> None:
-    """On those of the labelled links that are links by the new scores too."""
+    """On those of the labelled links that are likely by the new scores too."""
     inputs, right = [], []
     for corpus in sorted({label.corpus for label in read_labels(LABELS / "links.tsv")}):
         text = workshop.text(corpus)
         candidates, verdicts = Candidates(workshop.task(text)), joined(labels_of(corpus, "links.tsv"), text.findings)
-        draft = draft_of(candidates, raw := uncalibrated(candidates))
-        links, keys = {link.keys for link in arrange(draft.terms, draft.pairs, View(LOOSE)).links}, candidates.task.keys
-        for low, high, row in zip(raw.pairs.narrower, raw.pairs.broader, curve_inputs(raw, candidates), strict=True):
-            pair = keys[low], keys[high]
-            if pair in links and (verdict := verdicts.get(tuple(text.findings.numbers[key] for key in pair))):
-                inputs.append(row)
+        raw, numbers = uncalibrated(candidates), [text.findings.numbers.get(key) for key in candidates.task.keys]
+        rows = curve_inputs(raw, candidates)
+        for at in np.flatnonzero(raw.ancestor >= LOOSE):
+            if verdict := verdicts.get((numbers[raw.pairs.narrower[at]], numbers[raw.pairs.broader[at]])):
+                inputs.append(rows[at])
                 right.append(verdict == "y")
     weights = LogisticRegression(fit_intercept=False, C=10).fit(inputs, right).coef_[0].round(3).tolist()
     boosting.save("pair-in-tree", load_model("pair-in-tree"), curve=weights)

@@ -67,8 +67,8 @@ def test_a_glossary_gives_a_term_used_once_its_parent_and_definition(tree):
 
 
 def test_headings_and_lists_give_kinds_but_not_every_heading_is_one(tree):
-    link = parents(tree, "quick ratio")["liquidity ratio"]
-    assert link.basis == "structure" and "Cash Ratio" in link.evidence[0].sentence
+    (pair,) = tree.explain("quick ratio", "liquidity ratio")
+    assert pair.basis == "structure" and pair.confidence > 0.5 and "Cash Ratio" in pair.evidence[0].sentence
     assert "risk" in parents(tree, "currency risk")
     assert "overview" not in tree and not tree["quick ratio"].instance
 

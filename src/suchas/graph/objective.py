@@ -14,6 +14,7 @@ from suchas.model.draft import Keys, Pair, Term, View
 PRICE = 0.5  # of an ancestor pair: those that are likelier than this are worth having
 PARENT = 4.0  # what the chance of being the parent weighs
 FURTHER = 0.75  # the least confidence of a second parent
+_FURTHER_IF_KNOWN = 0.95
 _CYCLE = "it would close a cycle with surer links"
 _SWEEPS = 5
 _CHOICES = 10
@@ -108,6 +109,7 @@ class _Tree:
         """The text may give several parents. The background adds one that matters, and likeness adds none."""
         if pair.basis == "known":
             matters = terms[pair.broader].salient or terms[pair.broader].kept
+            matters &= pair.confidence >= _FURTHER_IF_KNOWN and not any(terms[rival].kept for rival in rivals)
             return matters and all(
                 self._bases.get((pair.narrower, rival)) in ("stated", "structure") for rival in rivals
             )

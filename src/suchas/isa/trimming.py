@@ -79,7 +79,7 @@ class Trimmer:
             return self._vocabulary.usage(self._key(mention, at)).documents < min(3, self._vocabulary.corpus.documents)
         if at and mention.tags[at - 1] == "RB":
             return False
-        if word[:1].isupper() and mention.at + at > 0 and word.lower() not in QUANTITY:
+        if word[:1].isupper() and (mention.at + at > 0 or mention.words[1].istitle()) and word.lower() not in QUANTITY:
             return False  # part of a name
         if (
             not broader

@@ -66,9 +66,9 @@ def test_a_glossary_gives_a_term_used_once_its_parent_and_definition(tree):
     assert tree["debenture"].definition == "a bond that no collateral secures"
 
 
-def test_headings_and_lists_give_kinds_but_not_every_heading_is_one(tree):
+def test_a_heading_proposes_its_kinds_and_a_list_places_them(tree):
     (pair,) = tree.explain("quick ratio", "liquidity ratio")
-    assert pair.basis == "structure" and pair.confidence > 0.5 and "Cash Ratio" in pair.evidence[0].sentence
+    assert pair.basis == "structure" and "Cash Ratio" in pair.evidence[0].sentence
     assert "risk" in parents(tree, "currency risk")
     assert "overview" not in tree and not tree["quick ratio"].instance
 

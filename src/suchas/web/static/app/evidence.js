@@ -5,7 +5,13 @@ import { complain } from "../lib/notices.js";
 import { quotation } from "../lib/sentence.js";
 import { get } from "./api.js";
 
-const SHORT = { structure: "by the layout", head: "by its name", known: "by background knowledge", inferred: "by likeness", edited: "by a person" };
+const SHORT = {
+  structure: "by the layout",
+  head: "by its name",
+  known: "by background knowledge",
+  inferred: "by likeness",
+  edited: "by a person",
+};
 
 /** Each kind of evidence in a word or two. */
 export function support({ basis, documents, grounds }) {
@@ -17,7 +23,9 @@ export function support({ basis, documents, grounds }) {
 /** The sentences, with a button for the rest, and then the evidence that quotes nothing. */
 export function sentences(claim) {
   const quoted = claim.sentences.length > 0;
-  const texts = (claim.grounds ?? []).filter(({ basis }) => !quoted || !["stated", "structure"].includes(basis)).map(({ text }) => text);
+  const texts = (claim.grounds ?? [])
+    .filter(({ basis }) => !quoted || !["stated", "structure"].includes(basis))
+    .map(({ text }) => text);
   if (claim.status === "linked" && !quoted && claim.basis !== "known") texts.push(claim.reason);
   const unquoted = [...new Set(texts)].map((text) => h("p.unquoted", `${sentenceCase(text)}.`));
   async function all() {

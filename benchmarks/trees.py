@@ -120,12 +120,12 @@ def by_kind(trees: dict[str, suchas.ProjectTaxonomy], samples: Samples) -> Itera
 
 
 def glossary(name: str, taxonomy: suchas.ProjectTaxonomy, text: Path, work: Path) -> str:
-    """Of the entries that the readers find under a glossary's heading."""
+    """Of the entries that the readers find in a glossary or a list of definitions."""
     with Run(work / f"{name}-text") as run:
         shards = read_corpus(find_files([str(text)]), run).shards
         entries = [entry for shard in shards for entry in find_entries(notable_blocks(shard))]
     texts = defaultdict(set)
-    for entry in (entry for entry in entries if entry.source == "glossary"):
+    for entry in (entry for entry in entries if entry.source == "glossary" or entry.at.block.role == "entry"):
         texts[entry.term].add(entry.text)
     with connect(taxonomy.database) as db:
         terms = {label: find_term(db, label) for label in texts}

@@ -37,7 +37,7 @@ def test_a_defining_sentence_is_kept(built):
 
 def test_explanations(built):
     taxonomy = built.taxonomy()
-    pairs = [("oboe", "woodwind instrument"), ("oboe", "instrument"), ("cost", "factor"), ("oboe", "dance")]
+    pairs = [("flute", "woodwind instrument"), ("oboe", "instrument"), ("cost", "factor"), ("oboe", "dance")]
     assert [taxonomy.explain(*pair)[0].status for pair in pairs] == ["linked", "implied", "rejected", "unseen"]
     assert "confidence is below" in taxonomy.explain("cost", "factor")[0].reason
     with pytest.raises(KeyError, match="clarinet"):

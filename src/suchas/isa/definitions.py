@@ -25,7 +25,7 @@ def defining_entries(shard: Shard) -> list[Defined]:
         # A list of terms with their meanings defines them, also where no heading calls it a glossary.
         entries = find_entries(notable_blocks(shard))
         entries = (
-            e._replace(source="bold") if (e.source, e.at.block.role) == ("label", "entry") else e for e in entries
+            e._replace(source="glossary") if (e.source, e.at.block.role) == ("label", "entry") else e for e in entries
         )
         return [(each.term, each.at.document, each.text, each.source) for each in entries if each.source in _MERITS]
 

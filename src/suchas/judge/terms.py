@@ -47,7 +47,7 @@ def choose_senses(task: Task, sources: Sequence[Facts], embed: Embed, given: Mat
     for facts in sources:
         readings = Readings(task.keys, facts)
         if len(readings.term):
-            log_odds = load_model("terms")["sense"](readings.features(around, embed)) + _CHOSEN * (facts.packed is None)
+            log_odds = load_model("terms")["sense"](readings.features(around, embed)) + _CHOSEN * facts.is_given
             chance = probability(log_odds)
             chance /= np.maximum(np.bincount(readings.term, chance) / _MOST, 1)[readings.term]
             chosen.append(Senses(readings, (chance * (chance >= _LEAST)).round(3)).settled_by(given))

@@ -37,6 +37,11 @@ class Facts:
     definitions: Sequence[str] = ()
     packed: Numbers | None = None  # a vector of each definition, in four bits a number
 
+    @property
+    def is_given(self) -> bool:
+        """Whether it is a vocabulary of the user's. Only the shipped source comes with vectors."""
+        return self.packed is None
+
     def senses_of(self, key: str) -> range:
         at = self.words.get(word_of(key))
         return range(0) if at is None else range(self.first_sense[at], self.first_sense[at + 1])

@@ -22,7 +22,7 @@ def gathering_classes(
     below, at = weights @ senses.under.power(2), senses.exact.max(axis=0).toarray()
     np.maximum.at(largest := np.zeros(len(below)), facts.links[:, 1], (below + at**2)[facts.links[:, 0]])
     gathered = (below - largest).round(3) * (at < _TAKEN) * ~facts.vague
-    least = _LEAST_FOR_GIVEN if facts.packed is None else _LEAST_GATHERED
+    least = _LEAST_FOR_GIVEN if facts.is_given else _LEAST_GATHERED
     for concept in np.argsort(-gathered, kind="stable")[: np.count_nonzero(gathered >= least)].tolist():
         if labels := [label for label in facts.labels[concept].split("\t") if term_key(label) not in taken]:
             yield (

@@ -105,7 +105,7 @@ def judged_draft(task: Task, run: Run, lessons: Lessons | None = None) -> Draft:
 def _close_matches(task: Task) -> Iterator[CloseMatch]:
     """In the vocabularies that the user gave."""
     for senses in task.senses:
-        if (facts := senses.readings.facts).packed is None:
+        if (facts := senses.readings.facts).is_given:
             for row, concept in zip(
                 *strongest(senses.exact.multiply(senses.exact >= _MATCHED), 1).nonzero(), strict=True
             ):

@@ -21,13 +21,14 @@ def members_named(label: str) -> list[str]:
     >>> members_named("Moons and rings"), members_named("Types of volume"), members_named("Acute and chronic diseases")
     (['moon', 'ring'], ['volume'], ['acute disease', 'chronic disease'])
     """
-    parts = [term_key(part.lower()).split(" ") for part in _JOINED.split(label) if part]
+    written = [part.lower() for part in _JOINED.split(label) if part]
+    parts = [term_key(part).split(" ") for part in written]
     for words in parts:
         if len(words) > 2 and words[0] in SORTING_NOUNS and words[1] == "of":
             del words[:2]
         elif len(words) > 1 and words[-1] in SORTING_NOUNS:
             del words[-1]
-    singular = [part.lower() == term_key(part.lower()) for part in _JOINED.split(label) if part]
+    singular = [part == term_key(part) for part in written]
     shared = parts[-1][1:] if parts and not singular[-1] else []
     keys = (
         " ".join(words + shared * (len(words) == 1 and alone)) for words, alone in zip(parts, singular, strict=True)

@@ -15,6 +15,7 @@ import pytest
 
 from suchas import SuchasError
 from suchas.runtime.keeping import kept
+from suchas.runtime.run import Run
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and limits")
 MORE = "The shawm is a reed instrument."
@@ -140,3 +141,12 @@ def test_a_cache_from_someone_else_runs_no_code(tmp_path):
     with pytest.raises(SuchasError, match="no data"):
         kept(tmp_path / "result", list)
     assert not (tmp_path / "made").exists()
+
+
+def test_workers_that_stop_with_tasks_waiting_end_quietly(tmp_path, caplog):
+    with Run(tmp_path, workers=2) as run:
+        waiting = run.map("Sleeping", time.sleep, [0, *[30] * 20])
+        next(waiting)
+        waiting.close()
+    assert not caplog.records
+    assert not [child for child in psutil.Process().children() if "LokyProcess" in " ".join(child.cmdline())]

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import duckdb
 import pyarrow as pa
@@ -17,10 +17,8 @@ from suchas.runtime.cache import entries
 from suchas.runtime.files import discard_damaged
 from suchas.runtime.sharing import Shared
 from suchas.runtime.sql import connect, query_share
-from suchas.runtime.workers import RARE_COLLECTION, cluster, processes
+from suchas.runtime.workers import RARE_COLLECTION, Result, Task, cluster, processes, results
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 Progress = Callable[[str, int, int], None]  # called with a stage's name, the steps done and the steps in all
 
 _SHARDS_A_PARTITION = 12
@@ -61,10 +59,12 @@ class Run:
         """`work` on each task, in the order of the tasks. The workers begin at once, while the caller goes on."""
         self.progress(stage, 0, len(tasks))
         alone = not self._scheduler and (self.workers == 1 or len(tasks) < 2)
-        return self._shown(stage, map(work, tasks) if alone else self._start_workers().map(work, tasks), len(tasks))
+        return self._shown(
+            stage, map(work, tasks) if alone else results(self._start_workers(), work, tasks), len(tasks)
+        )
 
-    def _shown(self, stage: str, results: Iterator[Result], count: int) -> Iterator[Result]:
-        for done, result in enumerate(results, 1):
+    def _shown(self, stage: str, made: Iterator[Result], count: int) -> Iterator[Result]:
+        for done, result in enumerate(made, 1):
             self.progress(stage, done, count)
             yield result
 

@@ -5,14 +5,19 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
 from suchas.model.errors import SuchasError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
 # Stages make millions of objects and hardly a cycle; by default Python would search them all again and again.
 RARE_COLLECTION = (200_000, 30, 100)
@@ -20,6 +25,12 @@ _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 # loky would take the models that a worker loads for a leak, and restart it.
 _ENVIRONMENT = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}
 _PATIENCE = 20  # seconds for a cluster to answer
+
+
+def results(workers: Executor, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    """Unlike `Executor.map` it cancels nothing, since loky cannot stop its workers while a task is cancelled."""
+    waiting = deque(workers.submit(work, task) for task in tasks)
+    return (waiting.popleft().result() for _ in range(len(waiting)))
 
 
 @contextmanager

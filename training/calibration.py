@@ -8,7 +8,8 @@ from sklearn.metrics import roc_auc_score
 
 from suchas.candidates.kinds import Candidates
 from suchas.judge.boosting import load_model
-from suchas.judge.rounds import curve_inputs, uncalibrated
+from suchas.judge.confidence import curve_inputs
+from suchas.judge.rounds import uncalibrated
 from suchas.model.draft import View
 from suchas.pipelines.drafting import judged_draft
 from training import boosting

@@ -8,10 +8,9 @@ import numpy as np
 from suchas.candidates.kinds import Candidates
 from suchas.graph.dag import reachable
 from suchas.graph.matrices import Columns, Numbers, Pairs, blocks, matrix, shares, strongest
-from suchas.judge.boosting import load_curve, load_model, log_odds_of, probability
+from suchas.judge.boosting import load_model, probability
 from suchas.judge.context import in_context
 
-_MOST_CHANGE = 0.15
 # The log odds that the broader term is an "ancestor" of the narrower; and, if it is, that it is the "nearest".
 Model = Mapping[str, Callable[[Columns], Numbers]]
 # Of the first round's features, those that the second reads too.
@@ -52,26 +51,6 @@ class Chances:
 
     def with_ancestor(self, ancestor: Numbers) -> "Chances":
         return Chances(self.pairs, ancestor, self.parent * ancestor / np.maximum(self.ancestor, 1e-4))
-
-
-def judge(candidates: Candidates) -> Chances:
-    """The chances are calibrated on the links of whole builds, which the models themselves never see."""
-    raw = uncalibrated(candidates)
-    curve = probability(curve_inputs(raw, candidates) @ load_curve())
-    # The curve says little of unlikely pairs, and nothing of terms that a person chose.
-    curve = raw.ancestor + (curve - raw.ancestor).clip(-_MOST_CHANGE, _MOST_CHANGE) * (2 * raw.ancestor).clip(max=1)
-    return raw.with_ancestor(np.where(candidates.task.given[raw.pairs.narrower], raw.ancestor, curve))
-
-
-def curve_inputs(raw: Chances, candidates: Candidates) -> Numbers:
-    """The models see few links of large classes, so the curve has what matters most for those."""
-    pairs, shown = raw.pairs, candidates.shown(raw.pairs)
-    sure = pairs.matrix(raw.ancestor * (raw.ancestor >= 0.5))
-    size = np.log1p(sure.sum(axis=0))[pairs.narrower]
-    agreed = pairs.product(shares(strongest(sure.T, 20), 1.0), sure)  # its members are under the broader term too
-    return np.stack(
-        [np.ones(len(pairs)), log_odds_of(raw.ancestor), shown, size * shown, size * ~shown, agreed], axis=1
-    )
 
 
 def uncalibrated(candidates: Candidates) -> Chances:

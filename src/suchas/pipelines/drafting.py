@@ -15,7 +15,8 @@ from suchas.candidates.task import Task
 from suchas.corpus.shards import Shard
 from suchas.graph.matrices import cells_at, strongest
 from suchas.isa.findings import Findings
-from suchas.judge.rounds import Chances, judge
+from suchas.judge.confidence import judge
+from suchas.judge.rounds import Chances
 from suchas.judge.synonyms import likely_synonyms
 from suchas.judge.terms import choose_senses
 from suchas.judge.verdicts import taught_by

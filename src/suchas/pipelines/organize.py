@@ -12,7 +12,8 @@ import numpy as np
 from suchas.candidates.kinds import Candidates
 from suchas.corpus.shards import Corpus
 from suchas.formats.termlists import read_terms
-from suchas.judge.rounds import Chances, judge
+from suchas.judge.confidence import judge
+from suchas.judge.rounds import Chances
 from suchas.language.keys import term_key
 from suchas.model.decisions import Lessons
 from suchas.model.draft import Draft, Pair, Term

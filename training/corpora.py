@@ -35,6 +35,7 @@ from suchas.pipelines.settings import Settings
 from suchas.runtime.files import digest, file_digest
 from suchas.runtime.run import Run
 from suchas.terms.vectors import TermVectors
+from training.pages import PAGES, Files, pages_of
 
 CORPORA = {
     "papers": "corpora/nlp/papers-*.jsonl.zst",
@@ -117,6 +118,8 @@ class Workshop:
 
     def text(self, name: str) -> Text:
         def make() -> Text:
+            if name in PAGES:
+                return _read_small((pages_of(name), self.folder / name))
             for stale in self.folder.glob(f"{name}/text/*.kept*"):  # matches of the code as it was
                 stale.unlink()
             with Run(self.folder / name, workers=2) as run:
@@ -134,12 +137,10 @@ class Workshop:
         (path := self.folder / f"{field}.jsonl").write_text("".join(lines[:count]), "utf-8")
         return path
 
-    def small_texts(self, name: str, documents: Callable[[], list[list[str]]], *depends_on: object) -> list[Text]:
-        """A corpus for each list of documents."""
-
-        def make() -> list[Text]:
+    def small_texts(self, name: str, corpora: Callable[[], list[Files]], *depends_on: object) -> list[Text]:
+                def make() -> list[Text]:
             with Run(self.folder / name, workers=2) as run:
-                tasks = [(texts, run.folder(str(at))) for at, texts in enumerate(documents())]
+                tasks = [(files, run.folder(str(at))) for at, files in enumerate(corpora())]
                 return list(run.map("Reading", _read_small, tasks))
 
         return self.kept(name, make, *depends_on)
@@ -173,14 +174,15 @@ def read(path: Path, settings: Settings, run: Run) -> Text:
     return Text(corpus, findings_of(gathered, features), columns)
 
 
-def _read_small(task: tuple[list[str], Path]) -> Text:
-    documents, cache = task
-    with tempfile.TemporaryDirectory() as folder, Run(cache) as run:
+def _read_small(task: tuple[Files, Path]) -> Text:
+    files, cache = task
+    with tempfile.TemporaryDirectory() as scratch, Run(cache) as run:
         for stale in cache.glob("text/*.kept*"):
             stale.unlink()
-        path = Path(folder, "passages.jsonl")
-        path.write_text("".join(json.dumps({"text": text}) + "\n" for text in documents), "utf-8")
-        return read(path, Settings(rounds=0), run)
+        (folder := Path(scratch, "text")).mkdir()
+        for name, content in files.items():
+            (folder / name).write_bytes(content)
+        return read(folder, Settings(rounds=0), run)
 
 
 def surroundings(text: Text, groups: Sequence[Sequence[int]], reach: int) -> list[list[str]]:

@@ -26,6 +26,7 @@ from training.corpora import Text, Workshop, surroundings
 from training.harvests import Harvest, Start, labelled_harvests, membership, starts
 from training.labelled import labels_of
 from training.lessons import Lesson, NetworkFor, fold_of, labelled_lesson, list_lesson
+from training.pages import PAGES, Files, as_records
 from training.regions import Regions, TermList
 from training.sheets import LABELS, read_labels
 from training.wordnet import key_of
@@ -48,7 +49,7 @@ def topic_corpora(general: Text, regions: Regions, workshop: Workshop) -> list[t
     )  # so that no model decides which corpora there are
     roots = list(itertools.islice(starts(half, regions, chance), TOPICS + 1))
 
-    def documents() -> list[list[str]]:
+    def corpora() -> list[Files]:
         senses, groups = [regions.net.senses.get(term.key.lower(), [""])[0] for term in findings.terms], []
         for pair in itertools.pairwise(roots):
             size = chance.choice(_TOPIC_SIZES)
@@ -68,10 +69,11 @@ def topic_corpora(general: Text, regions: Regions, workshop: Workshop) -> list[t
         passages = surroundings(general, groups, 2)
         both = zip(itertools.pairwise(roots), passages[::2], passages[1::2], strict=True)
         return [
-            own + (_renamed(others, *pair) if chance.random() < _TWO_SENSES else others) for pair, own, others in both
+            as_records(own + (_renamed(others, *pair) if chance.random() < _TWO_SENSES else others))
+            for pair, own, others in both
         ]
 
-    return list(zip(roots, workshop.small_texts("topics", documents, TOPICS, _TWO_SENSES), strict=False))
+    return list(zip(roots, workshop.small_texts("topics", corpora, TOPICS, _TWO_SENSES), strict=False))
 
 
 def _renamed(passages: list[str], root: Start, other: Start) -> list[str]:
@@ -102,7 +104,9 @@ class Curriculum:
         return Material(text.findings, embed, locate, [wordnet()] * known, self.network_for(""))
 
     def builds(self, name: str, text: Text, small: Sequence[Text]) -> Iterator[Lesson]:
-        if name != "general":  # judging all its terms would take as long as all the other lessons
+        if name in PAGES:
+            yield labelled_lesson(name, "written pages", build_task(self._material(text, 0.9, 0.85), {}))
+        elif name != "general":  # judging all its terms would take as long as all the other lessons
             material = self._material(text, knowledge=1)
             yield (whole := labelled_lesson(name, name, build_task(material, {})))
             if whole.task.size < _SMALL_ENOUGH_TO_VARY:

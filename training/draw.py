@@ -6,7 +6,8 @@
     python -m training.draw DATA WORK SHEETS CORPUS terms.txt
     python -m training.draw --collect SHEETS
 
-`links=200` are drawn from a loose tree, for the calibration. Others are drawn where a verdict teaches most.
+`links=200` are drawn from a loose tree, and `large=200` from the pairs of its classes, for the calibration.
+Others are drawn where a verdict teaches most.
 The second form needs no judge of pairs. The third draws terms that a harvest from each root and seed considers,
 and the fourth pairs of a list of terms.
 """
@@ -61,6 +62,7 @@ def draw(name: str, draft: Draft, counts: dict[str, int], data: Path, sheets: Pa
             * (5 if status == "linked" else 1),
             "negated": ("negated", pair.broader.lower()) in parts_of(pair.narrower),
             "joins": (size > 2 and 0.35 < pair.confidence < 0.9) * pair.confidence * size**0.5,
+            "large": (size > 2 and pair.confidence > 0.4) * size**0.5,
             "links": (pair.keys in loose) * (1 + size) ** 0.3,
         }
 
@@ -78,7 +80,7 @@ def draw(name: str, draft: Draft, counts: dict[str, int], data: Path, sheets: Pa
                 label, claim = label._replace(source=seen.document), f"{claim} || {excerpt(seen)}"
             elif kind == "implied":
                 claim += f" || by way of {draft.terms[parent[keys[0]]].label}"
-            rows["links" if kind == "links" else "pairs"].append((label, claim))
+            rows["links" if kind in ("links", "large") else "pairs"].append((label, claim))
     for file, found in rows.items():
         chance.shuffle(found)
         for start in range(0, len(found), SHEET):

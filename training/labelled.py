@@ -12,11 +12,13 @@ from suchas.graph.matrices import Numbers
 from suchas.isa.findings import Findings
 from suchas.language.keys import term_key
 from training.boosting import FOLDS
-from training.corpora import Text, Workshop, surroundings
+from training.corpora import CORPORA, Text, Workshop, surroundings
+from training.pages import PAGES, Files, as_records, pages_of, some_pages
 from training.sheets import LABELS, Label, read_labels
 
 # Small corpora cut from each large one, so that the models know a few pages too: how many, of how many passages.
-SMALL_CORPORA = [(8, 2), (8, 8), (2, 80)]
+SMALL_CORPORA = [(6, 2), (6, 8), (2, 80)]
+SINGLE_PAGES = 12
 Verdicts = dict[tuple[int, int], str]  # by the numbers of the two terms
 
 
@@ -71,14 +73,18 @@ def sightings_of(verdicts: Verdicts, findings: Findings) -> dict[tuple[int, int]
 
 
 def small_corpora(name: str, text: Text, workshop: Workshop) -> list[Text]:
-    """A few passages around labelled sentences."""
+    """A few passages around labelled sentences, and single pages with their layout."""
+    if name in PAGES:
+        return workshop.small_texts(f"small-{name}", lambda: [dict([page]) for page in pages_of(name).items()])
     labels, chance = [label for label in labels_of(name) if label.source], random.Random(0)
     if len(labels) < 200:
         return []
 
-    def documents() -> list[list[str]]:
+    def corpora() -> list[Files]:
         found = [rows[0] for rows in sightings_of(joined(labels, text.findings), text.findings).values()]
         groups = [chance.sample(found, min(size, len(found))) for count, size in SMALL_CORPORA for _ in range(count)]
-        return surroundings(text, groups, 4)
+        has_layout = not CORPORA.get(name, ".zst").endswith(".zst")
+        pages = some_pages(workshop.data / CORPORA[name], SINGLE_PAGES) if has_layout else []
+        return [*map(as_records, surroundings(text, groups, 4)), *pages]
 
-    return workshop.small_texts(f"small-{name}", documents, len(labels) // 200)
+    return workshop.small_texts(f"small-{name}", corpora, len(labels) // 200)

@@ -19,6 +19,7 @@ from training.corpora import CORPORA, FIELDS, Workshop
 from training.curriculum import Curriculum, topic_corpora
 from training.labelled import small_corpora
 from training.lessons import NetworkFor
+from training.pages import PAGES
 from training.regions import Regions, training_tasks
 from training.sheets import LABELS, read_labels
 
@@ -47,7 +48,7 @@ def train_network(regions: Regions, embed: Embed, workshop: Workshop) -> Network
 def scored_texts(workshop: Workshop, regions: Regions) -> tuple[dict, dict, list]:
     """The whole corpora, the small ones cut from each, and those on one topic."""
     say("Reading the corpora")
-    whole = {name: workshop.text(name) for name in [*CORPORA, *FIELDS]}
+    whole = {name: workshop.text(name) for name in [*CORPORA, *FIELDS, *PAGES]}
     small = {name: small_corpora(name, text, workshop) for name, text in whole.items()}
     topics = topic_corpora(whole["general"], regions, workshop)
     say("Training the model of sightings")

@@ -10,6 +10,7 @@ from training import boosting
 from training.boosting import Rows, Table, Unseen
 from training.corpora import Text
 from training.labelled import folds_of, joined, labels_of, sightings_of
+from training.pages import PAGES
 
 MOST_SIGHTINGS = 8  # of one pair
 TREES = {"trees": 450, "learning_rate": 0.04, "num_leaves": 12, "min_data_in_leaf": 25}
@@ -33,7 +34,7 @@ def _rows(text: Text, corpus: str, group: str) -> Rows:
 
 
 def train_sightings(whole: Mapping[str, Text], small: Mapping[str, Sequence[Text]]) -> Unseen:
-    parts = [_rows(text, name, name) for name, text in whole.items()]
+    parts = [_rows(text, name, "written pages" if name in PAGES else name) for name, text in whole.items()]
     parts += [_rows(text, name, "a few pages") for name, texts in small.items() for text in texts if text.features]
     table = Table([part for part in parts if len(part.weight)])
     unseen, model = table.train_folds("right", **TREES)

@@ -22,7 +22,7 @@ class WordNet:
         self.senses: dict[str, list[str]] = {}  # the most frequent first
         self.glosses: dict[str, str] = {}  # without their examples
         self.coarse: dict[str, int] = {}
-        for line in _entries(folder / "data.noun"):
+        for line in entries(folder / "data.noun"):
             cells = line.partition(" | ")[0].split()
             synset, words = cells[0], int(cells[3], 16)
             self.glosses[synset] = line.partition(" | ")[2].partition('; "')[0].strip()
@@ -33,7 +33,7 @@ class WordNet:
             self.children[synset] = [target for kind, target in pointers if kind in ("~", "~i")]
             if any(kind == "@i" for kind, _ in pointers):
                 self.instances.add(synset)
-        entries = [line.split() for line in _entries(folder / "index.noun")]
+        entries = [line.split() for line in entries(folder / "index.noun")]
         self.of_lemma = {cells[0].replace("_", " "): cells[-int(cells[2]) :] for cells in entries}
         for lemma in sorted(self.of_lemma, key=lambda lemma: key_of(lemma) != lemma):
             self.senses.setdefault(key_of(lemma), []).extend(self.of_lemma[lemma])
@@ -59,7 +59,7 @@ def key_of(lemma: str) -> str:
     return term_key(lemma.replace("_", " ").lower())
 
 
-def _entries(path: Path) -> list[str]:
+def entries(path: Path) -> list[str]:
     return [line for line in path.read_text("utf-8").splitlines() if not line.startswith(" ")]
 
 

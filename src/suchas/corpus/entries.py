@@ -16,7 +16,7 @@ _GLOSSARY = re.compile(
     r"(?i)glossar|terminolog|\bdefinitions\b|\bkey[ _-]?(?:terms|words)\b|\bvocabulary\b|\blexicon\b"
 )
 _NUMBERING = re.compile(r"(?:(?i:chapter|part|section|appendix|article) \w+[.:]? +|[A-Z]?[\d.]*\d[.):]? +)?(?:The )?")
-_ASIDE = re.compile(r" *\(([^()]{1,60})\)")
+_ASIDE = re.compile(r"(?:^| +)\(([^()]{1,60})\)(?!\w)")  # but not a part of a formula: Al(OH)3
 _LABELLED = r"^[^:.;,!?]{2,60}?(?:: | [-–—] |—)"
 _SAID_AFTER = re.compile(
     r"(?: \([^()]*\))?(?: (?:is|are|refers?|means|describes|occurs when)\b|, (?:which|an?|the) | ?—)"

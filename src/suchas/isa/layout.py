@@ -16,6 +16,7 @@ from suchas.isa.layout_phrases import class_in_heading, classes_in_lead_in, defi
 from suchas.isa.matching import Match
 from suchas.isa.mentions import Mention, Reading
 from suchas.isa.patterns import Pattern
+from suchas.isa.sides import lend_head
 from suchas.language.tokens import tokenize
 
 _QUOTED = 10  # members of a list in one quote
@@ -91,6 +92,8 @@ def _of_listing(listing: _Listing, read: dict[str, Reading]) -> Iterator[Match]:
             quote += " · " if narrower else " "
             narrower += [mention.shifted(len(quote)) for mention in mentions]
             quote += text
+        if len(broader) == 1 and len(narrower) > 1:
+            lend_head(broader[0], narrower)
         skipped = round(_QUOTED * (1 - len(named) / len(set(members))))
         yield _match(pattern, quote, (len(above) + 1, len(above) + 2), narrower, broader, at, skipped)
 

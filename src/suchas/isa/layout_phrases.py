@@ -27,7 +27,8 @@ def names_in(reading: Reading, may_be_sentence: bool) -> list[Mention]:
     if not found:
         return []
     end = reading.spans.index(found[-1].spans[-1]) + 1
-    if end == len(reading.words):
+    # In "plugins for GPUs, FPGAs and NICs" the list is not the item's own.
+    if end == len(reading.words) and (PREPOSITIONS - {"of"}).isdisjoint(reading.lower):
         return [replace(mention, whole=len(found) == 1 and mention.end < len(mention.words)) for mention in found]
     return found if may_be_sentence and len(found) == 1 and reading.tag(end) in FINITE else []
 

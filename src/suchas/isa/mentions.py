@@ -4,7 +4,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from suchas.corpus.tagging import Sentence
-from suchas.language.lexicon import AUXILIARIES, DETERMINERS, PREPOSITIONS, QUANTITY, TRANSPARENT_NOUNS, zipf
+from suchas.language.lexicon import (
+    AUXILIARIES,
+    DETERMINERS,
+    GATHERING_NOUNS,
+    PREPOSITIONS,
+    QUANTITY,
+    TRANSPARENT_NOUNS,
+    zipf,
+)
 from suchas.language.number import is_plural, singular
 from suchas.language.phrases import roles, spell
 from suchas.language.tokens import word_spans
@@ -39,6 +47,9 @@ class Mention:
     shared_head: bool = False  # "lexical" in "lexical and syntactic features"
     route: str = "adjacent"  # how the pattern reaches it: one of `traits.ROUTES`
     whole: bool = False  # the document sets it off as one term, so nothing is cut from it
+    gathered: bool = False  # as in "a set of rules", which is no rule
+    words_after: int = 0  # in its sentence, heading or item
+    in_command: bool = False  # as in the lead-in of an exercise
 
     def shifted(self, characters: int) -> "Mention":
         return replace(self, spans=tuple((start + characters, end + characters) for start, end in self.spans))
@@ -225,6 +236,8 @@ class Reading:
             plural=is_plural(self.words[end - 1]) or self.tags[end - 1] in ("NNS", "NNPS"),
             quantified=any(self.lower[at] in QUANTITY or self.tags[at] == "CD" for at in range(opening, end - 1)),
             graded=self.tag(start - 1) in ("RB", "RBR", "RBS") and self.letter(start) == "M",
+            words_after=len(self.words) - stop,
+            in_command=self.tags[0] == "VB",
         )
 
     def class_after(self, at: int) -> Mention | None:
@@ -249,7 +262,7 @@ class Reading:
             if self.word(end) != "of" or singular(self.word(end - 1)) not in TRANSPARENT_NOUNS:
                 return found
             if found := self.phrase_after(end + 1):
-                found.plural = True
+                found.plural, found.gathered = True, singular(self.word(end - 1)) in GATHERING_NOUNS
             return found
         return None
 

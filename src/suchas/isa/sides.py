@@ -8,6 +8,7 @@ from suchas.isa.patterns import Pattern
 from suchas.isa.subjects import named_before, subject_before
 from suchas.language.lexicon import SORTING_NOUNS, TRANSPARENT_NOUNS, zipf
 from suchas.language.number import singular
+from suchas.language.word_classes import word_class
 
 Sides = tuple[list[Mention], Items]  # the phrases that may be the broader one, and the narrower ones
 _BEFORE_SUBJECT = frozenset(["", ",", ":", "CC", "WRB", "RB", ".", "-LRB-", "CD", "LS", "NFP", "-RRB-"])
@@ -31,7 +32,7 @@ def read_sides(reading: Reading, pattern: Pattern, left: int, right: int) -> Sid
     if pattern.form == "name" or pattern.defines:
         del items.mentions[1:]
     elif pattern.fewest_items > 1 or broader[0].quantified:
-        _lend_head(broader[0], items)
+        lend_head(broader[0], items.mentions)
     if reading.word(left) in ("is", "are") and right == left + 1:  # "the main rocks are hard" names none
         items.mentions = list(filter(_is_noun, items.mentions))
         if reading.tag(right) in ("VBN", "VBG", "RB") or (reading.word(left) == "are" and len(items.mentions) < 2):
@@ -63,15 +64,18 @@ def _subject(reading: Reading, end: int) -> list[Mention]:
     return [found] if found else []
 
 
-def _lend_head(broader: Mention, items: Items) -> None:
+def lend_head(broader: Mention, members: list[Mention]) -> None:
     """ "Three kinds of rock: igneous, sedimentary and metamorphic" names igneous rock."""
     head, tag = broader.words[broader.end - 1], broader.tags[broader.end - 1]
-    adjectives = [each.tags[each.end - 1] in ("JJ", "VBN") for each in items.mentions]
-    if 2 * sum(adjectives) > len(adjectives) and singular(head) not in TRANSPARENT_NOUNS:
-        for at, each in enumerate(items.mentions):
+    adjectives = [
+        each.tags[each.end - 1] in ("JJ", "VBN") or word_class(each.words[each.end - 1]).adjective > 0.8
+        for each in members
+    ]
+    if 2 * sum(adjectives) > len(adjectives) and singular(head).lower() not in TRANSPARENT_NOUNS:
+        for at, each in enumerate(members):
             if (end := each.end) == 1 or adjectives[at]:
                 words, tags, spans = (*each.words[:end], head), (*each.tags[:end], tag), each.spans[:end]
-                items.mentions[at] = replace(
+                members[at] = replace(
                     each, words=words, tags=tags, spans=(*spans, spans[-1]), end=end + 1, shared_head=True
                 )
 

@@ -5,8 +5,9 @@ from collections.abc import Container, Sequence
 
 from suchas.isa.mentions import Mention
 from suchas.language.keys import phrase_key, word_key
-from suchas.language.lexicon import DOUBTFUL_MODIFIERS, EMPTY_NOUNS, QUANTITY, SORTING_NOUNS, zipf
+from suchas.language.lexicon import DOUBTFUL_MODIFIERS, EMPTY_NOUNS, PASSING_MODIFIERS, QUANTITY, SORTING_NOUNS, zipf
 from suchas.language.phrases import is_measure, is_passing
+from suchas.language.word_classes import word_class
 from suchas.terms.vocabulary import Vocabulary
 
 Range = tuple[int, int]
@@ -35,6 +36,19 @@ def longest_term(mention: Mention, terms: Container[str]) -> Range | None:
     return max(found, key=lambda span: span[1] - span[0], default=None)
 
 
+def _is_scrap(mention: Mention, at: int) -> bool:
+    """A mark, what is left of "Layer 3", or the unit in "0.5 L ethanol"."""
+    word = mention.words[at]
+    is_unit = at == 0 and mention.quantified and len(word) < 3 and not mention.plural and not mention.determiner
+    return not word[:1].isalnum() or (at > 0 and word.isdigit()) or is_unit
+
+
+def _ends_in_adjective(mention: Mention) -> bool:
+    """As in "a mammal native to Nepal", where the tagger sees two nouns."""
+    last, before = mention.words[mention.end - 1], mention.tags[mention.end - 2]
+    return mention.after in ("to", "in") and before[:2] == "NN" and last.islower() and word_class(last).adjective > 0.6
+
+
 class Trimmer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
@@ -50,9 +64,7 @@ class Trimmer:
             if at >= start and self._is_passing(mention, at, broader):
                 start = at + 1 + (mention.tags[at] == "RB")
         start = min(start, mention.end - 1)
-        while start < mention.end - 1 and (
-            not mention.words[start][:1].isalnum() or self._is_stray(mention, start, broader)
-        ):
+        while start < mention.end - 1 and (_is_scrap(mention, start) or self._is_stray(mention, start, broader)):
             start += 1
         half = (mention.end - start) // 2
         if half and phrase_key(mention.words[start : start + half]).lower() == self._key(mention, start + half).lower():
@@ -60,7 +72,9 @@ class Trimmer:
         if broader and mention.end - start > 1 and word_key(mention.words[mention.end - 1]) in _KINDS:
             if mention.tags[mention.end - 2][:2] == "NN":
                 return start, mention.end - 1  # "fish species such as trout" speaks of fish
-        elif not broader and mention.end - start > 1 and self._ends_in_verb(mention, start):
+        elif mention.end - start > 1 and (
+            _ends_in_adjective(mention) if broader else self._ends_in_verb(mention, start)
+        ):
             return start, mention.end - 1
         stop = len(mention.words)
         return start, stop if stop > mention.end and self._holds_together(mention, start, broader) else mention.end
@@ -91,8 +105,9 @@ class Trimmer:
             return False  # "string based", without its hyphen
         if at and mention.tags[at - 1] in ("JJR", "JJS") and tag in ("VBG", "VBN"):
             return True  # "best performing"
-        if tag in ("JJR", "JJS") and (zipf(word) < 3.2 or self._is_fixed(mention, at)):
-            return False  # "classifier" is no comparative, and a nearest neighbor is more than a neighbor
+        if tag in ("JJR", "JJS") and word.lower() not in PASSING_MODIFIERS:
+            # "Classifier" is no comparative, and a nearest neighbor is more than a neighbor.
+            return word_class(word).sort == "comparing" and not self._is_fixed(mention, at, 2)
         usage = self._vocabulary.usage(word_key(word))
         gradable = tag == "JJ" and usage.after_degree >= max(0.12 * usage.frequency, 3)
         if at == 0 and mention.graded and tag != "JJ":
@@ -100,12 +115,14 @@ class Trimmer:
         if not (is_passing(word, tag) or gradable) or self._key(mention, at) in self._expansions:
             return False
         if word in DOUBTFUL_MODIFIERS or not is_passing(word, tag):
-            return broader and not (tag[:2] == "NN" and at) and not self._is_collocation(mention, at)
+            named = self._is_collocation(mention, at) or self._is_fixed(mention, at, 3)
+            return broader and not (tag[:2] == "NN" and at) and not named
         return not (at and mention.tags[at - 1] == "NN" and self._is_attested(mention, at - 1))  # "domain specific"
 
-    def _is_fixed(self, mention: Mention, at: int) -> bool:
+    def _is_fixed(self, mention: Mention, at: int, fewest: int) -> bool:
+        """Whether the noun is used with this modifier again and again."""
         whole, rest = (self._vocabulary.frequency(self._key(mention, start)) for start in (at, at + 1))
-        return whole >= max(0.25 * rest, 2)
+        return whole >= max(0.25 * rest, fewest) and self._key(mention, at + 1) not in EMPTY_NOUNS
 
     def _is_collocation(self, mention: Mention, at: int) -> bool:
         frequency = self._vocabulary.frequency

@@ -3,6 +3,7 @@
 import numpy as np
 
 from suchas.candidates.kinds import Candidates
+from suchas.candidates.names import Names
 from suchas.candidates.network import centre
 from suchas.graph.matrices import Columns, Matrix, Pairs, against_rivals, shares, strongest
 
@@ -44,6 +45,10 @@ def in_context(candidates: Candidates, pairs: Pairs, alone: Columns, above: Matr
         "depth of narrower": depth[low],
         "deeper": depth[low] - depth[high],
     }
+    # "Element sulfur" and "XSS attack" are other names of their parts, and no kinds of them.
+    openings = next(kind for kind in candidates.kinds if isinstance(kind, Names)).relations["opening"]
+    features["below its opening"] = pairs.product(openings, above.T)
+    features["above its opening"] = pairs.product(openings, above)
     for name in alone.keys() & {"ancestor", "cosine", "kin"}:
         features[f"{name}, below best"], features[f"{name} rank"] = (
             alone[name] - pairs.best(alone[name]),

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from suchas.graph.matrices import Columns
 from suchas.language.keys import head_of
 from suchas.language.lexicon import EMPTY_NOUNS, PASSING_MODIFIERS, TRANSPARENT_NOUNS, VAGUE_NOUNS, zipf
+from suchas.language.word_classes import word_class
 from suchas.terms.meanings import Meanings
 from suchas.terms.prominence import WAYS
 from suchas.terms.ranking import keyness
@@ -55,7 +56,22 @@ def _describe(key: str, meanings: Meanings) -> dict[str, float]:
         "rarest_word": math.log1p(min(vocabulary.frequency(word) for word in words)),
         "share_of_head": (usage.frequency + 0.1) / (vocabulary.frequency(head) + 1),
         "share_of_first": (usage.frequency + 0.1) / (vocabulary.frequency(words[0]) + 1),
-    } | {f"as_{way}": prominence[way] for way in WAYS}
+        **{f"as_{way}": prominence[way] for way in WAYS},
+        **_as_words(head, words[0] if words[0] != head else ""),
+    }
+
+
+@lru_cache(maxsize=20_000)
+def _as_words(head: str, modifier: str) -> dict[str, float]:
+    """A lunar eclipse is a kind, while an intriguing eclipse is a description, and "dilute" is no noun."""
+    last, first = word_class(head), word_class(modifier)
+    return {
+        "head_adjective": last.adjective,
+        "head_verb": last.verb,
+        "first_adjective": first.adjective,
+        "first_verb": first.verb,
+        **{f"first_{sort}": first.sort == sort for sort in ("relating", "opposed", "describing", "comparing")},
+    }
 
 
 def _shares(usages: Sequence[Usage], prefix: str, names: Sequence[str]) -> Columns:

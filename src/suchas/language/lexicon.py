@@ -49,11 +49,13 @@ FUNCTION_WORDS = (
 # Before a plural these announce a class whose members follow: "various languages such as".
 QUANTITY = _words("many numerous different other various several some certain multiple diverse few all most")
 
+GATHERING_NOUNS = _words(
+    "number range set series group array host lot couple list collection multitude plethora handful majority "
+    "subset pair dozen hundred thousand spectrum combination selection mixture diversity"
+)
 # "A kind of B" and "a number of Bs" speak of B.
-TRANSPARENT_NOUNS = _words(
-    "kind type sort form variety number range class set series group array family category host lot couple "
-    "list collection multitude plethora handful majority example instance subset subclass species genus "
-    "breed variant pair dozen hundred thousand spectrum combination selection mixture diversity subtype"
+TRANSPARENT_NOUNS = GATHERING_NOUNS | _words(
+    "kind type sort form variety class family category example instance subclass species genus breed variant subtype"
 )
 
 # "Rock types" are rocks.

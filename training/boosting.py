@@ -10,7 +10,7 @@ import lightgbm
 import numpy as np
 
 from suchas.graph.matrices import Columns, Numbers
-from suchas.judge.boosting import MISSING, MODELS, Booster, filled, load_model
+from suchas.judge.boosting import MISSING, MODELS, Booster, filled, load_model, probability
 
 FOLDS = 3
 SETTINGS = {
@@ -92,11 +92,11 @@ class Table:
         for group in np.unique(self.group):
             rows = (self.group == group) & (self.truth[target] >= 0)
             if len(set(right := self.truth[target][rows] > 0.5)) == 2:
-                area, kept = (
-                    roc_auc_score(right, log_odds[rows], sample_weight=self.weight[rows]),
-                    log_odds[rows] > 0.85,
+                area = roc_auc_score(right, log_odds[rows], sample_weight=self.weight[rows])
+                above = {bar: right[probability(log_odds[rows]) >= bar] for bar in (0.7, 0.8, 0.9)}
+                sure = ", ".join(
+                    f"{own.mean():.2f} of {len(own):,} from {bar}" for bar, own in above.items() if len(own)
                 )
-                sure = f"{right[kept].sum() / max(kept.sum(), 1):.2f} of {kept.sum():,} with a chance of 0.7 or more"
                 print(f"  {group:16} {right.mean():.2f} of {len(right):7,} right; AUC {area:.3f}; {sure}", flush=True)
 
 

@@ -104,7 +104,10 @@ def synonyms(corpus: str, candidates: Candidates, count: int) -> Iterator[Row]:
     weights = [
         ((terms[a].key, terms[b].key) not in done) * (1 + 3 * (frozenset((a, b)) in proposed.quotes)) for a, b in ends
     ]
-    for at in _drawn(np.array(weights) * (1 + 2 * proposed.with_class_word(proposed.pairs)), count):
+    matters = (
+        1 + 2 * proposed.with_class_word(proposed.pairs) + 4 * candidates.of_terms["members"][proposed.pairs.narrower]
+    )
+    for at in _drawn(np.array(weights) * matters, count):
         low, high = (terms[end] for end in ends[at])
         quotes = proposed.quotes.get(frozenset(ends[at]))
         yield (

@@ -1,6 +1,5 @@
 """Very small corpora, as files: a few passages, a page of a manual, or the model-written pages in written/."""
 
-import glob
 import json
 import random
 import tarfile
@@ -28,6 +27,6 @@ def some_pages(source: Path, count: int) -> list[Files]:
         with tarfile.open(source) as archive:
             files = {each.name: archive.extractfile(each).read() for each in archive if each.isfile()}
     else:
-        files = {name: Path(name).read_bytes() for name in glob.glob(str(source))}
+        files = {path.name: path.read_bytes() for path in source.parent.glob(source.name)}
     names = sorted(name for name, content in files.items() if len(content) in _PAGE_BYTES)
     return [{Path(name).name: files[name]} for name in random.Random(0).sample(names, min(count, len(names)))]

@@ -33,8 +33,8 @@ class WordNet:
             self.children[synset] = [target for kind, target in pointers if kind in ("~", "~i")]
             if any(kind == "@i" for kind, _ in pointers):
                 self.instances.add(synset)
-        entries = [line.split() for line in entries(folder / "index.noun")]
-        self.of_lemma = {cells[0].replace("_", " "): cells[-int(cells[2]) :] for cells in entries}
+        index = [line.split() for line in entries(folder / "index.noun")]
+        self.of_lemma = {cells[0].replace("_", " "): cells[-int(cells[2]) :] for cells in index}
         for lemma in sorted(self.of_lemma, key=lambda lemma: key_of(lemma) != lemma):
             self.senses.setdefault(key_of(lemma), []).extend(self.of_lemma[lemma])
 

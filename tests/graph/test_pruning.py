@@ -5,7 +5,8 @@ import pytest
 
 from suchas.graph.arrange import arrange
 from suchas.graph.measures import ancestor_pairs
-from suchas.graph.pruning import MOST_CHILDREN, MOST_TOPS, by_subject
+from suchas.graph.navigation import MOST_CHILDREN, MOST_TOPS
+from suchas.graph.pruning import by_subject
 from suchas.model.draft import Pair, Term, View
 
 
@@ -44,3 +45,14 @@ def test_300_concepts_are_a_tree_to_navigate(seed):
     assert max(Counter(link.broader for link in small.links).values()) <= MOST_CHILDREN
     whole = {pair for pair in ancestor_pairs(pair.keys for pair in pairs) if small.sizes.keys() >= set(pair)}
     assert ancestor_pairs(link.keys for link in small.links) == whole
+
+
+def test_a_minor_class_is_kept_only_where_its_parent_would_be_too_wide():
+    def core(stars):
+        pairs = [Pair("body", "thing", 0.9), *(Pair(f"star {n}", "body", 0.9) for n in range(stars))]
+        pairs += [Pair(f"{kind} {n}", "thing", 0.9) for kind in ("tool", "speck") for n in range(15)]
+        scores = {pair.narrower: 0.9 for pair in pairs if pair.narrower.startswith(("star", "tool"))} | {"body": 0.0}
+        scores |= {f"speck {n}": 0.4 for n in range(15)}
+        return arrange(terms_of(pairs, scores), pairs, View(max_concepts=stars + 17)).sizes
+
+    assert "body" not in core(5) and "body" in core(20)

@@ -73,8 +73,15 @@ class Synonyms:
         quotes = [self.quotes.get(frozenset(ends), []) for ends in zip(pairs.narrower, pairs.broader, strict=True)]
         keys = [set(words_of(key)) for key in candidates.task.keys]
         ends = list(zip(pairs.narrower.tolist(), pairs.broader.tolist(), strict=True))
+        # Writers who say "Pod object" and "Job object" mean the same by "Secret object".
+        habit = np.bincount(self._last_word, self._with_class_word.sum(axis=1), pairs.size)
+        longer = np.where(pairs.cells(self._with_class_word) > 0, pairs.narrower, pairs.broader)
+        used = np.array([term.frequency + 1 for term in candidates.task.terms])
         return features | {
             "with its class word": self.with_class_word(pairs),
+            "habit of that class word": habit[self._last_word[longer]] * self.with_class_word(pairs),
+            "share of uses": used[pairs.narrower] / used[pairs.broader],
+            "same letters": np.array([keys[low] == keys[high] for low, high in ends]),
             "other words": np.array([len(keys[low] ^ keys[high]) for low, high in ends]),
             "other digits": np.array([any(map(str.isdigit, "".join(keys[low] ^ keys[high]))) for low, high in ends]),
             "said to be": np.array(list(map(len, quotes))),

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from suchas.graph.dag import reachable
+from suchas.graph.navigation import for_navigation
 from suchas.graph.objective import choose_links
-from suchas.graph.pruning import dag_of, for_navigation, idle_classes, strays, without, worth_showing
+from suchas.graph.pruning import dag_of, idle_classes, strays, without, worth_showing
 from suchas.model.draft import Keys, Pair, Status, Term, View
 
 _LOOSE = "it leads up to none of the given concepts"

@@ -10,9 +10,7 @@ from suchas.model.draft import Pair, Term
 _QUOTED = ("stated", "structure")
 _LARGE_TREE = 400  # links
 _STRAY_SIZE = 4  # concepts of a branch that joins nothing
-_NEARLY_ALL = 0.8
 _MATTERS = 600  # so many of the best terms matter by themselves
-MOST_TOPS, MOST_CHILDREN, _NAVIGATION = 15, 25, 300  # a larger tree may have more
 
 
 def dag_of(pairs: Iterable[Pair]) -> Dag:
@@ -59,51 +57,6 @@ def strays(links: list[Pair], terms: Mapping[str, Term], vouched: Set[str]) -> s
         or (len(branch) > _STRAY_SIZE and weight >= least)
     )
     return set().union(*branches).difference(*wanted)
-
-
-def for_navigation(links: list[Pair], terms: Mapping[str, Term], kept: Set[str], count: int) -> set[str]:
-    """The field's core in `count` concepts, with few tops and few children each. The `kept` stay whatever it costs."""
-    dag = dag_of(links)
-    order, room = dag.top_down(), math.sqrt(max(count / _NAVIGATION, 1))
-    if len(order) <= count:
-        return {*order, *kept}
-    below, own, importance = dict.fromkeys(order, 0.0), dict[str, float](), dict[str, float]()
-    for key in reversed(order):
-        own[key] = terms[key].score + terms[key].documents * 1e-6
-        children = dag.children.get(key, ())
-        # A concept is as important as the best one below it, so the chosen ones stay connected.
-        importance[key] = max([own[key] + 0.08 * math.log1p(below[key]), *map(importance.__getitem__, children)])
-        for parent in dag.parents.get(key, ()):
-            below[parent] += (own[key] ** 2 + below[key]) / len(dag.parents[key])
-    # Where nearly all organisms are animals, the reader wants to begin at animal.
-    for top in [key for key in order if not dag.parents.get(key) and key not in kept and len(dag.children[key]) > 1]:
-        if max(below[child] for child in dag.children[top]) > _NEARLY_ALL * below[top]:
-            links = [link for link in links if link.broader != top]
-    dag = dag_of(links)
-    inside = reachable(by_subject(links, terms)[: int(MOST_TOPS * room)], dag.children)
-    keep, width = reachable(kept, dag.parents), Counter[str]()
-    width.update(parent for key in keep for parent in dag.parents.get(key, ()))
-
-    def passed_through() -> set[str]:
-        return {
-            key for key in keep - kept if width[key] == 1 and own[key] < 0.6 * importance[key] and dag.parents.get(key)
-        }
-
-    size = len(keep)
-    for key in sorted(inside, key=lambda key: (-importance[key], key)):
-        if size >= count and (size := len(keep) - len(passed_through())) >= count:
-            break
-        new = reachable([key], dag.parents) & inside - keep
-        above = [parent for each in new for parent in dag.parents.get(each, ()) if parent in inside]
-        # A top concept comes in with the first concept below it, so that none stands alone.
-        if dag.parents.get(key) and all(width[parent] < MOST_CHILDREN * room for parent in above):
-            if size + (growth := len(new) + sum(width[parent] == 1 for parent in above)) > count:
-                size = len(keep) - len(passed_through())
-            if size + growth <= count or (size + len(new) <= count and keep.isdisjoint(passed_through())):
-                keep |= new
-                width.update(above)
-                size += growth
-    return keep.difference(sorted(passed_through(), key=lambda key: (own[key], key))[: max(len(keep) - count, 0)])
 
 
 def without(links: list[Pair], gone: Set[str], judged: Mapping[tuple[str, str], Pair]) -> list[Pair]:

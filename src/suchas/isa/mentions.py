@@ -131,7 +131,7 @@ class Reading:
     def _introduces(self, at: int) -> bool:
         word = self.word(at)
         determiner = (word in DETERMINERS and self.tag(at) not in ("IN", "WDT")) or word in ("all", "both", "such")
-        return determiner or word in QUOTES or word in ("more", "most", "very") or self.tag(at) == "CD"
+        return determiner or word in QUOTES or word in ("more", "most", "very", "another") or self.tag(at) == "CD"
 
     def phrase_before(self, end: int) -> Mention | None:
         """The noun phrase that ends at `end`."""

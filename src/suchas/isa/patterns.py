@@ -9,8 +9,9 @@ from typing import Literal
 from suchas.corpus.tagging import Cues
 
 # The first three say how the narrower side is read: as a list, as the subject of a clause, or as one name. In a
-# "predicate" the broader side is the subject, and an "alias" has two names for one thing.
-Form = Literal["list", "subject", "name", "predicate", "apposition", "alias", "entry", "layout"]
+# "predicate" the broader side is the subject, in an "opening" it stands before the subject, and an "alias" has two
+# names for one thing.
+Form = Literal["list", "subject", "name", "predicate", "apposition", "opening", "alias", "entry", "layout"]
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,9 @@ def cue_of(patterns: Sequence[Pattern]) -> Cues:
 
 
 _PLURAL = r"(?:[^isu ]s|data|ia|ra|ena|ae|gi|men|people|fish)"
-_KIND = "kind|type|form|sort|species|genus|breed|variety|class|family|subclass|subtype|variant|group"
+_KIND = (
+    "kind|type|form|sort|species|genus|breed|variety|class|family|subclass|subtype|subcategory|subgroup|variant|group"
+)
 _KINDS = "kinds|types|forms|sorts|classes|categories|groups|varieties"
 _SORTED = "classified|divided|subdivided|categorized|categorised|grouped"
 _CHOSEN = r"(?i:most|best|main|major|principal|chief|common|other|another|one|two|three|four|five|six|\w{3,}est)"
@@ -104,6 +107,24 @@ KNOWN = (
         teaches=False,
         cue=rf" (?:(?:{_SORTED}) (?:into|as) |(?:fall|come)s? in(?:to)? (?:\S+ ){{1,3}}(?:{_KINDS}) )",
     ),
+    _known("BROADER are either NARROWER", "is|are|be either", form="predicate", fewest_items=2, teaches=False),
+    _known(
+        "two kinds of BROADER, NARROWER",
+        ",|—",
+        prefix="of",
+        needs_plural=True,
+        fewest_items=2,
+        teaches=False,
+        cue=rf"(?i:two|three|four|five|six) (?:\S+ )?(?:{_KINDS}) of (?:\S+ ){{1,3}}[,—] ",
+    ),
+    _known(
+        "like other BROADER, NARROWER",
+        ",",
+        form="opening",
+        needs_plural=True,
+        teaches=False,
+        cue=r"^(?:(?:Like|Unlike|As with) (?:all|other|most|many|some other)|Among|Of (?:all|the)) (?:\S+ ){1,5}, ",
+    ),
     _known(
         "the main BROADER are NARROWER",
         "are|is",
@@ -141,8 +162,16 @@ KNOWN = (
     ),
     _known(
         "NARROWER is one of BROADER",
-        "is|are one|two|some of; is|are among; is an example|instance of; are examples|instances|types|kinds|forms of",
+        "is|are one|two|some of; is|are among; are all|both; "
+        "is an example|instance of; are examples|instances|types|kinds|forms of",
         form="subject",
+    ),
+    _known(
+        "NARROWER is classified as BROADER",
+        f"is|are|be {_OFTEN} classified|classed|categorized|categorised|regarded as;"
+        f"is|are|be {_OFTEN} considered a|an; belongs|belong to a|the class|group|family|category of",
+        form="subject",
+        teaches=False,
     ),
     _known(
         "NARROWER is the BROADER",
@@ -150,7 +179,9 @@ KNOWN = (
         teaches=False,
         form="subject",
         defines=True,
-        cue=r"^(?:[^ ,]+ ){1,4}(?:\( [^()]+ \) )?(?:is|are) the (?:\S+ ){1,3}(?:of|that|which|by|in|used|between) ",
+        cue=r"^(?:[^ ,]+ ){1,4}(?:\( [^()]+ \) )?(?:is|are) the "
+        r"(?:(?:\S+ ){1,3}(?:of|that|which|by|in|used|between)"
+        r"|most|\w{3,}est|only|main|default|recommended|preferred) ",
     ),
     _known(
         "NARROWER refers to BROADER",
@@ -168,7 +199,7 @@ KNOWN = (
         form="subject",
         needs_plural=True,
         defines=True,
-        cue=r"^(?:\S+ ){1,8}are (?:\S+ ){0,3}\S+s (?:that|which|in|of|with|used|found|[,.])",
+        cue=r"(?:^(?:\S+ ){1,8}|, which )are (?:\S+ ){0,3}\S+s (?:that|which|in|of|with|used|found|[,.])",
     ),
     _known(
         "NARROWER, a BROADER",
@@ -176,6 +207,14 @@ KNOWN = (
         form="name",
         defines=True,
         cue=r"[A-Z]\S* (?:\( [^()]+ \) )?, an? |[a-z] , an? (?:(?:kind|type|form) of|(?:\S+ ){1,3}(?:that|which)) ",
+    ),
+    _known(
+        "NARROWER, the BROADER that",
+        ", the",
+        form="name",
+        defines=True,
+        teaches=False,
+        cue=r"[a-zA-Z)] , the (?:[a-z]\S+ ){1,3}(?:that|which|responsible) ",
     ),
     _known("NARROWER—a BROADER", "—|–|-- a|an|the", form="name", defines=True, teaches=False),
     _known("the BROADER NARROWER", "the", form="apposition", teaches=False, cue=r"[Tt]he [a-z]{3,} [A-Z][a-z]"),

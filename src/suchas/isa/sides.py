@@ -19,6 +19,8 @@ def read_sides(reading: Reading, pattern: Pattern, left: int, right: int) -> Sid
     """The pattern's own words are those from `left` up to `right`."""
     if pattern.form == "apposition":
         return _in_apposition(reading, right)
+    if pattern.form == "opening":
+        return _before_the_subject(reading, left)
     if not pattern.broader_first:
         return _class_last(reading, pattern, left, right)
     broader = _subject(reading, left) if pattern.form in ("predicate", "alias") else candidates_before(reading, left)
@@ -33,6 +35,9 @@ def read_sides(reading: Reading, pattern: Pattern, left: int, right: int) -> Sid
         del items.mentions[1:]
     elif pattern.fewest_items > 1 or broader[0].quantified:
         lend_head(broader[0], items.mentions)
+    names_one = reading.word(left) == "is" and broader[0].plural and reading.word(right + 1) == "."
+    if names_one and reading.word(right).isalpha() and word_class(reading.word(right)).adjective < 0.3:
+        return broader, Items([reading.mention(right, right + 1)])  # "one form of fraud is phishing", whatever its tag
     if reading.word(left) in ("is", "are") and right == left + 1:  # "the main rocks are hard" names none
         items.mentions = list(filter(_is_noun, items.mentions))
         if reading.tag(right) in ("VBN", "VBG", "RB") or (reading.word(left) == "are" and len(items.mentions) < 2):
@@ -88,6 +93,16 @@ def _in_apposition(reading: Reading, at: int) -> Sides:
     del items.mentions[None if reading.tag(at) == "NNS" else 1 :]
     named = all(each.words[each.end - 1][0].isupper() for each in items.mentions)
     return [reading.mention(at, at + 1)] * (named and len(items.mentions) > (reading.tag(at) == "NNS")), items
+
+
+def _before_the_subject(reading: Reading, comma: int) -> Sides:
+    """ "Like all beta blockers, propranolol slows the heart"."""
+    found = reading.phrase_before(comma)
+    if found is None or reading.opening(found.at) > 2 or "," in reading.lower[:comma]:
+        return [], Items()
+    items = reading.list_after(comma + 1)
+    items.mentions = [each for each in items.mentions[:3] if _is_noun(each) and each.after not in ("of", ",")]
+    return [found], items
 
 
 def _class_last(reading: Reading, pattern: Pattern, left: int, right: int) -> Sides:

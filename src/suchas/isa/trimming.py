@@ -45,8 +45,8 @@ def _is_scrap(mention: Mention, at: int) -> bool:
 
 def _ends_in_adjective(mention: Mention) -> bool:
     """As in "a mammal native to Nepal", where the tagger sees two nouns."""
-    last, before = mention.words[mention.end - 1], mention.tags[mention.end - 2]
-    return mention.after in ("to", "in") and before[:2] == "NN" and last.islower() and word_class(last).adjective > 0.6
+    before, last = (word_class(word).adjective for word in mention.words[mention.end - 2 : mention.end])
+    return mention.after in ("to", "in") and mention.words[mention.end - 1].islower() and last - before > 0.6
 
 
 class Trimmer:

@@ -55,7 +55,8 @@ GATHERING_NOUNS = _words(
 )
 # "A kind of B" and "a number of Bs" speak of B.
 TRANSPARENT_NOUNS = GATHERING_NOUNS | _words(
-    "kind type sort form variety class family category example instance subclass species genus breed variant subtype"
+    "kind type sort form variety class family category example instance subclass species genus breed variant subtype "
+    "subcategory"
 )
 
 # "Rock types" are rocks.

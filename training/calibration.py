@@ -17,7 +17,7 @@ from training.corpora import UNSEEN, Workshop
 from training.labelled import joined, labels_of
 from training.sheets import LABELS, read_labels
 
-LOOSE = 0.5  # the least confidence of the links that are labelled, so that the curve holds below the default too
+LOOSE = 0.4  # the least confidence of the links that are labelled, so that the curve holds below the default too
 UNSEEN_LABELS = Path(__file__).parents[1] / "benchmarks" / "labels" / "unseen.tsv"
 
 
@@ -33,7 +33,7 @@ def calibrate(workshop: Workshop) -> None:
             if verdict := verdicts.get((numbers[raw.pairs.narrower[at]], numbers[raw.pairs.broader[at]])):
                 inputs.append(rows[at])
                 right.append(verdict == "y")
-    weights = LogisticRegression(fit_intercept=False, C=10).fit(inputs, right).coef_[0].round(3).tolist()
+    weights = LogisticRegression(fit_intercept=False, C=1, max_iter=500).fit(inputs, right).coef_[0].round(3).tolist()
     boosting.save("pair-in-tree", load_model("pair-in-tree"), curve=weights)
     print(f"{len(right):,} links, {np.mean(right):.3f} right; curve {weights}")
 

@@ -78,7 +78,7 @@ def train_second(
     table = Table([*parts, *harvest_rows(harvests, first)])
     with ThreadPoolExecutor(2) as pool:
         trained = pool.map(lambda target: table.train(target, True, start=target, **SECOND[target]), SECOND)
-        boosting.save("pair-in-tree", dict(zip(SECOND, trained, strict=True)), curve=[0, 1, 0, 0, 0, 0])
+        boosting.save("pair-in-tree", dict(zip(SECOND, trained, strict=True)))
 
 
 def harvest_rows(harvests: Sequence[Harvest], first: Mapping[str, Unseen]) -> list[Rows]:

@@ -13,7 +13,7 @@ from training.labelled import folds_of, joined, labels_of, sightings_of
 from training.pages import PAGES
 
 MOST_SIGHTINGS = 8  # of one pair
-TREES = {"trees": 450, "learning_rate": 0.04, "num_leaves": 12, "min_data_in_leaf": 25}
+TREES = {"trees": 450, "learning_rate": 0.06, "num_leaves": 18, "min_data_in_leaf": 25}
 
 
 def _rows(text: Text, corpus: str, group: str) -> Rows:

@@ -23,7 +23,7 @@ from training.corpora import Text
 from training.labelled import labels_of
 from training.lessons import Lesson
 
-TREES = {"trees": 300, "learning_rate": 0.04, "num_leaves": 16, "min_data_in_leaf": 30}
+TREES = {"trees": 350, "learning_rate": 0.05, "num_leaves": 18, "min_data_in_leaf": 30}
 _MODEL: dict[str, Booster] = {}
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from training import wordnet
 from training.corpora import CORPORA, FIELDS, evaluation_documents
+from training.pages import PAGES
 from training.sheets import LABELS, read_labels
 
 pytestmark = pytest.mark.skipif(not wordnet.FOLDER.exists(), reason="needs Debian's wordnet-base")
@@ -39,5 +40,5 @@ def test_the_gold_terms_are_held_out(shared_data):
 
 def test_no_label_is_from_a_field_that_shows_how_the_judge_carries():
     for name in ("pairs", "links", "terms", "senses", "synonyms"):
-        assert {label.corpus for label in read_labels(LABELS / f"{name}.tsv")} <= {*CORPORA, *FIELDS}
-    assert not {"geology", "ecommerce"} & {*CORPORA, *FIELDS}
+        assert {label.corpus for label in read_labels(LABELS / f"{name}.tsv")} <= {*CORPORA, *FIELDS, *PAGES}
+    assert not {"geology", "ecommerce"} & {*CORPORA, *FIELDS, *PAGES}

@@ -7,7 +7,8 @@ from suchas.graph.matrices import Numbers, shares, strongest
 from suchas.judge.boosting import load_curve, log_odds_of, probability
 from suchas.judge.rounds import Chances, uncalibrated
 
-_MOST_CHANGE = 0.15
+_MOST_CHANGE = 0.2
+_BASES = ("stated", "structure", "head", "known")
 
 
 def judge(candidates: Candidates) -> Chances:
@@ -21,10 +22,12 @@ def judge(candidates: Candidates) -> Chances:
 
 def curve_inputs(raw: Chances, candidates: Candidates) -> Numbers:
     """The models see few links of large classes, so the curve has what matters most for those."""
-    pairs, shown = raw.pairs, candidates.shown(raw.pairs)
+    pairs, odds = raw.pairs, log_odds_of(raw.ancestor)
     sure = pairs.matrix(raw.ancestor * (raw.ancestor >= 0.5))
-    size = np.log1p(sure.sum(axis=0))[pairs.narrower]
+    size, width = np.log1p(sure.sum(axis=0))[[pairs.narrower, pairs.broader]]
     agreed = pairs.product(shares(strongest(sure.T, 20), 1.0), sure)  # its members are under the broader term too
-    return np.stack(
-        [np.ones(len(pairs)), log_odds_of(raw.ancestor), shown, size * shown, size * ~shown, agreed], axis=1
-    )
+    shown = [
+        np.any([kind.shows(pairs) for kind in candidates.kinds if kind.basis == basis], axis=0) for basis in _BASES
+    ]
+    signs = [odds, agreed, *shown, ~np.any(shown, axis=0)]
+    return np.stack([np.ones(len(pairs)), width, *signs, *(size * sign for sign in signs)], axis=1, dtype=np.float32)

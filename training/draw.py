@@ -132,7 +132,9 @@ if __name__ == "__main__":
             text, asked = workshop.material(workshop.text(sys.argv[4])), sys.argv[5:]
             for path in map(Path, filter(lambda option: option.endswith(".txt"), asked)):
                 terms = path.read_text("utf-8").splitlines()
-                write_sheet(sheets / f"lists-{path.name}", draw_list(path.stem, terms, text, workshop.run))
+                rows = draw_list(path.stem, terms, text, workshop.run)
+                free = [row for row in rows if row[0].narrower.lower() not in wordnet.held_out(data)]
+                write_sheet(sheets / f"lists-{path.name}", free)
             for option in filter(lambda option: ":" in option, asked):
                 draw_members(text, *option.split(":"), data, sheets)
             wanted = {kind: int(count) for kind, _, count in (each.partition("=") for each in asked) if count}

@@ -14,9 +14,14 @@ pytestmark = pytest.mark.skipif(not wordnet.FOLDER.exists(), reason="needs Debia
 
 @pytest.fixture(scope="module")
 def labels():
-    found = [label for name in ("pairs", "links", "lists", "members") for label in read_labels(LABELS / f"{name}.tsv")]
-    assert len(found) > 5000
-    return found
+    files = [read_labels(LABELS / f"{name}.tsv") for name in ("pairs", "links", "lists", "members")]
+    assert min(map(len, files)) > 1000
+    return [label for file in files for label in file]
+
+
+def test_no_model_learns_from_the_links_that_calibrate():
+    pairs, links = ({label[:3] for label in read_labels(LABELS / f"{name}.tsv")} for name in ("pairs", "links"))
+    assert pairs.isdisjoint(links)
 
 
 def test_no_label_is_of_an_animal_plant_vehicle_food_or_science(labels):

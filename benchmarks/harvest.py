@@ -1,60 +1,61 @@
 """What `harvest` keeps from corpora/general, and how fast.
 
-    python -m benchmarks.harvest DATA PROJECT [--sample]
+    python -m benchmarks.harvest DATA PROJECT [--published]
 
-PROJECT is a scratch folder; its cache is kept. --sample prints the members to be labelled, without their scores.
+PROJECT is a scratch folder, whose cache is kept. It also gets sheets of the members that have no label yet.
 """
 
-import csv
-import random
 import sys
 import time
 from pathlib import Path
 
 import suchas
-from suchas.corpus.inputs import find_files
-from suchas.corpus.reading import read_corpus
+from benchmarks.precision import Claim, Samples
 from suchas.language.keys import term_key
-from suchas.pipelines.findings import read_findings
-from suchas.pipelines.settings import Settings
-from suchas.runtime.run import Run
-from suchas.sources.local import LocalSource
 
-TASKS = {"animals": "lions", "plants": "cucumbers", "vehicles": "cars"}
-LABELS = Path(__file__).with_name("labels") / "harvest.tsv"
-SAMPLE = 100
+# WordNet scores these, so they run without knowledge.
+SCORED = {"animals": "lions", "plants": "cucumbers", "vehicles": "cars"}
+# No model learned from a harvest of these.
+OF_SEVERAL_SENSES = {
+    "instruments": "violins",
+    "vessels": "frigates",
+    "plants": "roses",
+    "crafts": "pottery",
+    "programs": "compilers",
+}
 
 
 def main() -> None:
     data, project = Path(sys.argv[1]), suchas.Project(sys.argv[2])
-    corpus = [data / "corpora" / "general"]
-    with LABELS.open(encoding="utf-8") as file:
-        verdicts = {(row["root"], row["term"]): row["verdict"] for row in csv.DictReader(file, delimiter="\t")}
-    with Run(project.folder / "cache") as run:  # the time to read the corpus is not the harvest's
-        text = read_corpus(find_files([str(corpus[0])]), run)
-        read_findings(text, Settings(), run)
-        LocalSource(text, run)
-    print("| Method | Root | Members | In WordNet under the root | Right in the sample | Seconds (CPU) |")
-    for method in ("default", "kozareva"):
-        for root, seed in TASKS.items():
-            start, used = time.monotonic(), time.process_time()
-            try:
-                taxonomy = project.harvest(root, seed, corpus, method=method, knowledge="none", replace=True, workers=1)
-            except suchas.SuchasError as error:  # the published pattern may never occur
-                print(f"| {method} | {root} | 0 | {error} |")
-                continue
-            seconds = f"{time.monotonic() - start:.0f} ({time.process_time() - used:.0f})"
-            members = sorted(concept.label for concept in taxonomy if concept.key != term_key(root))
-            gold = (data / "gold" / "wordnet" / f"{root}.all.txt").read_text("utf-8").lower().splitlines()
-            known = set(map(term_key, gold))
-            listed = sum(term_key(member.lower()) in known for member in members) / len(members)
-            # Each term draws its own lot, so a small change in the members changes little of the sample.
-            sample = sorted(members, key=lambda member: random.Random(member).random())[:SAMPLE]
-            judged = [verdicts[root, member] == "right" for member in sample if (root, member) in verdicts]
-            right = f"{sum(judged)} of {len(judged)} labelled"
-            print(f"| {method} | {root} | {len(members):,} | {listed:.0%} | {right} | {seconds} |", flush=True)
-            if "--sample" in sys.argv:
-                print(*(f"{root}\t{member}" for member in sample if (root, member) not in verdicts), sep="\n")
+    samples, method = Samples(project.folder / "sheets", "harvest.tsv"), "kozareva" if sys.argv[3:] else "default"
+
+    def harvest(root: str, seed: str, size: int, knowledge: str) -> tuple[list[str], list[Claim]]:
+        """The members' keys, and a sample of them."""
+        corpus = [data / "corpora" / "general"]
+        taxonomy = project.harvest(root, seed, corpus, method=method, knowledge=knowledge, replace=True, workers=1)
+        members = {(concept.key, root): concept.label for concept in taxonomy if concept.key != term_key(root)}
+        claims = [Claim(*pair, f"{members[pair]} < {root} (like {seed})") for pair in samples.draw(members, size)]
+        return [key for key, _ in members], claims
+
+    print("| Root | Members | In WordNet under the root | Right | CPU seconds |")
+    for root, seed in SCORED.items():
+        start = time.process_time()
+        try:
+            members, claims = harvest(root, seed, 100, "none")
+        except suchas.SuchasError as error:  # the published pattern may never occur
+            print(f"| {root} | 0 | {error} |")
+            continue
+        seconds = time.process_time() - start
+        gold = (data / "gold" / "wordnet" / f"{root}.all.txt").read_text("utf-8").lower().splitlines()
+        listed = len(set(map(term_key, gold)).intersection(map(str.lower, members))) / len(members)
+        print(
+            f"| {root} | {len(members):,} | {listed:.0%} | {samples.right(seed, claims)} | {seconds:.0f} |", flush=True
+        )
+    for root, seed in OF_SEVERAL_SENSES.items() if method == "default" else ():
+        members, claims = harvest(root, seed, 40, "wordnet")
+        print(f"| {root}, like {seed} | {len(members):,} | | {samples.right(seed, claims)} | |", flush=True)
+    if method == "default":
+        samples.save()
 
 
 if __name__ == "__main__":

@@ -100,11 +100,13 @@ class _Source:
 
     def of_pairs(self, pairs: Pairs) -> Columns:
         senses, (any_sense, under_any) = self.senses, self._possible
-        sure = self._either.sum(axis=1).clip(max=1)
+        sure, named = self._either.sum(axis=1).clip(max=1), senses.exact.sum(axis=1).clip(max=1)
+        possible = _dots(pairs, under_any, any_sense).clip(max=1)
         return {
             "known": self.known(pairs),
             "known and near": _dots(pairs, self._near, senses.exact),
-            "known in any sense": _dots(pairs, under_any, any_sense).clip(max=1),
+            "known in any sense": possible,
+            "known apart": named[pairs.narrower] * named[pairs.broader] * (1 - possible),  # as sea lion and lion are
             "known in its sense": _dots(pairs, senses.under, any_sense),
             "known of the head": _dots(pairs, senses.under + senses.exact, senses.borrowed),
             "known in reverse": _dots(pairs.reversed(), senses.under, senses.exact),

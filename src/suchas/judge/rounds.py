@@ -28,6 +28,7 @@ _CARRIED = (
     "known",
     "known and near",
     "known in any sense",
+    "known apart",
     "known in reverse",
     "same sense",
     "same lineage",

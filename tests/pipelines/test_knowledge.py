@@ -84,6 +84,18 @@ def test_a_vocabulary_lends_only_what_the_text_uses_and_can_be_matched(tmp_path)
     assert project.build(workers=1).explain("rodent", "zoo animal")[0].backing
 
 
+def test_a_vocabulary_is_parsed_once_and_leaves_the_cache_with_its_option(tmp_path, monkeypatch):
+    (path := tmp_path / "zoo.ttl").write_text(VOCABULARY)
+    (flat := tmp_path / "flat.txt").write_text("otter\nheron\n")
+    project = suchas.Project(tmp_path / "p")
+    project.build(WILD, knowledge=["none", path, flat], workers=1)
+    monkeypatch.setattr("suchas.pipelines.knowledge.read_taxonomy", lambda path: pytest.fail(f"{path} was parsed"))
+    taxonomy = project.build("Otters are animals.", add=True, workers=1)
+    assert taxonomy.explain("rodent", "exhibit animal")[0].backing
+    project.build(knowledge="none", workers=1)
+    assert not list((project.folder / "cache" / "knowledge").iterdir())
+
+
 @pytest.mark.parametrize("content", [None, "this is < no turtle"])
 def test_a_file_that_cannot_be_read_stops_the_run(content, tmp_path):
     if content:

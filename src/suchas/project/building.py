@@ -20,7 +20,7 @@ from suchas.model.draft import Draft, View
 from suchas.model.errors import SuchasError
 from suchas.pipelines.fingerprints import program_digest
 from suchas.pipelines.job import Job
-from suchas.pipelines.knowledge import knowledge_files, load_knowledge
+from suchas.pipelines.knowledge import knowledge_files, prepare_knowledge
 from suchas.pipelines.settings import VIEW_SETTINGS, load_settings
 from suchas.project.folder import running
 from suchas.review.arranging import decided_labels, load_decided, refresh, save_tree
@@ -79,7 +79,7 @@ def run_pipeline(
         settings = load_settings(folder, options, command)
         if settings.method == "default":
             find_model(settings.embeddings)  # to fail now, and not after the reading
-            load_knowledge(settings)
+            prepare_knowledge(settings, run)
         program = program_digest(settings)
         corpus = Corpus([], 0, 0, 0, "")
         if not textless:

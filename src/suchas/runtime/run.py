@@ -23,7 +23,7 @@ Progress = Callable[[str, int, int], None]  # called with a stage's name, the st
 
 _SHARDS_A_PARTITION = 12
 _MOST_PARTITIONS = 64
-_SEALED = ("text", "tags", "vectors", "findings")  # the folders of the cache whose files have checksums
+_SEALED = ("text", "tags", "vectors", "findings", "knowledge")  # the folders of the cache whose files have checksums
 
 
 def silent(stage: str, done: int, total: int) -> None:

@@ -9,9 +9,8 @@ from typer import Argument, BadParameter, Option
 from suchas.cli import options
 from suchas.cli.output import console, count, notify, printable
 from suchas.project.project import Project
-from suchas.review.likely import synonym_queue
 
-_TOLD = 20
+_EFFECTS_SHOWN = 20
 
 
 @options.taking(options.Lists)
@@ -41,7 +40,10 @@ def review(
             f"Stored {count(len(taken.stored), 'decision')} ({kinds})." if kinds else "Nothing new.", style="bold"
         )
         effects = taken.change.effects if taken.change else ()
-        for effect in [*effects[:_TOLD], *["The History page of `suchas serve` has more."] * (len(effects) > _TOLD)]:
+        for effect in [
+            *effects[:_EFFECTS_SHOWN],
+            *["The History page of `suchas serve` has more."] * (len(effects) > _EFFECTS_SHOWN),
+        ]:
             out.print(printable(f"  {effect}"))
         if taken.known:
             out.print(f"Already in force: {count(taken.known, 'row')}.")
@@ -52,5 +54,5 @@ def review(
     taxonomy = project.taxonomy()
     out.print(f"The taxonomy has {count(len(taxonomy), 'concept')} and {count(len(taxonomy.links), 'link')}.")
     with project.explorer() as explorer:
-        if waiting := synonym_queue(explorer.db, 0).waiting:
+        if waiting := explorer.synonyms(0).waiting:
             out.print(f"To judge {count(waiting, 'possible synonym')}: suchas export synonyms.xlsx --table synonyms")

@@ -1,7 +1,6 @@
 """suchas tag"""
 
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +8,9 @@ from typer import Option
 
 from suchas.cli import options
 from suchas.cli.output import count, notify
-from suchas.model.document import Columns, Document, Tag
-from suchas.model.errors import SuchasError
+from suchas.model.document import Columns
 from suchas.project.project import Project
+from suchas.project.tagging import TaggedDocuments
 
 _NAMED = 20  # on a terminal
 
@@ -41,26 +40,14 @@ def tag(
     from suchas.exporting.tags import write_lines
 
     taxonomy = Project(folder).taxonomy(roots=roots or (), min_confidence=min_confidence)
-    tagged: dict[str, bool] = {}
-
-    def documents() -> Iterator[Document]:
-        for document in read_documents(inputs, Columns(tuple(text_columns or ()), id_column), notify, folder):
-            tagged.setdefault(document.id, False)
-            yield document
-        if not tagged:
-            raise SuchasError("No document could be read, so nothing was tagged.")
-
-    def tags() -> Iterator[Tag]:
-        for found in taxonomy.tag_all(documents(), top):
-            tagged[found.document] = True
-            yield found
-
+    documents = read_documents(inputs, Columns(tuple(text_columns or ()), id_column), notify, folder)
+    tagged = TaggedDocuments(taxonomy, documents, top)
     if output:
-        taxonomy.export_tags(tags(), output, [given for given in inputs if given != "-"], force)
+        taxonomy.export_tags(tagged.tags(), output, [given for given in inputs if given != "-"], force)
     else:
-        write_lines(tags(), sys.stdout)
-    notify(f"Read {count(len(tagged), 'document')}.")
-    if untagged := [name for name, has_tags in tagged.items() if not has_tags]:
+        write_lines(tagged.tags(), sys.stdout)
+    notify(f"Read {count(tagged.read, 'document')}.")
+    if untagged := tagged.untagged:
         named = untagged[:_NAMED] if sys.stderr.isatty() else untagged
         more = f" and {len(untagged) - len(named):,} more, which `2> FILE` lists" * (named != untagged)
         notify(f"{count(len(untagged), 'document')} got no tag: {', '.join(named)}{more}.")

@@ -17,6 +17,7 @@ from suchas.releases.releasing import numbered
 from suchas.review import decisions
 from suchas.review.arranging import stored_view
 from suchas.review.decided import decided
+from suchas.review.synonym_queue import SynonymQueue, synonym_queue
 from suchas.store import drafts, imported, releases, trees
 from suchas.tagging import uses
 
@@ -177,6 +178,9 @@ class Explorer:
         """The keys that will be concepts when the tree has followed."""
         pending = self.concepts.pending
         return pending.kept | {key for keys in pending.accepted for key in keys}
+
+    def synonyms(self, limit: int) -> SynonymQueue:
+        return synonym_queue(self.db, limit)
 
     def patterns(self) -> list[PatternRecord]:
         return drafts.load_patterns(self.db)

@@ -77,11 +77,11 @@ class Labels:
         (file,) = db.execute("SELECT file FROM pragma_database_list WHERE name = 'main'").fetchone()
         run = file, db.execute("SELECT id, time FROM runs ORDER BY id DESC LIMIT 1").fetchone()
         self._db, self._run = db, run
-        self._concepts = _kept("concepts", (run, trees.stamp(db)), lambda: _concepts(db))
+        self._concepts = _cached("concepts", (run, trees.stamp(db)), lambda: _concepts(db))
 
     @cached_property
     def _terms(self) -> _Labelled:
-        return _kept("terms", self._run, lambda: _terms(self._db))
+        return _cached("terms", self._run, lambda: _terms(self._db))
 
     def __contains__(self, key: str) -> bool:
         """Whether it is a concept's."""
@@ -169,7 +169,7 @@ _last: dict[str, tuple[object, Any]] = {}
 _making = threading.Lock()
 
 
-def _kept(name: str, state: object, make: Callable[[], Value]) -> Value:
+def _cached(name: str, state: object, make: Callable[[], Value]) -> Value:
     """What `make` gave last time, if the project is in the same `state`."""
     with _making:
         if name not in _last or _last[name][0] != state:

@@ -12,6 +12,7 @@ from suchas.language.lexicon import FUNCTION_WORDS
 from suchas.language.tokens import word_spans
 from suchas.model.document import Block
 from suchas.model.draft import Span
+from suchas.model.quotes import BEFORE_EXPLANATION, read_listing
 
 _CHARACTERS = 16_000  # at a time
 _LONGEST_LABEL = 6  # words
@@ -59,7 +60,7 @@ def passage_in(blocks: Sequence[Block], passage: str) -> dict[int, Span]:
     for at, block in enumerate(blocks):
         if (start := block.text.find(passage)) >= 0:
             return {at: (start, start + len(passage))}
-    if found := _laid_out(blocks, passage):
+    if found := _layout_in(blocks, passage):
         return found
     best: dict[int, Span] = {}
     for at, block in enumerate(blocks):
@@ -77,15 +78,16 @@ def passage_in(blocks: Sequence[Block], passage: str) -> dict[int, Span]:
     return best if 2 * _length(best) > len(passage) else {}
 
 
-def _laid_out(blocks: Sequence[Block], passage: str) -> dict[int, Span]:
+def _layout_in(blocks: Sequence[Block], passage: str) -> dict[int, Span]:
     """The quote of a heading or lead-in with what stands under it, or of a term with its explanation."""
-    above, sign, members = passage.partition(" › ")
-    if not sign:
-        explained = ((at, block.text.find(passage.partition(": ")[2] or "\0")) for at, block in enumerate(blocks))
-        return next(({at: (start, len(blocks[at].text))} for at, start in explained if start >= 0), {})
+    if not (listing := read_listing(passage)):
+        explanation = passage.partition(BEFORE_EXPLANATION)[2]
+        places = ((at, block.text.find(explanation)) for at, block in enumerate(blocks) if explanation)
+        return next(({at: (start, len(blocks[at].text))} for at, start in places if start >= 0), {})
+    above, members = listing
     best: dict[int, Span] = {}
     for first in (at for at, block in enumerate(blocks) if above in block.text):
-        spans, waiting = {first: (start := blocks[first].text.find(above), start + len(above))}, members.split(" · ")
+        spans, waiting = {first: (start := blocks[first].text.find(above), start + len(above))}, list(members)
         for at, block in enumerate(blocks[first + 1 : first + 5 * _LONGEST_LIST], first + 1):
             if waiting and block.label == waiting[0]:
                 spans[at], waiting = (0, len(block.text)), waiting[1:]

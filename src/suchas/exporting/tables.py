@@ -7,8 +7,8 @@ from suchas.exporting.proposals import proposals_table
 from suchas.formats.selection import notes_of
 from suchas.model.table import Cell, Table
 from suchas.model.taxonomy import Link, Taxonomy
-from suchas.review.likely import synonyms_table
 from suchas.review.sheets import decisions_table
+from suchas.review.synonym_queue import synonyms_table
 from suchas.store import drafts
 from suchas.store.database import connect
 

@@ -14,14 +14,14 @@ _LINKING = ("right", "instance", "move")
 
 def effects(made: Sequence[Decision], before: Excerpt, after: Excerpt, now: CurrentTree) -> list[str]:
     """An undo has `made` nothing, and so tells all that it changed."""
-    telling = _Telling(made, before, after, now)
+    change = _Effects(made, before, after, now)
     named = dict.fromkeys(key for decision in made for key in decision.keys)
     keys = sorted(before.concepts.keys() | after.concepts.keys(), key=lambda key: (key not in named, key))
-    found = list(dict.fromkeys([*telling.shortfalls(), *(each for key in keys for each in telling.about(key))]))
+    found = list(dict.fromkeys([*change.shortfalls(), *(each for key in keys for each in change.about(key))]))
     return found[:_MOST] + [f"There are {len(found) - _MOST:,} more changes."] * (len(found) > _MOST)
 
 
-class _Telling:
+class _Effects:
     def __init__(self, made: Sequence[Decision], before: Excerpt, after: Excerpt, now: CurrentTree) -> None:
         self.made, self.before, self.after, self.now = made, before, after, now
         self.said = {(d.kind, *d.keys) for d in made} | {(d.kind, d.subject.key) for d in made}

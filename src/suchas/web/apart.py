@@ -29,7 +29,7 @@ class Apart:
             if self._closed:
                 raise SuchasError("The work was stopped.")
             pool = self._pool = self._pool or self._open.enter_context(processes(1))
-            future = pool.submit(_politely, work, *arguments)
+            future = pool.submit(_at_low_priority, work, *arguments)
         try:
             return future.result()
         except SuchasError:
@@ -50,7 +50,7 @@ class Apart:
                 self._open.close()
 
 
-def _politely(work: Callable[..., Result], *arguments: Any) -> Result:
+def _at_low_priority(work: Callable[..., Result], *arguments: Any) -> Result:
     if sys.platform != "win32":
         os.nice(max(0, _NICENESS - os.nice(0)))
     try:

@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from suchas.campaigns.playing import StrangerError
 from suchas.model.decisions import ConflictError, CycleError
 from suchas.model.errors import BusyError, NotFoundError, SuchasError
-from suchas.web import campaigns, edit, explore, exports, inputs, play, shape, versions
+from suchas.web import campaigns, edit, explore, exports, inputs, play, releases, shape
 from suchas.web.context import Context
 from suchas.web.guard import Guard
 
@@ -36,7 +36,7 @@ def create_app(context: Context) -> FastAPI:
     app.state.context = context
     token = HTTPBearer(scheme_name="owner", description="The token in the link of `suchas serve`.", auto_error=False)
     owner = APIRouter(dependencies=[Depends(token)])  # this describes it; Guard enforces it
-    for module in (inputs, explore, shape, edit, versions, exports, campaigns):
+    for module in (inputs, explore, shape, edit, releases, exports, campaigns):
         owner.include_router(module.router)
     app.include_router(owner, prefix="/api")
     app.include_router(inputs.uploads, prefix="/api", dependencies=[Depends(token)])

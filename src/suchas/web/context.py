@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request
 from fastapi import Path as InPath
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from suchas.campaigns.campaigns import Campaigns
 from suchas.campaigns.nouns import Player
@@ -72,3 +72,4 @@ Number = Annotated[int, InPath(ge=1, le=LARGEST_ID)]
 Offset = Annotated[int, Query(ge=0, le=LARGEST_ID)]
 Limit = Annotated[int, Query(ge=1, le=500)]
 Text = Annotated[str, Query(max_length=500)]
+Key = Annotated[str, Field(min_length=1, max_length=1000)]  # or a label

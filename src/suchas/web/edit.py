@@ -10,9 +10,9 @@ from fastapi import APIRouter, Depends, Header, HTTPException
 from pydantic import Field
 
 from suchas.model.decisions import Change, Named, Verdict
-from suchas.review.likely import SynonymQueue, synonym_queue
 from suchas.review.reviewing import Review
-from suchas.web.context import LARGEST_ID, Body, Exploring, Limit, Number, Offset, Reading, Writing
+from suchas.review.synonym_queue import SynonymQueue
+from suchas.web.context import LARGEST_ID, Body, Exploring, Key, Limit, Number, Offset, Reading, Writing
 
 router = APIRouter(tags=["Review and edit"])
 
@@ -47,7 +47,6 @@ async def _review(
 
 
 Reviewer = Annotated[Review, Depends(_review, scope="function")]
-Key = Annotated[str, Field(min_length=1, max_length=1000)]
 
 
 class Judgement(Body):
@@ -72,7 +71,7 @@ class Labelling(Body):
     label: str
 
 
-class Two(Body):
+class TwoConcepts(Body):
     concept: Key
     other: Key
 
@@ -92,7 +91,7 @@ class Title(Body):
     title: str
 
 
-def _maybe(key: str | None) -> Named | None:
+def _named_or_none(key: str | None) -> Named | None:
     return None if key is None else Named(key)
 
 
@@ -105,13 +104,13 @@ def judge(review: Reviewer, verdicts: Annotated[list[Judgement], Field(max_lengt
 @router.post("/edits/add")
 def add(review: Reviewer, edit: Addition) -> Change:
     """Add a concept, place a term, or give a concept one more parent."""
-    return review.add(edit.label, _maybe(edit.broader))
+    return review.add(edit.label, _named_or_none(edit.broader))
 
 
 @router.post("/edits/move")
 def move(review: Reviewer, edit: Move) -> Change:
     """Move a concept under another, or to the top. A cycle is refused, and listed in `cycle`."""
-    return review.move(Named(edit.concept), _maybe(edit.to), _maybe(edit.away_from))
+    return review.move(Named(edit.concept), _named_or_none(edit.to), _named_or_none(edit.away_from))
 
 
 @router.post("/edits/rename")
@@ -121,7 +120,7 @@ def rename(review: Reviewer, edit: Labelling) -> Change:
 
 
 @router.post("/edits/merge")
-def merge(review: Reviewer, edit: Two) -> Change:
+def merge(review: Reviewer, edit: TwoConcepts) -> Change:
     """Merge `concept` into `other`."""
     return review.merge(Named(edit.concept), Named(edit.other))
 
@@ -129,11 +128,11 @@ def merge(review: Reviewer, edit: Two) -> Change:
 @router.get("/queue/synonyms")
 def synonyms(explorer: Exploring, limit: Limit = 10) -> SynonymQueue:
     """Terms that may have one meaning. /edits/merge accepts a pair, and /edits/distinct rejects it."""
-    return synonym_queue(explorer.db, limit)
+    return explorer.synonyms(limit)
 
 
 @router.post("/edits/distinct")
-def distinct(review: Reviewer, edit: Two) -> Change:
+def distinct(review: Reviewer, edit: TwoConcepts) -> Change:
     """Say that two terms are no synonyms."""
     return review.tell_apart(Named(edit.concept), Named(edit.other))
 
@@ -169,13 +168,13 @@ def note(review: Reviewer, edit: Note) -> Change:
 
 
 @router.post("/edits/relate")
-def relate(review: Reviewer, edit: Two) -> Change:
+def relate(review: Reviewer, edit: TwoConcepts) -> Change:
     """Add a related link."""
     return review.relate(Named(edit.concept), Named(edit.other))
 
 
 @router.post("/edits/unrelate")
-def unrelate(review: Reviewer, edit: Two) -> Change:
+def unrelate(review: Reviewer, edit: TwoConcepts) -> Change:
     """Drop a related link."""
     return review.relate(Named(edit.concept), Named(edit.other), related=False)
 

@@ -2,7 +2,7 @@
 
 import secrets
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,9 +13,9 @@ from fastapi.responses import FileResponse
 from pydantic import Field
 from starlette.background import BackgroundTask
 
-from suchas.model.document import Document, Tag
 from suchas.model.errors import NotFoundError, SuchasError
 from suchas.project.project import Project
+from suchas.project.tagging import TaggedDocuments
 from suchas.web.context import LARGEST_ID, Body, Context, Reading
 
 router = APIRouter(prefix="/exports", tags=["Export"])
@@ -97,19 +97,6 @@ def _export(project: Project, path: Path, options: dict[str, Any]) -> Written:
 
 
 def _tag(project: Project, path: Path, top: int | None) -> Written:
-    taxonomy, read, tagged = project.taxonomy(), set[str](), set[str]()
-
-    def documents() -> Iterator[Document]:
-        for document in project.documents():
-            read.add(document.id)
-            yield document
-        if not read:
-            raise SuchasError("The project has no documents to tag. Add some first.")
-
-    def tags() -> Iterator[Tag]:
-        for tag in taxonomy.tag_all(documents(), top):
-            tagged.add(tag.document)
-            yield tag
-
-    taxonomy.export_tags(tags(), path)
-    return Written(untagged=len(read - tagged))
+    tagged = TaggedDocuments(taxonomy := project.taxonomy(), project.documents(), top)
+    taxonomy.export_tags(tagged.tags(), path)
+    return Written(untagged=len(tagged.untagged))

@@ -90,7 +90,7 @@ async def upload(
 
 @router.post("/inputs/example")
 def example(context: Reading) -> None:
-    """Add three short texts about musical instruments."""
+    """Add three short files about musical instruments."""
     context.host.refuse_while_running()
     add_example(context.project.uploads)
 

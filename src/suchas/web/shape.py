@@ -7,15 +7,14 @@ from pydantic import Field
 
 from suchas.model.decisions import Named
 from suchas.project.shaping import Preview, Shape
-from suchas.web.context import LARGEST_ID, Body, Exploring, Reading, Writing
+from suchas.web.context import LARGEST_ID, Body, Exploring, Key, Reading, Writing
 
 router = APIRouter(prefix="/shape", tags=["Shape"])
-Words = Annotated[str, Field(min_length=1, max_length=1000)]
 
 
 class Choice(Body):
     min_confidence: Annotated[float, Field(ge=0, le=1)]
-    roots: Annotated[tuple[Words, ...], Field(max_length=500)] = ()
+    roots: Annotated[tuple[Key, ...], Field(max_length=500)] = ()
     max_concepts: Annotated[int | None, Field(ge=1, le=LARGEST_ID)] = None
 
 
@@ -43,6 +42,6 @@ def keep(context: Writing, choice: Choice) -> None:
 
 
 @router.post("/order")
-def order(context: Writing, keys: list[Words]) -> None:
-    """Put the top concepts with these keys first. With none, the largest comes first again."""
+def order(context: Writing, keys: list[Key]) -> None:
+    """Put the top concepts with these keys first. With none, the main subjects come first again."""
     context.project.order_top(map(Named, keys))

@@ -50,9 +50,8 @@ def _header(top: list[Cells], names: frozenset[str]) -> tuple[list[str], list[Ce
     header = top[start][1]
     texts = rejoined(header, [""] * uncut[start], ",")
     if not fit(start)[1] and any(len(text.split()) > _LONGEST_NAME and text.rstrip().endswith(".") for text in texts):
-        return [""] * (max(uncut) if max(uncut) > 1 else max(len(cells) for _, cells in top)), top[
-            start:
-        ]  # it has none
+        width = max(uncut) if max(uncut) > 1 else max(len(cells) for _, cells in top)
+        return [""] * width, top[start:]  # it has no header
     return header, top[start + 1 :]
 
 

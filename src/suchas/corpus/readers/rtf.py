@@ -11,11 +11,9 @@ from suchas.corpus.marks import Style
 from suchas.corpus.readers import Item
 from suchas.corpus.readers.flow import AnyRole, FlatItem, Flow, Heading, Role, structured
 from suchas.corpus.readers.rtf_source import Settings, spans
-from suchas.corpus.readers.styles import character_style, paragraph_role, with_bold_headings
+from suchas.corpus.readers.styles import BODY_TEXT, character_style, paragraph_role, with_bold_headings
 from suchas.corpus.readers.tables import Cell
 from suchas.model.document import Columns, Skipped
-
-_BODY_TEXT = 9  # as an outline level; those of headings count from 0
 
 
 @dataclass
@@ -91,7 +89,7 @@ def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
 def _role(settings: Settings, style: str, has_bullet: bool) -> AnyRole | str:
     if (role := paragraph_role([style])) is not None:
         return role
-    if 0 <= settings.get("outlinelevel", _BODY_TEXT) < _BODY_TEXT:
+    if 0 <= settings.get("outlinelevel", BODY_TEXT) < BODY_TEXT:
         return Heading(settings["outlinelevel"] + 1)
     if settings.get("ls") or has_bullet:
         return FlatItem(min(max(settings.get("ilvl", 0), 0), 8) + 1, settings.get("ls"))

@@ -8,6 +8,7 @@ from suchas.corpus.marks import Style, is_all_strong, unstyled
 from suchas.corpus.readers.flow import TITLE, AnyRole, Heading, Role
 from suchas.model.document import Block
 
+BODY_TEXT = 9  # as an outline level; those of headings count from 0
 _PARAGRAPHS: dict[str, AnyRole | str] = {
     "title": TITLE,
     **dict.fromkeys(["definition term", "glossary term", "list heading"], Role.TERM),

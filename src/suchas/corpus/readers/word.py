@@ -7,12 +7,11 @@ from suchas.corpus.marks import Style
 from suchas.corpus.readers.flow import AnyRole, FlatItem, Flow, Heading, Role, structured
 from suchas.corpus.readers.markup import Element, attribute, name_of, walk
 from suchas.corpus.readers.office import Package, shared_role
-from suchas.corpus.readers.styles import character_style, paragraph_role, with_bold_headings
+from suchas.corpus.readers.styles import BODY_TEXT, character_style, paragraph_role, with_bold_headings
 from suchas.corpus.readers.tables import Cell, number
 from suchas.model.document import Columns, Document
 
 _OFF = ("0", "false", "off")
-_BODY_TEXT = 9  # as an outline level; those of headings count from 0
 _FIRST_ROW = 0x20  # in the bits of a table's look
 
 
@@ -59,11 +58,11 @@ class _Roles:
             for path in ("{*}outlineLvl", "{*}numPr/{*}numId", "{*}numPr/{*}ilvl")
         )
         role = paragraph_role(names)
-        if isinstance(role, Heading) and outline == str(_BODY_TEXT):  # a style that only borrows a heading's look
+        if isinstance(role, Heading) and outline == str(BODY_TEXT):  # a style that only borrows a heading's look
             role = None
         if role is not None:
             return role
-        if number(outline, _BODY_TEXT) < _BODY_TEXT:
+        if number(outline, BODY_TEXT) < BODY_TEXT:
             return Heading(int(outline) + 1)
         if numbering in ("", "0"):
             return Role.BLOCK

@@ -1,6 +1,6 @@
 // Downloads: the taxonomy in any format, and the tagged documents.
 
-import { choice, count, field, fill, h, number } from "../lib/dom.js";
+import { choice, count, field, fill, h, number, submitting } from "../lib/dom.js";
 import { save } from "../lib/files.js";
 import { get, outbox, post } from "./api.js";
 import { chooser } from "./picker.js";
@@ -161,11 +161,7 @@ function tagsForm(stem) {
 /** `request` gives the route, its body and the name of the file. */
 function form(title, verb, request, ...fields) {
   const [button, said] = [h("button.primary", verb), h("div.said", { role: "status" })];
-  let busy = false;
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
+  const onsubmit = submitting(async () => {
     try {
       const [path, body, name] = request();
       fill(said, h("p.muted", `Writing ${name}…`));
@@ -180,8 +176,7 @@ function form(title, verb, request, ...fields) {
     } catch (error) {
       fill(said, h("p.problem", error.message));
     }
-    busy = false;
-  }
+  });
   return h("form.card.plan", { onsubmit, "aria-label": title }, h("h2", title), fields, h("div.buttons", button), said);
 }
 

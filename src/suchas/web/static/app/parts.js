@@ -1,6 +1,6 @@
 // Pieces that several pages share.
 
-import { fill, h, kbd } from "../lib/dom.js";
+import { fill, h, kbd, oneAtATime } from "../lib/dom.js";
 import { focusingNew } from "../lib/focus.js";
 import { complain } from "../lib/notices.js";
 import { announce, decide } from "./api.js";
@@ -66,7 +66,6 @@ export function quickVerdicts(claim, seen) {
 /** A button that fetches the next page, and goes when there is none. */
 export function moreButton(first, size, fetchPage, add) {
   let offset = first.length;
-  let busy = false;
   async function more() {
     const page = await fetchPage(offset);
     if (!button.isConnected) return; // the list was drawn anew meanwhile
@@ -74,12 +73,8 @@ export function moreButton(first, size, fetchPage, add) {
     focusingNew(button.parentNode, () => add(page));
     button.hidden = page.length < size;
   }
-  async function onclick(event) {
-    if (busy || event.detail > 1) return;
-    busy = true;
-    await more().catch(complain);
-    busy = false;
-  }
+  const fetchMore = oneAtATime(() => more().catch(complain));
+  const onclick = (event) => event.detail > 1 || fetchMore();
   const button = h("button.more", { onclick, hidden: first.length < size }, "Show more");
   return button;
 }

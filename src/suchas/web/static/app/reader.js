@@ -1,6 +1,6 @@
 // A document, open at a passage or at a concept's first use.
 
-import { h } from "../lib/dom.js";
+import { h, oneAtATime } from "../lib/dom.js";
 import { focusingNew } from "../lib/focus.js";
 import { complain } from "../lib/notices.js";
 import { get } from "./api.js";
@@ -34,14 +34,10 @@ export async function readerPage(_, memory = {}) {
   }
 
   function button(label, fetchMore) {
-    let busy = false;
-    async function onclick() {
-      if (busy) return;
-      busy = true;
+    const onclick = oneAtATime(async () => {
       await fetchMore().then((add) => focusingNew(text, add), complain);
-      busy = false;
       update();
-    }
+    });
     return h("button.more", { onclick }, label);
   }
 

@@ -31,6 +31,29 @@ export const sentenceCase = (text) => text.charAt(0).toUpperCase() + text.slice(
 let ids = 0;
 export const newId = () => `n${++ids}`;
 
+/** Runs `work`, but not again while it is under way, as after a double click. */
+export function oneAtATime(work) {
+  let busy = false;
+  return async () => {
+    if (busy) return;
+    busy = true;
+    try {
+      await work();
+    } finally {
+      busy = false;
+    }
+  };
+}
+
+/** A form's `onsubmit`. */
+export function submitting(work) {
+  const run = oneAtATime(work);
+  return (event) => {
+    event.preventDefault();
+    run();
+  };
+}
+
 /** Whether a key is meant for a field, a dialog or the browser rather than for the page. */
 export function isTaken(event) {
   const typing = event.target.closest?.("input:not([type=range], [type=radio], [type=checkbox]), textarea, select");

@@ -1,4 +1,4 @@
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(status, body) {
     super(body.detail ?? `The server answered ${status}.`);
     this.status = status;

@@ -1,6 +1,6 @@
 // Toasts and dialogs.
 
-import { fill, h, newId } from "./dom.js";
+import { fill, h, newId, submitting } from "./dom.js";
 
 /** It goes by itself, a bad one later. Returns what takes it away at once. */
 export function toast(text, { action, bad } = {}) {
@@ -27,19 +27,14 @@ export function complain(error) {
 export function dialog(title, content, { submit, verb = "Save", danger } = {}) {
   const id = newId();
   const problem = h("p.problem", { role: "alert" });
-  let busy = false;
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
+  const onsubmit = submitting(async () => {
     try {
       await submit?.();
       box.close();
     } catch (error) {
       fill(problem, error.message);
     }
-    busy = false;
-  }
+  });
   const buttons = h(
     "div.buttons",
     submit && h("button", { type: "button", onclick: () => box.close() }, "Cancel"),

@@ -1,6 +1,6 @@
 // The ways in: /play#INVITATION, a player's own link /play#INVITATION/CODE, and /play alone, which asks for the code.
 
-import { field, fill, h } from "../lib/dom.js";
+import { field, fill, h, submitting } from "../lib/dom.js";
 import { dialog, toast } from "../lib/notices.js";
 import { keep, signIn, storedCode } from "./codes.js";
 import { brand, call, show } from "./session.js";
@@ -54,10 +54,7 @@ const codeField = (input) =>
 function askForCode(reason = "To join for the first time, open the invitation link that you were sent.") {
   return new Promise((entered) => {
     const [code, problem] = [codeInput(), h("p.problem", { role: "alert" })];
-    function onsubmit(event) {
-      event.preventDefault();
-      signIn(code.value).then(entered, (error) => fill(problem, error.message));
-    }
+    const onsubmit = submitting(() => signIn(code.value).then(entered, (error) => fill(problem, error.message)));
     show(
       "Come back",
       h(
@@ -76,14 +73,13 @@ function join(invitation, { title, closed, questions }) {
     const name = h("input", { type: "text", required: true, maxlength: 30, autocomplete: "nickname", autofocus: true });
     const problem = h("p.problem", { role: "alert" });
 
-    async function onsubmit(event) {
-      event.preventDefault();
-      const background = questions.map((_, at) => new FormData(event.target).get(`question-${at}`) ?? "");
+    const onsubmit = submitting(async () => {
+      const background = questions.map((_, at) => new FormData(form).get(`question-${at}`) ?? "");
       await call("join", { name: name.value, background }, invitation).then(
         ({ code }) => joined(keep(code, invitation)),
         (error) => fill(problem, error.message),
       );
-    }
+    });
 
     function comeBack() {
       const code = codeInput();

@@ -44,7 +44,7 @@ class SynonymQueue:
 
 def synonym_queue(db: Connection, limit: int) -> SynonymQueue:
     """The surest first."""
-    waiting = [(synonym, key, same_as) for synonym, key, same_as in _open(db) if key != same_as]
+    waiting = [(synonym, key, same_as) for synonym, key, same_as in _undecided(db) if key != same_as]
     shown = (
         LikelySynonym(_side(db, key), _side(db, same_as), s.confidence, s.reason, s.document, s.sentence)
         for s, key, same_as in waiting[:limit]
@@ -56,7 +56,7 @@ def synonyms_table(database: Path) -> Table:
     """Those that wait, and then those that were merged without a person."""
     with connect(database) as db:
         now, drafted = trees.load_labels(db), dict(db.execute("SELECT key, label FROM terms"))
-        found = list(_open(db))
+        found = list(_undecided(db))
     waiting = [(now[key], now[same_as], "waiting", s, key, same_as) for s, key, same_as in found if key != same_as]
     merged = [(drafted[s.key], drafted[s.same_as], "merged", s, s.key, s.same_as) for s, a, b in found if a == b]
     header = ("term", "same_as", "status", "confidence", "reason", "sentence", "document", "key", "same_as_key")
@@ -67,7 +67,7 @@ def synonyms_table(database: Path) -> Table:
     return Table(header, rows)
 
 
-def _open(db: Connection) -> Iterator[tuple[Synonym, str, str]]:
+def _undecided(db: Connection) -> Iterator[tuple[Synonym, str, str]]:
     """Each that concerns a concept and that nobody has decided on, with the keys that stand for its terms now."""
     if not (likely := drafts.load_synonyms(db, LIKELY)):
         return

@@ -40,11 +40,10 @@ def review(
             f"Stored {count(len(taken.stored), 'decision')} ({kinds})." if kinds else "Nothing new.", style="bold"
         )
         effects = taken.change.effects if taken.change else ()
-        for effect in [
-            *effects[:_EFFECTS_SHOWN],
-            *["The History page of `suchas serve` has more."] * (len(effects) > _EFFECTS_SHOWN),
-        ]:
+        for effect in effects[:_EFFECTS_SHOWN]:
             out.print(printable(f"  {effect}"))
+        if len(effects) > _EFFECTS_SHOWN:
+            out.print("  The History page of `suchas serve` has more.")
         if taken.known:
             out.print(f"Already in force: {count(taken.known, 'row')}.")
         if taken.overruled:

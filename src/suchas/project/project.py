@@ -147,7 +147,7 @@ class Project:
         keep(self._finished(), Shape(min_confidence, roots, max_concepts))
 
     def order_top(self, concepts: Iterable[Reference]) -> None:
-        """Put these top concepts first, in this order. The others follow, the largest first."""
+        """Put these top concepts first, in this order. The others follow, the main subjects first."""
         with connect(self._finished(), write=True) as db:
             now = CurrentTree(db)
             ordering.save(db, [now.term(concept).key for concept in concepts])

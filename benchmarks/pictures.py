@@ -97,12 +97,13 @@ def drop_bricks(page):
 
 
 def await_ships(page):
-    """A wave of several."""
+    """Lone ships are let in, until a wave of several comes."""
     for _ in range(12):
         page.clock.run_for(1500)
         if page.locator(".sky .label").count() > 1:
             return
-        page.keyboard.press("ArrowDown")
+        for key in ["ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowDown", "ArrowRight", "ArrowDown"]:
+            page.keyboard.press(key)
 
 
 def main():

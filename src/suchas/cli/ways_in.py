@@ -54,7 +54,18 @@ def organize(
     _run(Project.organize, folder, terms, inputs or None, root=root, **given)
 
 
-@options.taking(options.Lists, options.Run)
+class _Leftovers:
+    leftovers: Annotated[
+        Literal["keep", "drop"] | None,
+        Option(
+            metavar="keep|drop",
+            help="Whether branches that fit none of your concepts stay, as proposed top concepts.",
+            show_default="keep under an outline with five top concepts or more",
+        ),
+    ]
+
+
+@options.taking(_Leftovers, options.Lists, options.Run)
 def extend(
     vocabulary: Annotated[Path, Argument(metavar="VOCABULARY", help="SKOS, OWL, OBO, a table of pairs or an outline.")],
     inputs: Inputs = None,

@@ -7,6 +7,7 @@ Basis = Literal["stated", "structure", "head", "known", "inferred", "imported", 
 Status = Literal["linked", "implied", "rejected"]
 Span = tuple[int, int]
 Keys = tuple[str, str]  # of a narrower and a broader term
+SURE_SYNONYM = 0.9  # so sure, and two terms are merged without a person
 
 
 @dataclass(slots=True)

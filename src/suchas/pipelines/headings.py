@@ -8,11 +8,14 @@ from dataclasses import replace
 from suchas.candidates.task import Task
 from suchas.language.keys import head_of, term_key
 from suchas.language.lexicon import SORTING_NOUNS
-from suchas.model.draft import Draft, Keys, Pair
+from suchas.language.number import is_plural
+from suchas.model.draft import Draft, Keys, Pair, Synonym
 
 _JOINED = re.compile(r",? (?:and|or|&) |, | ?/ ?")
 _BY_ITS_LABEL = 0.95
 _FITS = 0.9  # how much of its confidence a kind of the head noun keeps
+_LIKELY = 0.6  # the confidence of a synonym that is enough for a heading
+_MUCH_ALIKE = 0.7  # the cosine of a heading and a head noun that may stand for it
 
 
 def members_named(label: str) -> list[str]:
@@ -24,7 +27,7 @@ def members_named(label: str) -> list[str]:
     written = [part.lower() for part in _JOINED.split(label) if part]
     parts = [term_key(part).split(" ") for part in written]
     for words in parts:
-        if len(words) > 2 and words[0] in SORTING_NOUNS and words[1] == "of":
+        if len(words) > 2 and words[0] in SORTING_NOUNS | {"form"} and words[1] == "of":
             del words[:2]
         elif len(words) > 1 and words[-1] in SORTING_NOUNS:
             del words[-1]
@@ -33,7 +36,42 @@ def members_named(label: str) -> list[str]:
     keys = (
         " ".join(words + shared * (len(words) == 1 and alone)) for words, alone in zip(parts, singular, strict=True)
     )
+    keys = ("person" if key == "people" else key for key in keys)
     return [key for key in keys if key and key != term_key(label.lower())]
+
+
+def topics(task: Task) -> set[int]:
+    """The rows of the headings that name a subject and no class: a singular, such as Storage, among plurals."""
+    heads = {row: task.terms[row].label.lower().partition(" of ")[0].rpartition(" ")[2] for row in task.fixed}
+    singular = {row for row, head in heads.items() if not is_plural(head) and head != "people"}
+    return singular if 3 * len(singular) <= 2 * len(heads) else set()
+
+
+def names_for_headings(task: Task, draft: Draft) -> list[Synonym]:
+    """The text's own terms for an outline's lines: "energy" for "Forms of energy", "mission" for "Space missions"."""
+    rows = {term.key: row for row, term in enumerate(task.terms) if row not in task.fixed}
+    heads, names = Counter(head_of(task.keys[row]) for row in task.fixed), dict[str, Synonym]()
+    for row in task.fixed:
+        heading, head = task.terms[row], head_of(task.keys[row])
+        named, same = members_named(heading.label), (each for each in draft.synonyms if each.same_as == heading.key)
+        offers = [each for each in same if each.confidence >= _LIKELY and each.key in rows]
+        if len(named) == 1 and named[0] in rows:
+            offers.append(Synonym(named[0], heading.key, 0, "your label names its kinds"))
+        elif not named and heads[head] == 1 and head in rows and _stands_for(task, draft, rows, head, row):
+            offers.append(Synonym(head, heading.key, 0, "in this text it is short for your label"))
+        for offer in offers:
+            names.setdefault(offer.key, replace(offer, confidence=max(offer.confidence, _BY_ITS_LABEL)))
+    return list(names.values())
+
+
+def _stands_for(task: Task, draft: Draft, rows: dict[str, int], head: str, heading: int) -> bool:
+    """Whether the kinds of the head noun are, on the whole, even more like the heading."""
+    sure = (pair for pair in draft.pairs if pair.broader == head and pair.confidence >= 0.7)
+    kinds = [rows[pair.narrower] for pair in sure if pair.narrower in rows]
+    if task.vectors is None or len(kinds) < 3:
+        return False
+    long, short = task.vectors[[heading, rows[head]]]
+    return bool(long @ short >= _MUCH_ALIKE and (task.vectors[kinds] @ (long - short)).mean() >= 0.01)
 
 
 def pairs_under_headings(task: Task, draft: Draft) -> dict[Keys, Pair]:
@@ -44,13 +82,13 @@ def pairs_under_headings(task: Task, draft: Draft) -> dict[Keys, Pair]:
     rows = {
         key: row for row, term in enumerate(task.terms) for key in (*term.aliases, term.key) if row not in task.fixed
     }
-    heads = Counter(head_of(task.keys[row]) for row in task.fixed)
+    heads, subjects = Counter(head_of(task.keys[row]) for row in task.fixed), topics(task)
     for row in task.fixed:
         heading, head = task.terms[row], head_of(task.keys[row])
         named = [task.terms[rows[key]].key for key in members_named(heading.label) if key in rows]
         offers = [Pair(key, heading.key, _BY_ITS_LABEL, "head", parent=_BY_ITS_LABEL) for key in named]
         offers += [_moved(pair, heading.key, _BY_ITS_LABEL, 0.5) for key in named for pair in below[key]]
-        if not named and head in rows and heads[head] == 1:
+        if not named and head in rows and heads[head] == 1 and row not in subjects:
             kinds = below[task.terms[rows[head]].key]
             offers += [_moved(pair, heading.key, _FITS, 1.05) for pair in _fitting(task, row, rows[head], kinds, rows)]
         for offer in offers:
@@ -67,9 +105,9 @@ def _moved(pair: Pair, broader: str, sure: float, near: float) -> Pair:
 
 
 def _fitting(task: Task, heading: int, head: int, kinds: list[Pair], rows: dict[str, int]) -> Iterator[Pair]:
-    """Those that are about as like the heading as they are like its head noun."""
+    """Those about as like the heading as they are like its head noun, or more so if they have a nearer class."""
     for pair in kinds if task.vectors is not None else ():
         if pair.narrower in rows and task.vectors is not None:
             like_heading, like_head = task.vectors[[heading, head]] @ task.vectors[rows[pair.narrower]]
-            if like_heading >= like_head - 0.02:
+            if like_heading >= (like_head - 0.02 if (pair.parent or 0) >= 0.3 else max(like_head + 0.05, 0.35)):
                 yield pair

@@ -1,7 +1,7 @@
 """Other labels that a text has for the concepts of a vocabulary: abbreviations, expansions and spellings."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from suchas.corpus.shards import Corpus, Shard
@@ -15,33 +15,41 @@ Quote = tuple[bool, str, str]  # whether it lacks the concept's own label, its d
 
 
 def propose_labels(
-    concepts: Sequence[Term], meanings: Sequence[Term | None], corpus: Corpus, run: Run
-) -> list[LabelProposal]:
-    """`meanings` has what the text knows of each concept. A label that any concept has already is not proposed."""
+    concepts: Sequence[Term],
+    meanings: Mapping[str, Term],
+    synonyms: Sequence[tuple[Term, Term]],
+    corpus: Corpus,
+    run: Run,
+) -> tuple[list[LabelProposal], list[LabelProposal]]:
+    """Those of the `meanings`, which the text knows by the concepts' keys, and those that its `synonyms` bring.
+
+    A label that any concept has already is not proposed, unless the merge with a synonym would add it anyway.
+    """
     taken = {term_key(label).lower() for concept in concepts for label in (concept.label, *concept.variants)}
     offers = [
-        (concept, label, (term_key(label), term_key(concept.label)))
-        for concept, meaning in zip(concepts, meanings, strict=True)
-        for label in ((meaning.label, *meaning.variants) if meaning else ())
-        if term_key(label).lower() not in taken
+        (concept, label, (term_key(label), term_key(concept.label)), merged)
+        for merged, owners in enumerate([[(c, meanings[c.key]) for c in concepts if c.key in meanings], synonyms])
+        for concept, meaning in owners
+        for label in (meaning.label, *meaning.variants)
+        if merged or term_key(label).lower() not in taken
     ]
+    proposals: tuple[list[LabelProposal], list[LabelProposal]] = [], []
     if not offers:
-        return []
-    wanted = list(dict.fromkeys(keys for _, _, keys in offers))
+        return proposals
+    wanted = list(dict.fromkeys(keys for _, _, keys, _ in offers))
     keys = sorted({key for pair in wanted for key in pair})
     work = partial(_quote, index=PhraseIndex.write(keys, run.scratch("labels")), keys=keys, wanted=wanted)
     found = list(run.map("Finding other labels", work, corpus.shards))
-    proposals = []
-    for concept, label, pair in offers:
-        if parts := [shard[pair] for shard in found if pair in shard]:
-            documents, together = sum(part[0] for part in parts), sum(part[1] for part in parts)
-            respelled = pair[0].replace(" ", "").lower() == pair[1].replace(" ", "").lower()
-            # A rank rather than a probability: it grows with the documents that bear the label out.
-            support = documents if respelled else together
-            _, document, sentence = min(part[2] for part in parts)
-            if support:
-                confidence = round(min((support + 1) / (support + 2), 0.99), 3)
-                proposals.append(LabelProposal(concept.key, label, confidence, documents, document, sentence))
+    for concept, label, pair, merged in offers:
+        parts = [shard[pair] for shard in found if pair in shard]
+        documents, together = sum(part[0] for part in parts), sum(part[1] for part in parts)
+        respelled = pair[0].replace(" ", "").lower() == pair[1].replace(" ", "").lower()
+        # A rank rather than a probability: it grows with the documents that bear the label out.
+        support = documents if respelled else together
+        _, document, sentence = min((part[2] for part in parts), default=(True, "", ""))
+        if support or merged:
+            confidence = round(min((support + 1) / (support + 2), 0.99), 3)
+            proposals[merged].append(LabelProposal(concept.key, label, confidence, documents, document, sentence))
     return proposals
 
 

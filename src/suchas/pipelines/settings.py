@@ -18,7 +18,7 @@ USUAL_VIEWS = {
     "build": View(),
     "harvest": View(0.3, most_parents=1),
     "organize": View(0.3, most_parents=1),
-    "extend": View(0.5, most_parents=2, under_kept=True),
+    "extend": View(0.5, under_kept=True),
 }
 _PUBLISHED = {"build": "wolska", "harvest": "kozareva", "organize": "kozareva"}
 
@@ -36,6 +36,7 @@ class Settings(BaseModel):
     kept_pairs: int = Field(3000, ge=10)
     max_queries: int = Field(300, ge=1)
     in_degree_above: int = Field(10, ge=0)
+    leftovers: Literal["keep", "drop"] = "drop"
 
     min_confidence: float | None = Field(None, ge=0, le=1)
     roots: tuple[str, ...] = ()
@@ -58,18 +59,21 @@ class Settings(BaseModel):
     def view(self, command: str) -> View:
         """The published methods keep all that they find."""
         usual = USUAL_VIEWS[command] if self.method == "default" else View(0.0, prune=False)
+        usual = replace(usual, under_kept=usual.under_kept and self.leftovers == "drop")
         threshold = usual.min_confidence if self.min_confidence is None else self.min_confidence
         return replace(usual, min_confidence=threshold, roots=self.roots, max_concepts=self.max_concepts)
 
 
-def load_settings(folder: Path, options: Mapping[str, Any], command: str = "build") -> Settings:
+def load_settings(
+    folder: Path, options: Mapping[str, Any], command: str = "build", defaults: Mapping[str, Any] = {}
+) -> Settings:
     path = folder / "suchas.toml"
     try:
         written = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
     except ValueError as error:
         raise SuchasError(f"{path} is not valid TOML in UTF-8: {error}. Mend it, or delete it.") from error
     try:
-        settings = Settings(**written | dict(options))
+        settings = Settings(**{**defaults, **written, **options})
     except ValidationError as error:
         problem = error.errors()[0]
         name = str(problem["loc"][0])

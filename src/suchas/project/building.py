@@ -76,7 +76,7 @@ def run_pipeline(
         remembered = remembering.carried_over(earlier, options)
         options, remembered = remembered | options, remembered | dict(job.remembered)
         stack.enter_context(remembering.named_in_errors(remembered))
-        settings = load_settings(folder, options, command)
+        settings = load_settings(folder, options, command, job.defaults)
         if settings.method == "default":
             find_model(settings.embeddings)  # to fail now, and not after the reading
             load_knowledge(settings)

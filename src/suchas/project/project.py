@@ -177,12 +177,17 @@ class Project:
         with shared(self._finished()), Refresher(self.database) as refresher:
             yield refresher
 
-    def release(self, name: str, *, base_iri: str | None = None, author: str | None = None) -> Release:
-        """Record the taxonomy as published. Its concepts keep their ids, and stay until a person retires them."""
+    def release(
+        self, name: str, *, base_iri: str | None = None, author: str | None = None, with_proposals: bool = False
+    ) -> Release:
+        """Record the taxonomy as published. Its concepts keep their ids, and stay until a person retires them.
+
+        After `extend`, the proposals that nobody has accepted are part of it only `with_proposals`.
+        """
         from suchas.exporting.proposals import refuse_changed_vocabulary
 
         refuse_changed_vocabulary(self._finished())
-        return release(self.database, name, author or user_name(), base_iri)
+        return release(self.database, name, author or user_name(), base_iri, with_proposals)
 
     @property
     def releases(self) -> list[Release]:

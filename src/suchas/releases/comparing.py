@@ -10,10 +10,11 @@ from typing import NamedTuple
 from suchas.model.decisions import Named
 from suchas.model.draft import Keys
 from suchas.model.versions import FATES, Deprecated, Diff, Difference, Fate, Release
+from suchas.releases.releasing import own_keys
 from suchas.review.arranging import load_decided
 from suchas.review.decided import Decided
 from suchas.review.wording import NOTES
-from suchas.store import trees
+from suchas.store import releases, trees
 from suchas.store.drafts import lines
 from suchas.store.patches import Row
 
@@ -48,7 +49,10 @@ class Comparison:
 
     def __init__(self, db: Connection, since: Release) -> None:
         self._db, self._since = db, since
-        self._then, self._now = _compared(db, since.number)
+        waiting = releases.waiting(db, since.number)
+        accepted = waiting.keys() & (own_keys(db) or ()) if waiting else set()  # so they are added to the vocabulary
+        then, self._now = _compared(db, since.number, accepted)
+        self._then = {id: old for id, old in then.items() if old.key not in accepted}
 
     def diff(self) -> Diff:
         found = [*self._staying(), *self._gone()]
@@ -117,9 +121,9 @@ def _parents(concept: Placed, without: Container[str] = ()) -> tuple[str, ...]:
     return tuple(sorted(parent.label for id, parent in concept.parents.items() if id not in without))
 
 
-def _compared(db: Connection, release: int) -> tuple[dict[str, Placed], dict[str, Placed]]:
+def _compared(db: Connection, release: int, also: set[str]) -> tuple[dict[str, Placed], dict[str, Placed]]:
     """By id, the concepts that may differ: as the release had them, and as they are now."""
-    keys = {key for (key,) in db.execute("SELECT key FROM unsupported")}
+    keys = {key for (key,) in db.execute("SELECT key FROM unsupported")} | also
     for columns, stored, copied in (
         ("key, id, label, other_labels, instance, notes, related", "concepts NOT INDEXED", "released_concepts"),
         ("narrower, broader", "outcomes INDEXED BY links WHERE status = 'linked'", "released_links"),
@@ -160,7 +164,7 @@ def deprecated(db: Connection) -> list[Deprecated]:
     """The concepts that any release had, and that have since been merged or retired."""
     query = """
         SELECT id, key, label, max(release) FROM released_concepts
-        WHERE release > 0 AND id NOT IN (SELECT id FROM concepts) GROUP BY id
+        WHERE release > 0 AND NOT waiting AND id NOT IN (SELECT id FROM concepts) GROUP BY id
     """
     state = load_decided(db)
     return [Deprecated(id, key, label, tuple(successors(db, key, state))) for id, key, label, _ in db.execute(query)]

@@ -6,13 +6,15 @@ from sqlite3 import Connection
 from suchas.formats.iris import BASE_IRI, checked_base
 from suchas.model.errors import SuchasError
 from suchas.model.versions import Release
-from suchas.review.arranging import is_stale, refresh
+from suchas.review.arranging import is_stale, load_decided, refresh
 from suchas.review.wording import clean_label
-from suchas.store import releases
+from suchas.store import imported, releases
 from suchas.store.database import connect
 
 
-def release(database: Path, name: str, author: str, base_iri: str | None = None) -> Release:
+def release(
+    database: Path, name: str, author: str, base_iri: str | None = None, with_proposals: bool = False
+) -> Release:
     if not name.strip():
         raise SuchasError("A release needs a name, such as 1.0 or 2025-spring.")
     name = clean_label(name)
@@ -27,8 +29,15 @@ def release(database: Path, name: str, author: str, base_iri: str | None = None)
                         f'There is a release "{old.name}" already, of {old.time[:10]}, and a release never changes. '
                         "Choose another name."
                     )
-            releases.save(db, name, author, _base(db, base_iri))
+            releases.save(db, name, author, _base(db, base_iri), None if with_proposals else own_keys(db))
             return releases.load(db)[0]
+
+
+def own_keys(db: Connection) -> set[str] | None:
+    """After `extend`, the concepts that are no mere proposals: the vocabulary's, the accepted and the released ones."""
+    if not (given := imported.imported_ids(db)):
+        return None
+    return releases.vouched_keys(db).union(given, load_decided(db).kept, releases.last_ids(db))
 
 
 def released_base(db: Connection) -> str:

@@ -158,8 +158,13 @@ def passing_tree(db: Connection, view: View) -> Tree:
 
 
 def _subjects(tree: Tree, draft: Draft) -> list[str]:
-    """None where a person gave the terms, since all of those are the subject."""
-    return [] if any(term.kept for term in draft.terms.values()) else by_subject(tree.links, draft.terms)
+    """Terms that a person gave are all the subject, so they are ordered only to come before the proposed ones."""
+    if not (given := {key for key, term in draft.terms.items() if term.kept}):
+        return by_subject(tree.links, draft.terms)
+    proposed = [key for key in by_subject(tree.links, draft.terms) if key in draft.terms and key not in given]
+    given -= {link.narrower for link in tree.links}
+    own = sorted((-concept.size, concept.key) for concept in tree.concepts if concept.key in given)
+    return [*(key for _, key in own), *proposed] if proposed else []
 
 
 def _take_part(shaped: Shaping, view: View) -> None:

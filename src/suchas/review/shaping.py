@@ -329,10 +329,11 @@ class Shaping:
             self.anchors.add(key)
             self._enter(key)
         if self.view.roots or self.view.under_kept:
-            inside = reachable(self.anchors, links.children)
             vouched: dict[str, list[str]] = defaultdict(list)
             for low, high in self.state.accepted:
                 vouched[low] += [high] * ((low, high) in links)
+            accepted = [] if self.view.roots else [low for low in vouched if vouched[low]]
+            inside = reachable(self.anchors, links.children).union(accepted)
             self.cut(reachable(inside, vouched), _LOOSE)
         self.concepts = links.keys() | self.anchors
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 
 from suchas.model.decisions import Decision
-from suchas.model.draft import Synonym
+from suchas.model.draft import SURE_SYNONYM, Synonym
 
-SURE = 0.9
+SURE = SURE_SYNONYM
 LIKELY = 0.5
 # Each treats two terms as two. A merge is among them so that the person's choice of survivor stands.
 _OF_TWO = {"right", "wrong", "reversed", "part", "instance", "move", "relate", "split", "distinct", "merge", "same"}

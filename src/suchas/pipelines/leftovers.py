@@ -1,0 +1,67 @@
+"""The branches that lead up to none of an outline's concepts: which fit one all the same, and which stay beside it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from suchas.candidates.task import Task
+from suchas.graph.arrange import arrange
+from suchas.graph.dag import reachable
+from suchas.graph.objective import PRICE
+from suchas.graph.pruning import dag_of
+from suchas.model.draft import Keys, Pair, Term, View
+from suchas.pipelines.headings import topics
+
+_SURE = View().min_confidence
+_BRANCH = 2  # concepts below its top
+_POSSIBLE, _ENOUGH = 0.25, 1.05  # the judge's chance of a link; and that with the likeness of its two branches
+_ON_TOPIC, _CLEAR_LEAD = 0.5, 0.28  # the likeness to a topic, and by how much it exceeds that to any other concept
+
+
+def adopted(task: Task, terms: Mapping[str, Term], pairs: Mapping[Keys, Pair]) -> Iterator[Pair]:
+    """Links for whole branches, each to the given concept that it is most like: networking solution to Networking."""
+    if task.vectors is None:
+        return
+    tree, given = dag_of(arrange(terms, list(pairs.values()), View()).links), sorted(task.fixed)
+    rows, headings = {term.key: row for row, term in enumerate(task.terms)}, [task.terms[row] for row in given]
+    sure = dag_of(pair for pair in pairs.values() if pair.confidence >= _SURE)
+    inside = reachable((heading.key for heading in headings), sure.children)
+    subjects = topics(task)
+    for key in (key for key in tree.top_down() if key not in inside):
+        members = reachable([key], tree.children) - {key}
+        centre = task.vectors[sorted(rows[member] for member in members or [key])].mean(axis=0)
+        likeness = task.vectors[given] @ (task.vectors[rows[key]] + centre / np.linalg.norm(centre)) / 2
+        best, lead = int(likeness.argmax()), likeness.max() - np.sort(np.append(likeness, 0))[-2]
+        pair = pairs.get(keys := (key, headings[best].key)) or Pair(*keys, 0.0, "inferred")
+        is_branch, is_bare = len(members) >= _BRANCH, len(sure.children.get(keys[1], ())) <= _BRANCH
+        is_kind = pair.confidence >= _POSSIBLE and pair.confidence + likeness[best] >= _ENOUGH
+        is_on_topic = given[best] in subjects and likeness[best] >= _ON_TOPIC and lead >= _CLEAR_LEAD
+        if (is_branch and is_kind) or ((is_branch or is_bare) and is_on_topic):
+            inside |= members
+            yield replace(pair, confidence=_SURE, parent=_SURE)
+
+
+def without_objections(task: Task, pairs: Mapping[Keys, Pair]) -> dict[Keys, Pair]:
+    """An outline may put Node components under Architecture, so it must not count against one that it is none."""
+    loose = {task.terms[row].key for row in topics(task).union(*task.fixed.values())}
+    doubts = {keys for keys, pair in pairs.items() if pair.basis == "inferred" and pair.confidence < PRICE}
+    return {keys: pair for keys, pair in pairs.items() if keys not in doubts or pair.broader not in loose}
+
+
+class Outline:
+    """What has a place in it stays there, and is not repeated under "object" beside "Celestial objects"."""
+
+    def __init__(self, terms: Mapping[str, Term], pairs: Mapping[Keys, Pair], judged: Mapping[Keys, Pair]) -> None:
+        """The `judged` pairs include those that would put given concepts under others."""
+        above = dag_of(arrange(terms, list(pairs.values()), View(under_kept=True)).links).ancestors()
+        self._terms, self._holders = terms, {key: sorted(up for up in above[key] if terms[up].kept) for key in above}
+        self._wider = {keys for keys, pair in judged.items() if pair.confidence >= _SURE}
+
+    def first(self, pair: Pair, low: str, high: str) -> Pair:
+        """A pair that leads out of the outline gives a second parent at most. Its ends are as they are once merged."""
+        if not (holders := self._holders.get(low)) or high in self._holders or self._terms[high].kept:
+            return pair
+        if pair.basis == "inferred" or any((holder, high) in self._wider for holder in holders):
+            return replace(pair, reason=f"it has a place under your concept {self._terms[holders[0]].label}")
+        return replace(pair, parent=0.0)

@@ -1,7 +1,7 @@
 """extend: propose concepts, links and labels for an existing vocabulary."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from sqlite3 import Connection
@@ -24,7 +24,7 @@ from suchas.pipelines.choosing import chosen_terms, with_lent_classes
 from suchas.pipelines.drafting import Given, Material, embedder, judged_draft, locator
 from suchas.pipelines.findings import read_findings
 from suchas.pipelines.given import GivenTerms
-from suchas.pipelines.headings import members_named, names_for_headings, pairs_under_headings
+from suchas.pipelines.headings import members_named, names_a_class, names_for_headings, pairs_under_headings
 from suchas.pipelines.job import Job
 from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.leftovers import Outline, adopted, without_objections
@@ -69,7 +69,8 @@ def _report(draft: Draft, links: list[Pair]) -> str:
     filled = reachable((link.broader for link in proposed), tree.parents)
     tops = [key for key in sorted(given) if not tree.parents.get(key)]
     second = [key for top in tops if top in filled or len(tops) == 1 for key in tree.children.get(top, ())]
-    branches = second if len(tops) == 1 else tops + second * (len(given) <= _OUTLINE)
+    classes = [key for key in second if not draft.terms[key].frequency or names_a_class(draft.terms[key].label)]
+    branches = second if len(tops) == 1 else tops + classes * (len(given) <= _OUTLINE)
     if empty := [draft.terms[key].label for key in dict.fromkeys(branches) if key in given and key not in filled]:
         lines.append(f"Nothing was found for: {_listed(empty)}.")
     merged = (each.key for each in draft.synonyms if each.same_as in given and each.confidence >= SURE_SYNONYM)
@@ -147,9 +148,9 @@ class Extension:
         evidence = [seen for seen in draft.evidence if (seen.narrower, seen.broader) in pairs]
         return replace(draft, pairs=list(pairs.values()), evidence=evidence)
 
-    def _merge(self, draft: Draft, names: list[Synonym], apart: set[Keys]) -> None:
+    def _merge(self, draft: Draft, names: list[Synonym], apart: Mapping[str, list[str]]) -> None:
         """Adds the `names` to the draft's synonyms, and notes which terms will be part of a given concept."""
-        judged = (each for each in draft.synonyms if (each.key, each.same_as) not in apart)
+        judged = (each for each in draft.synonyms if each.key not in apart.get(each.same_as, ()))
         draft.synonyms = list({each.key: each for each in (*judged, *names) if each.key in draft.terms}.values())
         same = {each.key: [each.same_as] for each in draft.synonyms if each.confidence >= SURE_SYNONYM}
         self.merged = {key: own for key in same for own in reachable([key], same) & self.ids.keys()}

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 
 from suchas.language.keys import term_key
 from suchas.model.draft import Keys, Pair, Synonym, Term
@@ -27,12 +28,12 @@ class GivenTerms:
         self.known, self._keys = set(self._claims), {term.key for term, _ in plain}
         self.terms: list[Given] = []
         self.synonyms: list[Synonym] = []  # the text's "Mercury", where its "mercury" is something else
-        self.apart: set[Keys] = set()  # each namesake, with the concept that it does not mean
+        self.apart: dict[str, list[str]] = {}  # the namesakes of each concept
         for concept, (term, _), (keys, fitting, others), own in zip(
             concepts, plain, matched, self._numbers, strict=True
         ):
             self.terms.append((term := self._as_the_text_has_it(concept, term, own), keys))
-            self.apart.update((self._findings.terms[number].key, term.key) for number in others)
+            self.apart[term.key] = [self._findings.terms[number].key for number in sorted(others)]
             for other in (self._findings.terms[number].key for number in fitting if number not in self.known):
                 self.synonyms.append(Synonym(other, term.key, _IN_ITS_SENSE, "it is the same name, in the same sense"))
 
@@ -42,16 +43,17 @@ class GivenTerms:
         return self._findings.terms[numbers[0]] if numbers else None
 
     def misread(self, pairs: Iterable[Pair]) -> set[Keys]:
-        """The pairs that hold of a label in another sense, where the text has both: double bass < Bass < Fish."""
-        below, found = defaultdict(list), set[Keys]()
+        """The pairs that hold of a label only in another sense: double bass < Bass, where that is under Fish."""
+        below, found = defaultdict[str, list[str]](list), set[Keys]()
         for pair in pairs:
             below[pair.broader] += [pair.narrower] * (pair.confidence >= 0.5)
         keys = {concept: term.key for concept, (term, _) in zip(self._concepts, self.terms, strict=True)}
         for (concept, key), own in zip(keys.items(), self._numbers, strict=True):
-            for stranger in self._namesakes.strangers(concept, own[0], below[key]) if own else ():
-                found.add((key, stranger))
-                if stranger in below[key]:
-                    found.update((stranger, keys[each]) for each in (concept, *concept.ancestors()))
+            strangers = list(self._namesakes.strangers(concept, own[0], below[key])) if own else []
+            found.update((key, stranger) for stranger in strangers)
+            kinds = [kind for other in self.apart.get(key, ()) for kind in (other, *below[other])]
+            if kinds := kinds + [stranger for stranger in strangers if stranger in below[key]]:
+                found.update(product(kinds, map(keys.__getitem__, (concept, *concept.ancestors()))))
         return found
 
     def _numbers_of(self, keys: Sequence[str]) -> list[int]:

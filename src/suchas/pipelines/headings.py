@@ -40,11 +40,19 @@ def members_named(label: str) -> list[str]:
     return [key for key in keys if key and key != term_key(label.lower())]
 
 
+def names_a_class(label: str) -> bool:
+    """
+    >>> names_a_class("Units of length"), names_a_class("Storage")
+    (True, False)
+    """
+    head = label.lower().partition(" of ")[0].rpartition(" ")[2]
+    return is_plural(head) or head == "people"
+
+
 def topics(task: Task) -> set[int]:
-    """The rows of the headings that name a subject and no class: a singular, such as Storage, among plurals."""
-    heads = {row: task.terms[row].label.lower().partition(" of ")[0].rpartition(" ")[2] for row in task.fixed}
-    singular = {row for row, head in heads.items() if not is_plural(head) and head != "people"}
-    return singular if 3 * len(singular) <= 2 * len(heads) else set()
+    """The rows of the headings that name a subject: a singular, such as Storage, among plurals."""
+    singular = {row for row in task.fixed if not names_a_class(task.terms[row].label)}
+    return singular if 3 * len(singular) <= 2 * len(task.fixed) else set()
 
 
 def names_for_headings(task: Task, draft: Draft) -> list[Synonym]:

@@ -54,14 +54,18 @@ class Outline:
 
     def __init__(self, terms: Mapping[str, Term], pairs: Mapping[Keys, Pair], judged: Mapping[Keys, Pair]) -> None:
         """The `judged` pairs include those that would put given concepts under others."""
-        above = dag_of(arrange(terms, list(pairs.values()), View(under_kept=True)).links).ancestors()
+        self._tree = arrange(terms, list(pairs.values()), View(under_kept=True))
+        above = dag_of(self._tree.links).ancestors()
         self._terms, self._holders = terms, {key: sorted(up for up in above[key] if terms[up].kept) for key in above}
         self._wider = {keys for keys, pair in judged.items() if pair.confidence >= _SURE}
 
     def first(self, pair: Pair, low: str, high: str) -> Pair:
-        """A pair that leads out of the outline gives a second parent at most. Its ends are as they are once merged."""
+        """A pair that leads out of the outline gives at most a second parent, to no branch. Its ends are as merged."""
+        if self._tree.outcomes.get((low, high), ("",))[0] == "linked":
+            return replace(pair, parent=pair.confidence)
         if not (holders := self._holders.get(low)) or high in self._holders or self._terms[high].kept:
             return pair
-        if pair.basis == "inferred" or any((holder, high) in self._wider for holder in holders):
+        is_large = self._tree.sizes[low] > _BRANCH
+        if is_large or pair.basis == "inferred" or any((holder, high) in self._wider for holder in holders):
             return replace(pair, reason=f"it has a place under your concept {self._terms[holders[0]].label}")
         return replace(pair, parent=0.0)

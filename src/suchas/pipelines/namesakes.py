@@ -58,7 +58,7 @@ def _without(label: str, notes: Iterable[str]) -> list[str]:
 
 
 class Namesakes:
-    """A label means its concept unless something speaks against that, since most texts are of the vocabulary's field."""
+    """A label means its concept unless something speaks against that: most texts are of the vocabulary's field."""
 
     def __init__(self, text: Material) -> None:
         self._text, found = text, text.findings

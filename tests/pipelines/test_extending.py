@@ -193,10 +193,25 @@ def test_proposals_wait_in_the_queue_and_released_ones_are_deprecated_like_the_o
         asked = [question.claim for question in explorer.pairs.questions(1000)]
     assert len(asked) == sum(link.basis != "imported" for link in taxonomy.links) > 0
     assert [tag.concept for tag in taxonomy.tag("A Basstuba.")] == [str(EX.tuba)]
-    own.release("1", base_iri=str(EX))
+    own.release("1", base_iri=str(EX), with_proposals=True)
     own.review().merge("trumpet", "Tuba")
     own.review().merge("Woodwind instruments", "Wind instruments")
     graph = read_graph(exported(own, tmp_path / "out.ttl"))
     replaced = {old: graph.value(old, DCTERMS.isReplacedBy) for old in graph.subjects(OWL.deprecated, Literal(True))}
     assert replaced == {EX[taxonomy["trumpet"].id]: EX.tuba, EX.wood: EX.wind}
     assert graph.value(EX[taxonomy["trumpet"].id], SKOS.prefLabel) == Literal("trumpet", "en")
+
+
+def test_a_release_promises_nothing_of_a_proposal_that_waits(own, sample, tmp_path):
+    own.review().judge("trombone", "Brass instruments", "right")
+    made = own.release("1")
+    published = read_taxonomy(exported(own, tmp_path / "first.ttl"))
+    assert made.concepts == len(published) < len(own.taxonomy()) and not own.diff("1").differences
+    own.review().judge("flute", "Woodwind instruments", "right")
+    assert [(each.change, each.label) for each in own.diff("1").differences] == [("added", "flute")]
+    own.review().remove("trumpet")
+    own.review().remove("trombone")
+    assert [old.label for old in read_taxonomy(exported(own, tmp_path / "second.ttl")).deprecated] == ["trombone"]
+    assert "bassoon" in own.taxonomy()
+    (tmp_path / "music.ttl").write_text(SKOS_TEXT, "utf-8")
+    assert "bassoon" not in own.extend(tmp_path / "music.ttl", MORE[:2], replace=True, workers=1)

@@ -22,6 +22,7 @@ _FIELD = 400  # the best terms of the text
 _IN_USE = 3  # more uses of a concept's relative, and the text is about that part of the vocabulary
 # Cosines: of two settings that are unlike, if the word is known to be ambiguous and if not; and of a foreign field.
 _UNLIKE, _FAR_APART, _FOREIGN = 0.45, 0.2, 0.62
+_CLEARLY = 0.1  # by so much, a kind is more like the classes of the other sense
 
 
 @dataclass
@@ -105,7 +106,7 @@ class Namesakes:
             if self._senses(key) and self._fields(word, Setting(below=[key])):
                 yield from [key] * is_foreign(Setting(below=[key]))
             elif own is not None and (vector := self._text.embed([key])) is not None:
-                yield from [key] * (self._likeness(vector, classes) > (own @ vector.T).max())
+                yield from [key] * (self._likeness(vector, classes) > float((own @ vector.T).max()) + _CLEARLY)
 
     def _in_text(self, number: int) -> Setting:
         terms = self._text.findings.terms

@@ -98,7 +98,7 @@ def test_notes_and_children_show_the_sense_too(extend, said, same):
 
 
 def test_where_the_text_has_both_senses_a_concept_takes_only_its_own_kinds(extend):
-    fishing = "Anglers catch fish such as bass and trout. Basses such as the largemouth bass and the sea bass bite."
+    fishing = "We catch fish such as bass and trout. Basses such as the largemouth bass and the sea bass are tasty."
     assert below(extend("Fish\n  Bass\n", [BASSES, fishing]), "Fish", "Bass") == {"largemouth bass", "sea bass"}
 
 

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-import numpy as np
-
 from suchas.graph.matrices import Matrix, matrix
 from suchas.language.embeddings import Vectors
 from suchas.language.keys import term_key
@@ -22,7 +20,7 @@ _FIELD = 400  # the best terms of the text
 _IN_USE = 3  # more uses of a concept's relative, and the text is about that part of the vocabulary
 # Cosines: of two settings that are unlike, if the word is known to be ambiguous and if not; and of a foreign field.
 _UNLIKE, _FAR_APART, _FOREIGN = 0.45, 0.2, 0.62
-_CLEARLY = 0.1  # by so much, a kind is more like the classes of the other sense
+_CLEARLY = 0.03  # by so much, a kind is more like the classes of the other sense
 
 
 @dataclass
@@ -103,8 +101,10 @@ class Namesakes:
         yield from classes
         own = self._text.embed(given.above) if classes and given.above else None
         for key in keys:
-            if self._senses(key) and self._fields(word, Setting(below=[key])):
-                yield from [key] * is_foreign(Setting(below=[key]))
+            if self._coarse(self._senses(key)) & meant:
+                continue
+            if is_foreign(Setting(below=[key])):
+                yield key
             elif own is not None and (vector := self._text.embed([key])) is not None:
                 yield from [key] * (self._likeness(vector, classes) > float((own @ vector.T).max()) + _CLEARLY)
 
@@ -131,7 +131,10 @@ class Namesakes:
         return self._facts.senses[self._facts.senses_of(key), 0].tolist() if self._facts else []
 
     def _is_ambiguous(self, word: str) -> bool:
-        return self._facts is not None and len(set(self._facts.coarse[self._senses(word)])) > 1
+        return len(self._coarse(self._senses(word))) > 1
+
+    def _coarse(self, senses: list[int]) -> set[int]:
+        return set(self._facts.coarse[senses].tolist()) if self._facts else set()
 
     def _fields(self, word: str, setting: Setting) -> set[int]:
         """The coarse classes, such as animal and artefact, of those of its senses that fit its place."""
@@ -141,7 +144,7 @@ class Namesakes:
         classes = {sense for own in known for sense in own if not facts.vague[sense]}
         over_members = {up for key in setting.below for sense in self._senses(key) for up in self._above(sense)}
         fitting = [sense for sense in senses if sense in over_members or classes & self._above(sense)]
-        return set(np.unique(facts.coarse[fitting]).tolist())
+        return self._coarse(fitting)
 
     def _above(self, sense: int) -> set[int]:
         assert self._facts is not None

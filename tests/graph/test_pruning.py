@@ -21,6 +21,12 @@ def test_a_lent_class_with_one_child_is_passed_over():
     assert {link.keys for link in links} == {("lion", "cat"), ("cat", "mammal"), ("otter", "mammal")}
 
 
+def test_a_lent_class_stays_where_the_link_past_it_would_be_unsure():
+    pairs = [Pair("oil", "lipid", 0.75), Pair("wax", "lipid", 0.9), Pair("lipid", "fat", 0.8, "known")]
+    pairs += [Pair("fat", "compound", 0.8, "known"), Pair("salt", "compound", 0.9)]
+    assert min(link.confidence for link in arrange(terms_of(pairs, {}), pairs, View()).links) >= 0.7
+
+
 def test_a_stray_pair_stays_in_a_small_tree_and_leaves_a_large_one():
     def concepts(size):
         pairs = [Pair("spoon", "cutlery", 0.9), *(Pair(f"bird {n}", "bird", 0.9) for n in range(size))]

@@ -50,7 +50,10 @@ def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arr
 
     vouched |= kept
     if view.prune:
-        links = leaving(idle_classes(links, terms, vouched), "the class would hold only one concept")
+        idle = idle_classes(links, terms, vouched)
+        doubted = {link.narrower for link in without(links, idle, by_keys) if link.confidence < view.min_confidence}
+        idle -= reachable(doubted, dag_of(link for link in links if link.broader in idle).parents)
+        links = leaving(idle, "the class would hold only one concept")
     if view.prune and not view.roots and not view.under_kept:
         links = leaving(strays(links, terms, vouched), "it is a minor pair that joins no branch")
     if view.max_concepts is not None:

@@ -18,6 +18,7 @@ from suchas.isa.mentions import Mention, Reading
 from suchas.isa.patterns import Pattern
 from suchas.isa.sides import lend_head
 from suchas.language.tokens import tokenize
+from suchas.model.quotes import BEFORE_EXPLANATION, quote_listing
 
 _QUOTED = 10  # members of a list in one quote
 _LONGEST_TEXT = 300  # characters of a lead-in or an explanation that are read
@@ -87,19 +88,17 @@ def _of_listing(listing: _Listing, read: dict[str, Reading]) -> Iterator[Match]:
         (text, found) for text in dict.fromkeys(members) if text in read and (found := names_in(read[text], is_item))
     ]
     for start in range(0, len(named) if broader else 0, _QUOTED):
-        quote, narrower = f"{above} ›", list[Mention]()
-        for text, mentions in named[start : start + _QUOTED]:
-            quote += " · " if narrower else " "
-            narrower += [mention.shifted(len(quote)) for mention in mentions]
-            quote += text
+        texts, mentions = zip(*named[start : start + _QUOTED], strict=True)
+        quote, sign, starts = quote_listing(above, texts)
+        narrower = [mention.shifted(first) for own, first in zip(mentions, starts, strict=True) for mention in own]
         if len(broader) == 1 and len(narrower) > 1:
             lend_head(broader[0], narrower)
         skipped = round(_QUOTED * (1 - len(named) / len(set(members))))
-        yield _match(pattern, quote, (len(above) + 1, len(above) + 2), narrower, broader, at, skipped)
+        yield _match(pattern, quote, sign, narrower, broader, at, skipped)
 
 
 def _of_entry(entry: Entry, read: dict[str, Reading]) -> Iterator[Match]:
-    term, quote, colon = read[entry.term], f"{entry.term}: {entry.text}", len(entry.term)
+    term, quote, colon = read[entry.term], entry.term + BEFORE_EXPLANATION + entry.text, len(entry.term)
     narrower = [whole_name(term)] if entry.source == "glossary" else names_in(term, False)
     if narrower and (broader := defined_as(read[entry.text], term, entry.source == "glossary")):
         pattern = {"glossary": patterns.GLOSSARY, "label": patterns.LABEL, "title": patterns.OPENING}[entry.source]

@@ -139,9 +139,8 @@ class Workshop:
 
     def small_texts(self, name: str, corpora: Callable[[], list[Files]], *depends_on: object) -> list[Text]:
         def make() -> list[Text]:
-            with Run(self.folder / name, workers=2) as run:
-                tasks = [(files, run.folder(str(at))) for at, files in enumerate(corpora())]
-                return list(run.map("Reading", _read_small, tasks))
+            tasks = [(files, self.folder / name / str(at)) for at, files in enumerate(corpora())]
+            return list(self.run.map("Reading", _read_small, tasks))
 
         return self.kept(name, make, *depends_on)
 

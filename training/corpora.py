@@ -165,7 +165,7 @@ def _reading_code() -> str:
 def read(path: Path, settings: Settings, run: Run) -> Text:
     corpus = read_corpus(find_files([str(path)]), run)
     gathered = gather(corpus, settings, run)
-    features = SightingFeatures(sightings := gathered.sightings, gathered.term_keys(), gathered.meanings)
+    features = SightingFeatures(sightings := gathered.sightings, gathered.term_keys(), gathered.meanings, run)
     if not sightings:
         return Text(corpus, findings_of(gathered, features))
     parts = [features.of(sightings[block]) for block in blocks(len(sightings), 50_000)]

@@ -43,7 +43,7 @@ def test_a_sentence_is_quoted_for_its_class_and_for_the_head_of_that(read):
     corpus, run = read("We saw marine mammals such as walruses. Marine mammals dive.")
     text = Material(find(corpus, Settings(), run), lambda keys: None)
     candidates = Candidates(text.task(as_given(["Walrus", "Marine mammals", "mammal", "ice"])))
-    quotes = [quote for kind in candidates.kinds for quote in kind.quotes(candidates.proposed())]
+    quotes = candidates.quotes(candidates.proposed())
     assert {(q.narrower, q.broader, q.sentence[slice(*q.broader_span)]) for q in quotes} == {
         ("walrus", "marine mammal", "marine mammals"),
         ("walrus", "mammal", "marine mammals"),

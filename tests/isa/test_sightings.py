@@ -86,17 +86,14 @@ def gathered(read):
 @pytest.mark.parametrize("sentence", CASES)
 def test_pairs(gathered, sentence):
     meanings, _, sightings, *_ = gathered
-    found = [
-        (meanings.label(s.narrower.key), meanings.label(s.broader.key))
-        for s in sightings
-        if s.passage.sentence == sentence
-    ]
+    seen = [each for each in sightings.evidence() if each.sentence == sentence]
+    found = [(meanings.label(each.narrower), meanings.label(each.broader)) for each in seen]
     narrower, _, broader = CASES[sentence].partition(" < ")
     assert found == [(each, broader) for each in narrower.split(", ") if each]
 
 
 def test_evidence_marks_the_terms_in_the_sentence_as_written(gathered):
-    evidence = next(s.evidence() for s in gathered[2] if s.narrower.key == "wavelet")
+    evidence = next(each for each in gathered.sightings.evidence() if each.narrower == "wavelet")
     spans = evidence.broader_span, evidence.pattern_span, evidence.narrower_span
     assert [evidence.sentence[start:end] for start, end in spans] == ["kernels", "such as", "wavelets"]
     assert "(Li, 1999)" in evidence.sentence

@@ -3,9 +3,9 @@
 import numpy as np
 
 from suchas.candidates.sighted import Sighted
-from suchas.graph.matrices import Columns, Pairs, shares, strongest
+from suchas.candidates.task import Kind
+from suchas.graph.matrices import Columns, Numbers, Pairs, shares, strongest
 from suchas.isa.patterns import GLOSSARY, KNOWN, LABEL
-from suchas.model.draft import Evidence
 
 _DEFINING = {pattern.name for pattern in (*KNOWN, GLOSSARY, LABEL) if pattern.defines}
 
@@ -30,6 +30,6 @@ class Definitions(Sighted):
             "defined in two steps": pairs.product(likely, likely),
         }
 
-    def quotes(self, pairs: Pairs) -> list[Evidence]:
+    def quotes(self, pairs: Pairs) -> tuple[Pairs, Numbers]:
         """None, since they are among the sentences."""
-        return []
+        return Kind.quotes(self, pairs)

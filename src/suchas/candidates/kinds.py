@@ -14,6 +14,7 @@ from suchas.candidates.sentences import Sentences
 from suchas.candidates.structure import Structure
 from suchas.candidates.task import Kind, Task
 from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, against_rivals, matrix, standard
+from suchas.isa.findings import Quotes
 
 # A pair has the basis of the first that shows it.
 KINDS: tuple[type[Kind], ...] = (Sentences, Definitions, Structure, Names, Knowledge, Company, Neighbours)
@@ -59,6 +60,11 @@ class Candidates:
         """Whether some evidence shows each pair by itself."""
         return np.asarray(np.any([kind.shows(pairs) for kind in self.kinds], axis=0))
 
+    def quotes(self, pairs: Pairs) -> Quotes:
+        found = [(seen, ends.narrower, ends.broader) for kind in self.kinds for ends, seen in [kind.quotes(pairs)]]
+        keys = [term.key for term in self.task.terms]
+        return Quotes(self.task.findings, keys, *map(np.concatenate, zip(*found, strict=True)))
+
     @cached_property
     def siblings(self) -> dict[str, Matrix]:
         return {name: weights for kind in self.kinds for name, weights in kind.siblings().items()}
@@ -67,14 +73,22 @@ class Candidates:
         """All that can be said of each pair while nothing is known of the others."""
         return self.of_ends(pairs) | {n: c for kind in self.kinds for n, c in kind.of_pairs(pairs).items()}
 
+    @cached_property
+    def _of_each_end(self) -> dict[str, tuple[Numbers, Numbers | None]]:
+        """As the models read them, each with how far a term leads its rivals if that is of interest."""
+        return {
+            name: (values.astype(np.float32), against_rivals(values).astype(np.float32) if name in _COMPARED else None)
+            for name, values in self.of_terms.items()
+        }
+
     def of_ends(self, pairs: Pairs) -> Columns:
         """Of the two terms, and of the task."""
         task, features = self.task, dict[str, Numbers]()
-        for name, values in self.of_terms.items():
+        for name, (values, lead) in self._of_each_end.items():
             features[f"narrower {name}"], features[f"broader {name}"] = values[pairs.narrower], values[pairs.broader]
-            if name in _COMPARED:
-                features[f"more {name}"] = values[pairs.broader] - values[pairs.narrower]
-                features[f"broader {name}, against rivals"] = against_rivals(values)[pairs.broader]
+            if lead is not None:
+                features[f"more {name}"] = self.of_terms[name][pairs.broader] - self.of_terms[name][pairs.narrower]
+                features[f"broader {name}, against rivals"] = lead[pairs.broader]
         whole = {
             "terms": math.log10(task.size),
             "corpus size": math.log10(task.findings.words + 1),

@@ -6,7 +6,6 @@ import numpy as np
 
 from suchas.candidates.task import Kind, Task
 from suchas.graph.matrices import Matrix, Numbers, Pairs, diagonal, matrix, shares, sharing
-from suchas.model.draft import Evidence
 
 WORTH_JUDGING = 0.15  # the score of a pair's best sighting, unless its narrower term is open
 
@@ -67,10 +66,7 @@ class Sighted(Kind):
     def shows(self, pairs: Pairs) -> Numbers:
         return pairs.cells(self.either) > 0
 
-    def quotes(self, pairs: Pairs) -> list[Evidence]:
-        (seen, sighting), terms = self._quoted, self.task.terms
+    def quotes(self, pairs: Pairs) -> tuple[Pairs, Numbers]:
+        seen, sighting = self._quoted
         wanted = seen.cells(pairs.matrix(1)) > 0
-        rows = zip(
-            sighting[wanted].tolist(), seen.narrower[wanted].tolist(), seen.broader[wanted].tolist(), strict=True
-        )
-        return [self.task.findings.evidence(at, terms[low].key, terms[high].key) for at, low, high in rows]
+        return seen[wanted], sighting[wanted]

@@ -13,7 +13,7 @@ from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, matrix
 from suchas.isa.findings import Findings
 from suchas.knowledge.senses import Senses
 from suchas.language.embeddings import Vectors
-from suchas.model.draft import Backing, Basis, Evidence, Term
+from suchas.model.draft import Backing, Basis, Term
 
 
 @dataclass
@@ -89,9 +89,9 @@ class Kind:
         """Whether a reader could see from this evidence alone that each pair holds."""
         return np.zeros(len(pairs), bool)
 
-    def quotes(self, pairs: Pairs) -> list[Evidence]:
-        """What a reader is shown for the pairs."""
-        return []
+    def quotes(self, pairs: Pairs) -> tuple[Pairs, Numbers]:
+        """What a reader is shown: each of the pairs as often as it is sighted, with the sighting's number."""
+        return pairs[:0], np.zeros(0, np.int64)
 
     def backing(self, pairs: Pairs) -> list[Backing]:
         """What a reader is shown that is no quote."""

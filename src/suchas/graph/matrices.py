@@ -8,9 +8,12 @@ import numpy as np
 import numpy.typing as npt
 from scipy import sparse
 
+from suchas.runtime.threads import side_by_side
+
 Matrix = Any  # a scipy.sparse.csr_array, for which SciPy ships no types
 Numbers = npt.NDArray[Any]
 Columns = dict[str, Numbers]  # features by name, with a row for each term, pair or sighting
+_GROUP = 16
 
 
 def matrix(rows: npt.ArrayLike, columns: npt.ArrayLike, values: npt.ArrayLike, shape: tuple[int, int]) -> Matrix:
@@ -70,12 +73,26 @@ def sharing(things: Matrix, rows: Numbers, count: int) -> Matrix:
 
 def nearest(left: Numbers, right: Numbers, rows: Numbers, among: Numbers, count: int) -> Matrix:
     """For each of `rows`, the `count` other terms `among` which `left[row] @ right[other]` is largest."""
-    count, others, found = min(count + 1, len(among)), right[among].T, []
-    for block in blocks(len(rows), 256):
-        close = left[rows[block]] @ others
-        found.append(among[np.argpartition(close, -count, axis=1)[:, -count:]].ravel())
+    count, others = min(count + 1, len(among)), right[among].T
+
+    def search(block: slice) -> Numbers:
+        return np.asarray(among[_largest(left[rows[block]] @ others, count)].ravel())
+
+    found = side_by_side(search, blocks(len(rows), 256))
     pairs = Pairs(np.repeat(rows, count), np.concatenate(found), len(left))
     return pairs[pairs.narrower != pairs.broader].matrix(1)
+
+
+def _largest(values: Numbers, count: int) -> Numbers:
+    """The columns of each row's `count` largest. In a long row they lie in the `count` groups with the largest tops."""
+    groups = values.shape[1] // _GROUP
+    if groups <= 2 * count:
+        return np.argpartition(values, -count, axis=1)[:, -count:]
+    tops = values[:, : groups * _GROUP].reshape(-1, _GROUP, groups).max(axis=1)
+    columns = (_largest(tops, count)[:, :, None] + groups * np.arange(_GROUP)).reshape(-1, count * _GROUP)
+    columns = np.hstack([columns, np.tile(np.arange(groups * _GROUP, values.shape[1]), (len(values), 1))])
+    best = np.argpartition(np.take_along_axis(values, columns, 1), -count, axis=1)[:, -count:]
+    return np.take_along_axis(columns, best, 1)
 
 
 def standard(values: Numbers) -> Numbers:
@@ -119,8 +136,13 @@ class Pairs:
 
     def product(self, left: Matrix, right: Matrix) -> Numbers:
         """Their cells of `left @ right`, which is never made. The rows of `left` should be short."""
-        terms = left.tocsr()[self.narrower].tocoo()
-        return np.bincount(terms.row, terms.data * _cells(right, terms.col, self.broader[terms.row]), len(self))
+        left, right = left.tocsr(), _searchable(right)
+
+        def multiply(block: slice) -> Numbers:
+            terms, broader = left[self.narrower[block]].tocoo(), self.broader[block].astype(np.int32)
+            return np.bincount(terms.row, terms.data * _cells(right, terms.col, broader[terms.row]), len(broader))
+
+        return np.concatenate(side_by_side(multiply, blocks(len(self), 50_000)))
 
     def dots(self, left: Numbers, right: Numbers) -> Numbers:
         parts = [self[block] for block in blocks(len(self), 1000)]
@@ -138,8 +160,12 @@ class Pairs:
         return np.asarray(np.searchsorted(np.sort(places), places) - np.searchsorted(self.narrower, self.narrower))
 
 
+def _searchable(weights: Matrix) -> Matrix:
+    (weights := weights.tocsr()).sum_duplicates()  # which sorts each row
+    return weights
+
+
 def _cells(weights: Matrix, rows: Numbers, columns: Numbers) -> Numbers:
-    if not len(rows) or not weights.nnz:
+    if not (weights := _searchable(weights)).nnz or not len(rows):
         return np.zeros(len(rows), np.float32)
-    (weights := weights.tocsr()).sum_duplicates()  # which sorts each row, so that it can be searched
     return np.asarray(weights[rows, columns], np.float32)

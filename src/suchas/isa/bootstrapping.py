@@ -10,7 +10,6 @@ from suchas.corpus.shards import Corpus
 from suchas.isa.gaps import write_gaps
 from suchas.isa.patterns import Pattern, learned
 from suchas.language.lexicon import PASSING_MODIFIERS, TRANSPARENT_NOUNS
-from suchas.model.decisions import Lessons
 from suchas.runtime.run import Run
 from suchas.terms.stream import PhraseIndex
 
@@ -48,12 +47,7 @@ _BEST_PAIRS = """
            sum(pmi * reliability)::BIGINT AS reliability
     FROM seen JOIN known ON body = hash(text) GROUP BY ALL ORDER BY 3 DESC, 1, 2 LIMIT $most
 """
-_KEEP_PAIRS = """
-    WITH best AS (SELECT * FROM offered ORDER BY reliability DESC, narrower, broader LIMIT $most)
-    SELECT * FROM best ANTI JOIN judged USING (narrower, broader) WHERE reliability > 0
-    UNION ALL
-    SELECT narrower, broader, vote * (SELECT coalesce(max(reliability), 1) FROM best) FROM judged
-"""
+_KEEP_PAIRS = "SELECT * FROM offered WHERE reliability > 0 ORDER BY reliability DESC, narrower, broader LIMIT $most"
 _MEET = """
     SELECT body, true AS broader_first, broader, pmi, reliability FROM seen JOIN kept ON x = broader AND y = narrower
     UNION ALL
@@ -61,7 +55,7 @@ _MEET = """
 """
 _RANK_BODIES = """
     WITH ranked AS (
-        SELECT body, broader_first, sum(sign(reliability))::BIGINT AS teachers, count(DISTINCT broader) AS classes,
+        SELECT body, broader_first, count(*) AS teachers, count(DISTINCT broader) AS classes,
                sum(pmi::HUGEINT * reliability) AS reliability,
                sum(count(*)) OVER (PARTITION BY body) AS both_ways
         FROM met GROUP BY body, broader_first
@@ -70,7 +64,6 @@ _RANK_BODIES = """
     WHERE classes >= ? AND 2 * teachers - both_ways >= ? * sqrt(abs(both_ways)) ORDER BY text
 """
 _KNOWN = pa.schema({"text": pa.string(), "broader_first": pa.bool_(), "reliability": pa.int64()})
-_JUDGED = pa.schema(dict.fromkeys(["narrower", "broader", "vote"], pa.int32()))
 Body = tuple[str, bool, int, int, int]  # its text and direction, its teachers, its reliability and its uses
 
 
@@ -80,12 +73,8 @@ def learn_patterns(
     start: Sequence[Pattern],
     schedule: Schedule,
     run: Run,
-    lessons: Lessons | None = None,
 ) -> list[Pattern]:
-    """The patterns in `start`, and then one more from each round.
-
-    A pair that a person accepted is always among the kept ones; one that they rejected counts against its bodies.
-    """
+    """The patterns in `start`, and then one more from each round."""
     if not schedule.rounds:
         return list(start)
     folder = run.scratch("gaps")
@@ -97,10 +86,10 @@ def learn_patterns(
     query, files = partial(run.query, "Learning patterns", shards=len(corpus.shards)), sorted(folder.glob("*.parquet"))
     bodies = query(_COUNT_BODIES, files=files, fewest=_FEWEST_TEACHERS)
     query(_WEIGH, keep="seen", files=files, bodies=bodies.drop_columns("text"))
-    patterns, judged = list(start), _judged(lessons or Lessons(), terms)
+    patterns = list(start)
     for round in range(1, schedule.rounds + 1):
         offered = query(_BEST_PAIRS, known=_known(patterns), most=schedule.kept_pairs)
-        with run.sql(offered=offered, judged=judged, bodies=bodies) as sql:
+        with run.sql(offered=offered, bodies=bodies) as sql:
             kept = sql.sql(_KEEP_PAIRS, params={"most": schedule.kept_pairs}).to_arrow_table()
             sql.register("met", query(_MEET, kept=kept))
             ranked = sql.execute(_RANK_BODIES, [_FEWEST_TEACHERS, _ONE_WAY]).fetchall()
@@ -112,12 +101,6 @@ def learn_patterns(
 
 def _table(rows: Sequence[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
     return pa.Table.from_pylist([dict(zip(schema.names, row, strict=True)) for row in rows], schema)
-
-
-def _judged(lessons: Lessons, terms: Sequence[str]) -> pa.Table:
-    number = {key: at for at, key in enumerate(terms)}
-    votes = [(*pair, vote) for pairs, vote in ((lessons.accepted, 1), (lessons.rejected, -1)) for pair in pairs]
-    return _table([(number[n], number[b], vote) for n, b, vote in votes if n in number and b in number], _JUDGED)
 
 
 def _texts(pattern: Pattern) -> list[str]:

@@ -1,14 +1,17 @@
 """The words that best say what a term is."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+import numpy as np
+
 from suchas.corpus.entries import find_entries, notable_blocks
 from suchas.corpus.shards import Shard
-from suchas.isa.sightings import Sighting
+from suchas.isa.sightings import Sightings
+from suchas.isa.traits import ROUTES
 from suchas.language.keys import term_key
 from suchas.terms.meanings import Meanings
+from suchas.terms.tally import zipped
 
 Defined = tuple[str, str, str, str]  # a term, its document, its explanation, and how the two are set off
 _SURE = 0.6
@@ -32,12 +35,13 @@ def defining_entries(shard: Shard) -> list[Defined]:
     return shard.kept("entries", (), find)
 
 
-def definitions(sightings: Iterable[Sighting], entries: Iterable[Defined], meanings: Meanings) -> dict[str, str]:
+def definitions(sightings: Sightings, entries: Iterable[Defined], meanings: Meanings) -> dict[str, str]:
     """A glossary's is best, and the first of equals is taken."""
-    offers: dict[str, list[tuple[float, str]]] = defaultdict(list)
+    best: dict[str, tuple[float, str]] = {}
     for key, merit, text in chain(_of_entries(entries, meanings), _of_sightings(sightings)):
-        offers[key] += [(merit, text)] * (len(text) <= _LONGEST)
-    return {key: max(own, key=lambda offer: offer[0])[1] for key, own in offers.items() if own}
+        if len(text) <= _LONGEST and (key not in best or merit > best[key][0]):
+            best[key] = merit, text
+    return {key: text for key, (_, text) in best.items()}
 
 
 def _of_entries(entries: Iterable[Defined], meanings: Meanings) -> Iterator[tuple[str, float, str]]:
@@ -45,10 +49,13 @@ def _of_entries(entries: Iterable[Defined], meanings: Meanings) -> Iterator[tupl
         yield meanings.resolve(term_key(term), document), _MERITS[source] - 0.5 * text.lower().startswith("see "), text
 
 
-def _of_sightings(sightings: Iterable[Sighting]) -> Iterator[tuple[str, float, str]]:
-    for sighting in sightings:
-        passage, form = sighting.passage, sighting.passage.pattern.form
-        if passage.defines and sighting.score >= _SURE and sighting.narrower.route != "earlier":
-            merit = round(sighting.score, 3) + _BY_FORM.get(form, 0) * (sighting.narrower.at <= _EARLY)
-            merit -= 0.2 * (len(sighting.siblings) > 1) + 0.3 * passage.supposed
-            yield sighting.narrower.key, merit, passage.sentence[passage.span[1] + 1 if form == "entry" else 0 :]
+def _of_sightings(sightings: Sightings) -> Iterator[tuple[str, float, str]]:
+    listed = sightings.listed
+    own = listed.route[sightings.narrower] != ROUTES.index("earlier")
+    sure = sightings[listed.defines[sightings.passage] & (sightings.score >= _SURE) & own]
+    by_form = np.array([_BY_FORM.get(pattern.form, 0) for pattern in listed.patterns])[listed.pattern[sure.passage]]
+    merits = sure.score.round(3) + by_form * (listed.at[sure.narrower] <= _EARLY)
+    merits -= 0.2 * (listed.size[sure.passage] > 1) + 0.3 * listed.supposed[sure.passage]
+    for key, merit, passage, is_entry in zipped(sure.keys[0], merits, sure.passage, sure.of_form("entry")):
+        _, _, sentence, _, span, _ = listed.passages[passage]
+        yield listed.keys[key], merit, sentence[span[1] + 1 if is_entry else 0 :]

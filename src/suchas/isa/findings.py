@@ -1,18 +1,23 @@
 """All that a corpus shows before any pair is judged: its terms and its sightings, numbered and in arrays."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from suchas.isa.sightings import Side, Sighting
-from suchas.language.keys import phrase_key
-from suchas.model.draft import Evidence, PatternRecord, Span, Term
+from suchas.isa.passages import Passages
+from suchas.isa.sightings import Sightings
+from suchas.model.draft import Evidence, PatternRecord, Term
+from suchas.terms.strings import column_of
+from suchas.terms.tally import Tally, zipped
 
 Numbers = npt.NDArray[Any]
 _PHRASES = ("narrower", "broader", "narrower ending", "broader ending")
@@ -31,8 +36,7 @@ class Findings:
     keys: list[str] = field(default_factory=list)
     patterns: list[PatternRecord] = field(default_factory=list)
     other_names: list[Evidence] = field(default_factory=list)  # where the narrower term is said to be the broader one
-    # The document, pattern, sentence, page, pattern's span and section of each passage: one pattern in one sentence.
-    passages: list[tuple[str, str, str, int | None, Span, str]] = field(default_factory=list)
+    passages: Passages = field(default_factory=Passages)
     # These have an entry for each sighting. Documents are numbered, and patterns by their place in `patterns`.
     narrower: Numbers = field(default_factory=_none)
     broader: Numbers = field(default_factory=_none)
@@ -44,54 +48,50 @@ class Findings:
     # Rows of a key and a sighting. "Large marine mammals" are exactly marine mammals, and their ending is "mammal".
     phrases: dict[str, Numbers] = field(default_factory=lambda: dict.fromkeys(_PHRASES, _none().reshape(0, 2)))
 
-    def add_sightings(self, sightings: Sequence[Sighting]) -> None:
-        """Their terms must be among `terms`, and their patterns among `patterns`."""
-        keys = _numbering(term.key for term in self.terms)
-        passages, documents = _numbering(()), _numbering(())
-        patterns = _numbering(record.pattern for record in self.patterns)
-
-        @cache
-        def readings(key: str, phrase: str, start: int, stop: int, end: int) -> tuple[set[int], set[int]]:
-            words = phrase.split(" ")
-            exact = {keys[found] for found in (key, *(phrase_key(words[at:stop]) for at in range(start + 1)))}
-            return exact, {keys[phrase_key(words[at:end])] for at in range(start, end)} - exact
-
-        def note(name: str, side: Side, row: int) -> None:
-            found = readings(side.key, side.phrase, side.start, side.stop, side.end)
-            for kind, numbers in zip((name, f"{name} ending"), found, strict=True):
-                cells[kind] += [each for number in numbers for each in (number, row)]
-
-        rows, cells = [], {name: list[int]() for name in _PHRASES}
-        for row, s in enumerate(sightings):
-            p = s.passage
-            if (passage := passages[id(p)]) == len(self.passages):
-                self.passages.append((p.document, p.pattern.name, p.sentence, p.page, p.span, p.section))
-            where = passage, documents[p.document], patterns[p.pattern.name], *s.narrower.span, *s.broader.span
-            rows.append((keys[s.narrower.key], keys[s.broader.key], *where))
-            note("narrower", s.narrower, row)
-            note("broader", s.broader, row)
-        columns = np.array(rows, np.int64).reshape(-1, 9)
-        self.narrower, self.broader, self.passage, self.document, self.pattern = columns[:, :5].T.copy()
-        self.spans, self.score = columns[:, 5:].astype(np.int32), np.array([s.score for s in sightings]).round(3)
-        self.phrases = {name: np.array(found, np.int32).reshape(-1, 2) for name, found in cells.items()}
-        self.keys = list(keys)
+    def add_sightings(self, sightings: Sightings) -> None:
+        """Their terms must be among `terms`, and `patterns` must be theirs."""
+        listed, own = sightings.listed, column_of([term.key for term in self.terms])
+        numbers = pc.index_in(listed.keys.column, own).fill_null(-1).to_numpy().astype(np.int64)
+        self.narrower, self.broader = (numbers[keys] for keys in sightings.keys)
+        self.passages, self.passage = listed.passages, sightings.passage
+        self.document, self.pattern = listed.document[self.passage], listed.pattern[self.passage].astype(np.int64)
+        self.spans, self.score = sightings.spans, sightings.score.round(3)
+        read = {name: listed.read(name).combine_chunks() for name in ("exact", "endings")}
+        sides = {"narrower": (sightings.narrower, self.narrower), "broader": (sightings.broader, self.broader)}
+        keys = pa.concat_arrays([own, *(read[name].take(sides[side][0]).flatten() for side in sides for name in read)])
+        keys = keys.unique()
+        self.keys = [term.key for term in self.terms] + keys[len(own) :].to_pylist()
+        for side, (rows, terms) in sides.items():
+            exact, endings = (_cells(column.take(rows), keys) for column in read.values())
+            exact = np.union1d(exact, np.arange(len(terms)) << 32 | terms)
+            for name, cells in ((side, exact), (f"{side} ending", np.setdiff1d(endings, exact))):
+                self.phrases[name] = np.column_stack([cells & 0xFFFFFFFF, cells >> 32]).astype(np.int32)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
         """The number of the term that has each key, as its own or as an alias."""
-        aliases = {alias: at for at, term in enumerate(self.terms) for alias in term.aliases}
-        return aliases | {term.key: at for at, term in enumerate(self.terms)}
+        numbers = {alias: at for at, term in enumerate(self.terms) for alias in term.aliases}
+        numbers.update((term.key, at) for at, term in enumerate(self.terms))
+        return numbers
 
     @cached_property
-    def _in_lower_case(self) -> dict[str, list[int]]:
-        found = defaultdict(list)
-        for key, number in [*self.numbers.items(), *zip(self.keys, range(len(self.keys)), strict=True)]:
-            found[key.lower()].append(number)
-        return found
+    def _other_cases(self) -> tuple[dict[str, list[int]], dict[str, int]]:
+        """By their lower case, the terms and phrases whose keys have capitals; and the phrases that are no terms."""
+        capitalised, others = defaultdict(list), {key: at for at, key in enumerate(self.keys) if at >= len(self.terms)}
+        for key, number in chain(self.numbers.items(), others.items()):
+            if key != key.lower():
+                capitalised[key.lower()].append(number)
+        return capitalised, others
 
     def numbers_of(self, keys: Iterable[str]) -> list[int]:
         """What a typed term may be in the text, whatever its case: terms, the most used first, then other phrases."""
-        found = dict.fromkeys(number for key in keys for number in self._in_lower_case.get(key.lower(), ()))
+        capitalised, others = self._other_cases
+        numbers = (
+            number
+            for key in map(str.lower, keys)
+            for number in sorted({self.numbers.get(key, -1), others.get(key, -1), *capitalised.get(key, ())} - {-1})
+        )
+        found = dict.fromkeys(numbers)
         return sorted(found, key=lambda at: -self.terms[at].frequency if at < len(self.terms) else 1)
 
     def term_number(self, keys: Iterable[str]) -> int:
@@ -108,14 +108,33 @@ class Findings:
         }
 
     def evidence(self, sighting: int, narrower: str, broader: str) -> Evidence:
-        document, pattern, sentence, page, span, section = self.passages[self.passage[sighting]]
-        a, b, c, d = self.spans[sighting].tolist()
-        score = self.score.item(sighting)
-        return Evidence(narrower, broader, document, pattern, sentence, score, page, (a, b), (c, d), span, section)
+        seen = self.passage.item(sighting), self.score.item(sighting), self.spans[sighting].tolist()
+        return self.passages.evidence(narrower, broader, *seen)
 
 
-def _numbering(first: Iterable[Any]) -> dict[Any, int]:
-    """Gives each new thing the next number."""
-    numbers: dict[Any, int] = defaultdict(lambda: len(numbers))
-    numbers.update((each, at) for at, each in enumerate(first))
-    return numbers
+@dataclass(frozen=True)
+class Quotes:
+    """Sightings as evidence of pairs, which is made only as it is read. `keys` are by the numbers of the two ends."""
+
+    findings: Findings
+    keys: Sequence[str]
+    sighting: Numbers
+    narrower: Numbers
+    broader: Numbers
+
+    def __iter__(self) -> Iterator[Evidence]:
+        found, keys, order = self.findings, self.keys, np.argsort(self.sighting, kind="stable")
+        ends, at = (self.narrower[order], self.broader[order]), self.sighting[order]
+        for low, high, passage, score, spans in zipped(*ends, found.passage[at], found.score[at], found.spans[at]):
+            yield found.passages.evidence(keys[low], keys[high], passage, score, spans)
+
+    @property
+    def documents(self) -> Tally:
+        """Of each pair."""
+        return Tally(self.narrower, self.broader, self.findings.document[self.sighting])
+
+
+def _cells(lists: pa.Array, keys: pa.Array) -> Numbers:
+    """The row of each key in the lists and the key's number, as one number."""
+    numbers = pc.index_in(lists.flatten(), keys).to_numpy()
+    return np.asarray(lists.value_parent_indices().to_numpy() << 32 | numbers)

@@ -1,29 +1,35 @@
-"""From the matches of one shard to lists of terms. This runs on the workers, and returns only what scoring needs."""
+"""From the matches of one shard to lists of terms. This runs on the workers."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from suchas.corpus.shards import Shard
 from suchas.corpus.tagging import Tagging
 from suchas.isa.layout import layout_matches
+from suchas.isa.listed import write_lists
 from suchas.isa.matching import Match, Matcher
 from suchas.isa.mentions import Mention
+from suchas.isa.passages import Passages
 from suchas.isa.patterns import GLOSSARY, Pattern
-from suchas.isa.traits import broader_traits, narrower_traits
+from suchas.isa.traits import ROUTES, broader_traits, narrower_traits
 from suchas.isa.trimming import Range, Trimmer, longest_term, ranges
-from suchas.language.keys import phrase_key
+from suchas.language.keys import head_of, phrase_key
 from suchas.language.phrases import spell
 from suchas.runtime.sharing import Shared
 from suchas.terms.candidates import is_wordlike
+from suchas.terms.meanings import Meanings
 from suchas.terms.repair import Repairer
-from suchas.terms.vocabulary import Vocabulary
+from suchas.terms.vocabulary import SPELLINGS
 
 Words = tuple[str, ...]
-Row = tuple[Any, ...]
 _CITED = re.compile(r",? et\.? al\b|(?: (?:and|&) [A-Z]\w+)? ?\\?[(\[](?:19|20)\d\d[a-z]?[),;\]\\]")
 _LONGEST_DEFINITION = 50  # words
 
@@ -44,10 +50,8 @@ class Search:
         return shard.kept("matches", (sorted(wordings), self.tagging.name), find)
 
 
-def find_phrases(
-    shard: Shard, search: Search, repairer: Shared[Repairer]
-) -> tuple[dict[Words, Words], Counter[tuple[str, str]]]:
-    """The phrases that need mending, and the key and spelling of each possible term that is no candidate yet."""
+def find_phrases(shard: Shard, search: Search, repairer: Shared[Repairer], folder: Path) -> dict[Words, Words]:
+    """The phrases that need mending. The key and spelling of each possible term that is no candidate go to `folder`."""
     mentions = [mention for match in search.matches(shard) for mention in match.narrower + match.broader]
     mended = {words: tuple(repairer.value.repair(words)) for words in {mention.words for mention in mentions}}
     parts: Counter[Words] = Counter()
@@ -59,40 +63,46 @@ def find_phrases(
         words = [word for word in part if word]
         if (key := phrase_key(words)) and key not in repairer.value.vocabulary.tagged and words[0][0].isalnum():
             spellings[key, spell(words)] += times
-    return {old: new for old, new in mended.items() if old != new}, spellings
+    columns = [[key for key, _ in spellings], [spelling for _, spelling in spellings], list(spellings.values())]
+    pq.write_table(pa.table(columns, schema=SPELLINGS), folder / f"spellings-{shard.number}.parquet")
+    return {old: new for old, new in mended.items() if old != new}
 
 
 def find_lists(
-    task: tuple[Shard, Mapping[Words, Words]], search: Search, known: Shared[tuple[Vocabulary, set[str] | None]]
-) -> list[tuple[Row, list[Row], list[Row]]]:
-    """For each match with a term on both sides: the fields of its `Passage`, and of its narrower and broader `Side`s.
+    task: tuple[Shard, Mapping[Words, Words]],
+    search: Search,
+    known: Shared[tuple[Meanings, set[str] | None]],
+    folder: Path,
+) -> tuple[Passages, set[tuple[str, str]]]:
+    """Write each match with a term on both sides to `folder`. Returns their passages, and who borrows which key.
 
     Given a list of terms, phrases are cut to those, as published.
     """
-    (shard, mended), (vocabulary, terms) = task, known.value
-    trimmer, lists = Trimmer(vocabulary), []
+    (shard, mended), (meanings, terms) = task, known.value
+    trimmer, numbers = Trimmer(meanings.vocabulary), {pattern.name: at for at, pattern in enumerate(search.patterns)}
     cut_narrower, cut_broader = (
         partial(trimmer.term, broader=broader) if terms is None else partial(longest_term, terms=terms)
         for broader in (False, True)
     )
+    passages, lists, phrases, borrowed = [], [], [], set()
     for match in search.matches(shard):
         for mention in match.narrower + match.broader:
             mention.words = mended.get(mention.words, mention.words)
         narrower, broader = _terms(match, match.narrower, cut_narrower), _terms(match, match.broader, cut_broader)
-        if narrower and broader:
-            defines = match.pattern.defines and match.length <= _LONGEST_DEFINITION and match.noise < 0.15
-            passage = match.pattern.name, match.document, match.page, match.sentence, match.span
-            lists.append(
-                (
-                    (*passage, bool(match.punctuation), defines, match.supposed, match.section),
-                    [
-                        _side(*term, traits)
-                        for term, traits in zip(narrower, narrower_traits(match, narrower), strict=True)
-                    ],
-                    [_side(*term, broader_traits(*term)) for term in broader],
-                )
-            )
-    return lists
+        if not narrower or not broader:
+            continue
+        passages.append((match.document, match.pattern.name, match.sentence, match.page, match.span, match.section))
+        defines = match.pattern.defines and match.length <= _LONGEST_DEFINITION and match.noise < 0.15
+        said = bool(match.punctuation), defines, match.supposed
+        lists.append((match.document, numbers[match.pattern.name], len(narrower), len(broader), *said))
+        traits = [*narrower_traits(match, narrower), *(broader_traits(*term) for term in broader)]
+        for (mention, part), own in zip(narrower + broader, traits, strict=True):
+            meaning = meanings.resolve(key := phrase_key(mention.words[slice(*part)]), match.document)
+            if meanings.is_borrowed(key, meaning):
+                borrowed.add((meaning, key))
+            phrases.append((*_phrase(meaning, mention, *part), own))
+    write_lists(lists, phrases, folder, shard.number)
+    return Passages.of(passages), borrowed
 
 
 def _terms(
@@ -105,22 +115,15 @@ def _terms(
     ]
 
 
-def _side(m: Mention, part: Range, traits: bytes) -> Row:
-    start, stop = part
-    place = m.spans[start][0], m.spans[stop - 1][1], m.at
-    return (
-        phrase_key(m.words[start:stop]),
-        " ".join(m.words),
-        start,
-        stop,
-        m.end,
-        *place,
-        m.route,
-        m.plural,
-        m.quantified,
-        m.quoted,
-        traits,
-    )
+def _phrase(key: str, m: Mention, start: int, stop: int) -> tuple[Any, ...]:
+    exact = [phrase_key(m.words[at:stop]) for at in range(start + 1)]
+    endings = [phrase_key(m.words[at : m.end]) for at in range(start, m.end)]
+    word, telling = m.words[start], " " not in key and m.at + start > 0
+    written = word if telling and (word.istitle() or word.islower()) else None
+    name = key.capitalize() if telling and word.istitle() else None
+    place = m.at, m.spans[start][0], m.spans[stop - 1][1], ROUTES.index(m.route)
+    others = ([each for each in keys if each != key or name] for keys in (exact, endings))
+    return key, head_of(key), *others, written, name, *place, bool(m.plural), bool(m.quantified), bool(m.quoted)
 
 
 def _is_author(mention: Mention, match: Match) -> bool:

@@ -1,87 +1,72 @@
 """From matches in the text to sightings: one narrower and one broader meaning each."""
 
-import math
-import sys
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
+import numpy.typing as npt
 
 from suchas.corpus.tagging import Tagging
 from suchas.isa.attachment import choose_as_published, weigh
+from suchas.isa.listed import Listed
 from suchas.isa.lists import Search, find_lists, find_phrases
+from suchas.isa.passages import Passages
 from suchas.isa.patterns import Pattern, cue_of
-from suchas.language.keys import head_of
+from suchas.isa.traits import ROUTES
 from suchas.language.lexicon import zipf
-from suchas.model.draft import Evidence, Span
+from suchas.model.draft import Evidence
 from suchas.runtime.run import Run
 from suchas.terms.meanings import Meanings
 from suchas.terms.repair import Repairer
+from suchas.terms.stream import Integers
+from suchas.terms.tally import Tally, runs, zipped
 from suchas.terms.vocabulary import Vocabulary
 
-_MANY_WORDS = 15_000_000
+_SPELLINGS = "SELECT key, spelling, sum(times)::BIGINT AS times FROM files WHERE mine(key) GROUP BY ALL"
 
 
-@dataclass(slots=True)
-class Passage:
-    """One pattern in one sentence."""
+@dataclass
+class Sightings:
+    """In the order of the text. `narrower` and `broader` are rows of the phrases that are `listed`."""
 
-    pattern: Pattern
-    document: str
-    page: int | None
-    sentence: str
-    span: Span
-    set_off: bool  # by a comma or a bracket
-    defines: bool
-    supposed: bool
-    section: str
+    listed: Listed
+    narrower: Integers
+    broader: Integers
+    margin: npt.NDArray[np.float64]  # by how much the broader phrase beat the next best; 0 where it was alone
+    score: npt.NDArray[np.float64]
 
+    def __len__(self) -> int:
+        return len(self.narrower)
 
-@dataclass(slots=True)
-class Side:
-    """A phrase and its meaning. Its words from `start` to `stop` are the term; any past `end` begin with "of"."""
-
-    key: str
-    phrase: str
-    start: int
-    stop: int
-    end: int
-    first_character: int
-    last_character: int
-    at: int  # the position of its first word in the sentence
-    route: str
-    plural: bool
-    quantified: bool
-    quoted: bool
-    traits: bytes
-    head: str = ""
+    def __getitem__(self, rows: slice | npt.NDArray[np.bool_]) -> "Sightings":
+        return replace(self, **{name: column[rows] for name, column in vars(self).items() if name != "listed"})
 
     @property
-    def span(self) -> Span:
-        return self.first_character, self.last_character
+    def passage(self) -> Integers:
+        return self.listed.passage[self.narrower]
 
     @property
-    def words(self) -> list[str]:
-        return self.phrase.split(" ")
+    def keys(self) -> tuple[Integers, Integers]:
+        return self.listed.key[self.narrower], self.listed.key[self.broader]
 
+    @property
+    def heads(self) -> tuple[Integers, Integers]:
+        return self.listed.head[self.narrower], self.listed.head[self.broader]
 
-@dataclass(slots=True)
-class Sighting:
-    passage: Passage
-    narrower: Side
-    broader: Side
-    siblings: list[Side]  # the whole list, with `narrower` in it
-    margin: float = 0.0  # by how much the broader phrase beat the next best; 0 where it was alone
-    score: float = 0.0
+    @property
+    def spans(self) -> npt.NDArray[np.int32]:
+        return np.hstack([self.listed.span[self.narrower], self.listed.span[self.broader]])
 
-    def evidence(self) -> Evidence:
-        passage = self.passage
-        said = self.narrower.key, self.broader.key, passage.document, passage.pattern.name, passage.sentence
-        return Evidence(*said, round(self.score, 3), passage.page, self.narrower.span, self.broader.span, passage.span)
+    def of_form(self, form: str) -> npt.NDArray[np.bool_]:
+        return np.array([each.form == form for each in self.listed.patterns])[self.listed.pattern[self.passage]]
 
-
-Listing = tuple[Passage, list[Side], list[Side]]
+    def evidence(self) -> Iterator[Evidence]:
+        keys = self.listed.keys
+        for narrower, broader, *rest in zipped(*self.keys, self.passage, self.score.round(3), self.spans):
+            yield self.listed.passages.evidence(keys[narrower], keys[broader], *rest)
 
 
 def find_sightings(
@@ -91,109 +76,95 @@ def find_sightings(
     run: Run,
     model: str | None = None,
     published: bool = False,
-) -> tuple[Meanings, list[Sighting]]:
+) -> tuple[Meanings, Sightings]:
     """Match the patterns, mend and count the phrases found, trim each to its term, and attach each list."""
     search, shards = Search(tuple(patterns), Tagging.prepare(run, model, cue_of(patterns))), vocabulary.corpus.shards
-    work = partial(find_phrases, search=search, repairer=run.share(Repairer(vocabulary.counts_only())))
-    mended, keys = [], dict[str, None]()
-
-    def make_room() -> None:
-        """From here on this process grows with the corpus, and new workers are smaller than those that tagged."""
-        if vocabulary.corpus.words > _MANY_WORDS:
-            run.stop_workers()
-
-    for repairs, spellings in run.map("Matching patterns", work, shards):
-        mended.append(repairs)
-        for (key, spelling), times in spellings.items():
-            vocabulary.note_spelling(key, spelling, times)
-            keys[key] = None
-    vocabulary.count([*keys, *(word for key in keys for word in key.split(" "))], run)
-
-    make_room()
-    known = run.share((vocabulary.counts_only(), set(scores) if published else None))
-    tasks = list(zip(shards, mended, strict=True))
-    found = run.map("Trimming phrases", partial(find_lists, search=search, known=known), tasks)
-    meanings, named = Meanings(vocabulary, scores), {pattern.name: pattern for pattern in patterns}
-    lists = [_listing(*rows, named, meanings) for shard in found for rows in shard]
-    make_room()
+    folder = run.scratch("lists")
+    work = partial(find_phrases, search=search, repairer=run.share(Repairer(vocabulary)), folder=folder)
+    mended = list(run.map("Matching patterns", work, shards))
+    run.make_room(vocabulary.corpus.words)
+    vocabulary.add(run.query("Gathering phrases", _SPELLINGS, len(shards), sorted(folder.glob("spellings-*"))), run)
+    run.make_room(vocabulary.corpus.words)
+    meanings, passages = Meanings(vocabulary, scores), Passages()
+    known = run.share((meanings, set(scores) if published else None))
+    trim = partial(find_lists, search=search, known=known, folder=folder)
+    for more, borrowed in run.map("Trimming phrases", trim, list(zip(shards, mended, strict=True))):
+        passages.extend(more)
+        for meaning, key in borrowed:
+            meanings.borrowed[meaning].add(key)
+    run.make_room(vocabulary.corpus.words)
     with run.step("Attaching lists"):
-        association = _Association(lists, meanings)
-        sightings = [sighting for listing in lists for sighting in _attach(*listing, association, published)]
+        sightings = _attach(Listed(folder, len(shards), patterns, passages), meanings, published)
         _part_names_from_words(sightings, meanings)
     return meanings, sightings
 
 
-def _listing(
-    fields: Any, narrower: list[Any], broader: list[Any], patterns: Mapping[str, Pattern], meanings: Meanings
-) -> Listing:
-    passage = Passage(patterns[fields[0]], sys.intern(fields[1]), *fields[2:])
-    sides = [Side(*row) for row in narrower + broader]
-    for side in sides:
-        side.key, side.phrase = sys.intern(meanings.resolve(side.key, passage.document)), sys.intern(side.phrase)
-        side.head = sys.intern(head_of(side.key))
-    return passage, sides[: len(narrower)], sides[len(narrower) :]
-
-
-def _part_names_from_words(sightings: Sequence[Sighting], meanings: Meanings) -> None:
+def _part_names_from_words(sightings: Sightings, meanings: Meanings) -> None:
     """Turkey is no turkey, and Windows no window: a word is two terms if its cases are never put in the same class."""
-    heads: dict[tuple[str, bool], set[str]] = defaultdict(set)
-    capitalised: list[tuple[Side, str, bool]] = []
-    for sighting in sightings:
-        side = sighting.narrower
-        if " " not in side.key and side.at + side.start > 0:
-            word = side.words[side.start]
-            if word.istitle() or word.islower():
-                heads[side.key, word.istitle()].add(sighting.broader.head)
-            if word.istitle():
-                others = [other.key for other in sighting.siblings if other.key != side.key]
-                if 2 * sum(map(meanings.is_name, others)) >= len(others):
-                    capitalised.append((side, word, bool(others)))
-    for side, word, among_names in capitalised:
-        key, usage = side.key, meanings.vocabulary.usage(side.key)
-        both = min(usage.capitalised, usage.lower_case) >= 0.1 * usage.frequency and heads[key, False]
-        everyday = among_names and zipf(key) >= 4.5 and usage.lower_case >= 0.3 * usage.frequency > 0
-        if (both or everyday) and heads[key, False].isdisjoint(heads[key, True]):
-            side.key = side.head = meanings.part_name_from(key, word)
+    listed, keys, heads = sightings.listed, sightings.keys[0], sightings.heads[1]
+    written = listed.read("written").take(sightings.narrower)
+    title = listed.title[sightings.narrower]
+    lower = np.asarray(written.is_valid()) & ~title
+    in_both = np.intersect1d(*((keys << 32 | heads)[case] for case in (lower, title))) >> 32
+    in_lower_case, parted = set(keys[lower].tolist()), []
+    for at in np.flatnonzero(title & ~np.isin(keys, in_both)).tolist():
+        usage = meanings.vocabulary.usage(key := listed.keys[number := keys.item(at)])
+        both = min(usage.capitalised, usage.lower_case) >= 0.1 * usage.frequency and number in in_lower_case
+        everyday = zipf(key) >= 4.5 and usage.lower_case >= 0.3 * usage.frequency > 0
+        if both or everyday:
+            members = listed.key[listed.members(listed.passage[sightings.narrower[[at]]])[1]]
+            others = listed.keys.take(members[members != number])
+            if (both or others) and 2 * sum(map(meanings.is_name, others)) >= len(others):
+                parted.append((sightings.narrower[at], key, written[at].as_py()))
+    for row, key, word in parted:
+        listed.key[row] = listed.head[row] = listed.keys.number(meanings.part_name_from(key, word))
 
 
-class _Association:
-    """How strongly a broader phrase goes with a list, by the matches where there was no choice."""
+def _associations(listed: Listed, rivals: Integers, meanings: Meanings) -> tuple[npt.NDArray[np.float64], ...]:
+    """How strongly each of those broader phrases goes with its list, by the matches where there was no choice.
 
-    def __init__(self, lists: Sequence[Listing], meanings: Meanings) -> None:
-        self._meanings = meanings
-        self._pairs: Counter[tuple[str, str]] = Counter()
-        self._narrower: Counter[str] = Counter()
-        self._broader: Counter[str] = Counter()
-        for _, narrower, broader in lists:
-            if len(broader) == 1:
-                self._pairs.update((side.key, broader[0].head) for side in narrower)
-                self._narrower.update(side.key for side in narrower)
-                self._broader[broader[0].head] += len(narrower)
-        self._total = self._broader.total()
-
-    def pmi(self, narrower: Sequence[Side], broader: Side) -> float:
-        together = sum(self._pairs[side.key, broader.head] for side in narrower)
-        apart = sum(self._narrower[side.key] for side in narrower) * self._broader[broader.head]
-        return max(math.log(together * self._total / apart), 0.0) * together / (together + 1) if together else 0.0
-
-    def strength(self, narrower: Sequence[Side], broader: Side) -> float:
-        """The PMI, with how often the head names a class at all, and whether the members share it."""
-        uses = self._meanings.usage(broader.head).frequency
-        as_class = math.log((self._broader[broader.head] + 0.5) / (uses + 100) * 100)
-        shared = any(side.head == broader.head for side in narrower)
-        return 0.5 * self.pmi(narrower, broader) + 0.5 * as_class + 1.5 * shared
+    First the PMI; then the same with how often the head names a class at all, and whether the members share it.
+    """
+    size, alone = len(listed.keys), np.flatnonzero(listed.class_count == 1)
+    which, members = listed.members(alone)
+    narrower, broader = listed.key[members], listed.head[listed.first_class[alone][which]]
+    heads, (which, members) = listed.head[rivals], listed.members(listed.passage[rivals])
+    together = np.bincount(which, Tally(narrower, broader)[listed.key[members], heads[which]])
+    as_class = np.bincount(broader, minlength=size)[heads]
+    apart = np.bincount(which, np.bincount(narrower, minlength=size)[listed.key[members]]) * as_class
+    pmi = np.log(np.maximum(together * len(broader) / np.maximum(apart, 1), 1)) * together / (together + 1)
+    distinct, place = np.unique(heads, return_inverse=True)
+    uses = np.array([meanings.usage(head).frequency for head in listed.keys.take(distinct)])[place]
+    shared = np.bincount(which, listed.head[members] == heads[which]) > 0
+    return pmi, 0.5 * pmi + 0.5 * np.log((as_class + 0.5) / (uses + 100) * 100) + 1.5 * shared
 
 
-def _attach(
-    passage: Passage, narrower: list[Side], broader: list[Side], association: _Association, published: bool
-) -> Iterator[Sighting]:
-    best, margin = 0, 0.0
-    if len(broader) > 1 and published:
-        best = choose_as_published(broader, [association.pmi(narrower, b) for b in broader])
-    elif len(broader) > 1:
-        weights = [weigh(b, association.strength(narrower, b), passage.set_off) for b in broader]
-        best = weights.index(max(weights))
-        margin = round(weights[best] - sorted(weights)[-2] + 0.001, 3)
-    for side in {side.key: side for side in narrower}.values():
-        if side.key != broader[best].key:
-            yield Sighting(passage, side, broader[best], narrower, margin)
+@dataclass
+class _Rival:
+    route: str
+    plural: bool
+    quantified: bool
+
+
+def _attach(listed: Listed, meanings: Meanings, published: bool) -> Sightings:
+    chosen, margins, open = listed.first_class.copy(), np.zeros(len(listed.passages)), listed.class_count > 1
+    rivals = runs(listed.first_class[open], listed.class_count[open])[1]
+    association = _associations(listed, rivals, meanings)[not published]
+    columns = (np.asarray(listed.read(name))[rivals] for name in ("plural", "quantified"))
+    rows = zipped(listed.passage[rivals], association, listed.route[rivals], *columns)
+    for passage, group in groupby(rows, itemgetter(0)):
+        offers = [(_Rival(ROUTES[route], *rest), strength) for _, strength, route, *rest in group]
+        if published:
+            chosen[passage] += choose_as_published(*zip(*offers, strict=True))
+        else:
+            weights = [weigh(*offer, listed.set_off.item(passage)) for offer in offers]
+            chosen[passage] += weights.index(max(weights))
+            margins[passage] = round(max(weights) - sorted(weights)[-2] + 0.001, 3)
+    # A term that a list has twice is sighted once: in its first place, and as it was written last.
+    passage, members = listed.members(np.arange(len(chosen)))
+    codes = passage << 32 | listed.key[members]
+    first, last = (np.unique(each, return_index=True)[1] for each in (codes, codes[::-1]))
+    narrower = members[::-1][last[np.argsort(first)]]
+    narrower = narrower[listed.key[narrower] != listed.key[chosen[listed.passage[narrower]]]]
+    passage = listed.passage[narrower]
+    return Sightings(listed, narrower, chosen[passage], margins[passage], np.zeros(len(narrower)))

@@ -4,6 +4,7 @@ LightGBM trains them. It is not needed to run them, since on macOS it wants a li
 """
 
 import json
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -29,8 +30,9 @@ class Booster:
     def __call__(self, features: Columns) -> Numbers:
         """The log odds of each row."""
         size = len(next(iter(features.values())))
-        columns = [filled(features.get(name, [MISSING])) for name in self.features]
-        ranges = [(float(c.min(initial=np.inf)), float(c.max(initial=-np.inf))) for c in columns]
+        # What is not a number exceeds no threshold, just as `MISSING` does not.
+        columns = [np.ascontiguousarray(features.get(name, [MISSING]), np.float32) for name in self.features]
+        ranges = list(map(_range, columns))
 
         def leaves(node: Any) -> Any:
             """Each row's leaf, as its place in `values`. Arithmetic on bytes is quicker than choosing row by row."""
@@ -50,6 +52,11 @@ class Booster:
             reached = leaves(tree)
             total += np.array(values).take(reached)
         return total
+
+
+def _range(column: Numbers) -> tuple[float, float]:
+    least = float(column.min(initial=np.inf))
+    return (MISSING, np.inf) if math.isnan(least) else (least, float(column.max(initial=-np.inf)))
 
 
 def filled(column: npt.ArrayLike) -> Numbers:

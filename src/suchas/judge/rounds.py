@@ -10,6 +10,7 @@ from suchas.graph.dag import reachable
 from suchas.graph.matrices import Columns, Numbers, Pairs, blocks, matrix, shares, strongest
 from suchas.judge.boosting import load_model, probability
 from suchas.judge.context import in_context
+from suchas.runtime.threads import side_by_side
 
 # The log odds that the broader term is an "ancestor" of the narrower; and, if it is, that it is the "nearest".
 Model = Mapping[str, Callable[[Columns], Numbers]]
@@ -79,13 +80,17 @@ class Rounds:
         if len(new := pairs[pairs.cells(self._seen) == 0]) or not self._alone:
             parts = [self._alone] if self._alone else []
             self._seen += new.matrix(np.arange(len(new)) + self._seen.nnz + 1)
-            for block in blocks(len(new), _ROWS):
-                features = self.candidates.features(new[block]) | {"broader row": new[block].broader}
-                opinion = {target: booster(features) for target, booster in self._model.items()}
-                parts.append(opinion | {name: features[name] for name in _CARRIED if name in features})
+            first, *others = (new[block] for block in blocks(len(new), _ROWS))
+            # The first block fills the kinds' caches, which the others then only read.
+            parts += [self._opinion(first), *side_by_side(self._opinion, others)]
             self._alone = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
         rows = pairs.cells(self._seen).astype(np.int64) - 1
         return {name: column[rows] for name, column in self._alone.items()}
+
+    def _opinion(self, pairs: Pairs) -> Columns:
+        features = self.candidates.features(pairs) | {"broader row": pairs.broader}
+        opinion = {target: booster(features) for target, booster in self._model.items()}
+        return opinion | {name: features[name] for name in _CARRIED if name in features}
 
     def first(self) -> Chances:
         pairs = self.candidates.proposed()
@@ -94,12 +99,13 @@ class Rounds:
 
     def corrected(self, pairs: Pairs, features: Columns, model: Model) -> Chances:
         """The second round's model gives what is to be added to the first round's log odds."""
-        odds: dict[str, list[Numbers]] = {target: [] for target in model}
-        for block in blocks(len(pairs), _ROWS):
+
+        def correct(block: slice) -> Columns:
             some = self.candidates.of_ends(pairs[block]) | {name: column[block] for name, column in features.items()}
-            for target, booster in model.items():
-                odds[target].append(some[target] + booster(some))
-        return Chances.of(pairs, {target: np.concatenate(parts) for target, parts in odds.items()})
+            return {target: some[target] + booster(some) for target, booster in model.items()}
+
+        parts = side_by_side(correct, blocks(len(pairs), _ROWS))
+        return Chances.of(pairs, {target: np.concatenate([part[target] for part in parts]) for target in model})
 
     def reconsider(self, last: Chances) -> tuple[Pairs, Columns]:
         """The pairs that are still in question or that the likely links would imply, and what is now known of them."""

@@ -1,62 +1,81 @@
 """The chance that a sighting is right: from its sentence, the other sightings, and how the corpus uses its terms."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
-from suchas.graph.matrices import Columns, blocks
+from suchas.graph.matrices import Columns, Numbers, blocks
 from suchas.isa.patterns import IN_LAYOUT, KNOWN
-from suchas.isa.sightings import Sighting
+from suchas.isa.sightings import Sightings
 from suchas.isa.traits import unpacked
 from suchas.judge.boosting import load_model, probability
 from suchas.judge.support import Support
 from suchas.judge.term_features import term_features
+from suchas.model.draft import Term
+from suchas.runtime.run import Run
+from suchas.runtime.sharing import Shared
+from suchas.runtime.threads import side_by_side
 from suchas.terms.meanings import Meanings
 
 _NUMBERS = {pattern.name: number for number, pattern in enumerate((*KNOWN, *IN_LAYOUT))}
+_TERMS_A_TASK = 5000
 
 
 class SightingFeatures:
-    def __init__(self, sightings: Sequence[Sighting], keys: Sequence[str], meanings: Meanings) -> None:
+    def __init__(self, sightings: Sightings, keys: Sequence[str], meanings: Meanings, run: Run) -> None:
         """`keys` has those of all the sighted terms, and perhaps more."""
-        self.keys, self._rows = keys, {key: row for row, key in enumerate(keys)}
-        self.of_terms = term_features(keys, meanings)
+        self.terms, self.of_terms = list[Term](), dict[str, Numbers]()
+        parts = list(blocks(len(keys), _TERMS_A_TASK))
+        described = run.map("Describing terms", partial(_describe, run.share(meanings)), [keys[at] for at in parts])
+        for block, (terms, columns) in zip(parts, described, strict=True):
+            self.terms += terms
+            self.of_terms = self.of_terms or {name: np.zeros(len(keys), own.dtype) for name, own in columns.items()}
+            for name, column in columns.items():
+                self.of_terms[name][block] = column
+        run.make_room(meanings.vocabulary.corpus.words)
+        self._rows = np.zeros(len(sightings.listed.keys) + 1, np.int64)
+        self._rows[sightings.listed.keys.numbers(keys)] = np.arange(len(keys))
         if sightings:
-            self._support = Support(sightings, meanings)
+            self._support = Support(sightings, meanings, [term.key for term in self.terms if term.instance])
             self.of_terms |= self._support.of_classes(keys)
 
-    def of(self, sightings: Sequence[Sighting]) -> Columns:
-        pairs = [(s.narrower.key, s.broader.key) for s in sightings]
-        columns = _of_sentences(sightings) | self._support.of_pairs(pairs) | self._support.of_lists(sightings)
-        for side, keys in zip(("narrower", "broader"), zip(*pairs, strict=True), strict=True):
-            rows = np.array([self._rows[key] for key in keys])
+    def of(self, sightings: Sightings) -> Columns:
+        columns = _of_sentences(sightings) | self._support.of_pairs(sightings) | self._support.of_lists(sightings)
+        for side, keys in zip(("narrower", "broader"), sightings.keys, strict=True):
+            rows = self._rows[keys]
             columns |= {f"{side} {name}": column[rows] for name, column in self.of_terms.items()}
         return columns
 
 
-def score_sightings(sightings: Sequence[Sighting], features: SightingFeatures) -> None:
-    for block in blocks(len(sightings), 20_000) if sightings else ():
-        scores = probability(load_model("sighting")["right"](features.of(sightings[block])))
-        for sighting, score in zip(sightings[block], scores.tolist(), strict=True):
-            sighting.score = score
+def _describe(meanings: Shared[Meanings], keys: Sequence[str]) -> tuple[list[Term], Columns]:
+    return list(map(meanings.value.term, keys)), term_features(keys, meanings.value)
 
 
-def _of_sentences(sightings: Sequence[Sighting]) -> Columns:
-    def describe(s: Sighting) -> tuple[float, ...]:
-        pattern, heads = s.passage.pattern, [side.head for side in s.siblings]
-        return (
-            _NUMBERS.get(pattern.name, -1),
-            pattern.round > 0,
-            pattern.form == "subject",
-            pattern.form == "layout",
-            s.margin,
-            abs(s.narrower.at - s.broader.at),
-            (heads.count(s.narrower.head) - 1) / (len(heads) - 1) if len(heads) > 1 else -1.0,
-            s.broader.head in heads,
-        )
+def score_sightings(sightings: Sightings, features: SightingFeatures) -> None:
+    def score(block: slice) -> Numbers:
+        return probability(load_model("sighting")["right"](features.of(sightings[block])))
 
-    names = ["learned_pattern", "copular", "layout", "margin", "distance", "agree_head", "member_with_head"]
-    pattern, *others = np.array(list(map(describe, sightings)), np.float32).T
-    columns = {f"pattern {name}": pattern == number for name, number in _NUMBERS.items()}
-    traits = unpacked([s.narrower.traits for s in sightings], [s.broader.traits for s in sightings])
-    return columns | dict(zip(names, others, strict=True)) | traits
+    if sightings:
+        sightings.score = np.concatenate(side_by_side(score, blocks(len(sightings), 20_000)))
+
+
+def _of_sentences(sightings: Sightings) -> Columns:
+    listed, (own_head, head) = sightings.listed, sightings.heads
+    pattern, size = listed.pattern[sightings.passage], listed.size[sightings.passage]
+    row, members = listed.members(sightings.passage)
+    with_own, with_head = (np.bincount(row, listed.head[members] == each[row]) for each in (own_head, head))
+    number = np.array([_NUMBERS.get(each.name, -1) for each in listed.patterns])[pattern]
+    columns = {f"pattern {name}": number == own for name, own in _NUMBERS.items()}
+    described = {
+        "learned_pattern": np.array([each.round > 0 for each in listed.patterns])[pattern],
+        "copular": sightings.of_form("subject"),
+        "layout": sightings.of_form("layout"),
+        "margin": sightings.margin,
+        "distance": np.abs(listed.at[sightings.narrower] - listed.at[sightings.broader]),
+        "agree_head": np.where(size > 1, (with_own - 1) / np.maximum(size - 1, 1), -1),
+        "member_with_head": with_head > 0,
+    }
+    traits = listed.take("traits", np.concatenate([sightings.narrower, sightings.broader])).to_pylist()
+    columns |= {name: column.astype(np.float32) for name, column in described.items()}
+    return columns | unpacked(traits[: len(sightings)], traits[len(sightings) :])

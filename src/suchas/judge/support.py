@@ -1,7 +1,7 @@
 """What the other sightings say of a pair."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import numpy.typing as npt
@@ -9,13 +9,12 @@ from scipy import sparse
 from scipy.sparse.linalg import svds
 
 from suchas.graph.matrices import Columns, Numbers
-from suchas.isa.sightings import Sighting
-from suchas.judge.tally import Tally
+from suchas.isa.sightings import Sightings
 from suchas.language.keys import head_of
 from suchas.language.lexicon import zipf
-from suchas.model.draft import Keys
 from suchas.terms.meanings import Meanings
 from suchas.terms.stream import Integers
+from suchas.terms.tally import Tally, zipped
 
 _RANK = 40
 _LIST = 12  # the members of a list that count as each one's neighbours
@@ -24,45 +23,42 @@ _LIST = 12  # the members of a list that count as each one's neighbours
 class Support:
     """Counts are of documents, so that one writer's repetitions count once.
 
-    Terms are numbered in the order of their keys, and the number after the last stands for any term never sighted.
+    Terms have the numbers of their keys among the listed ones, and the number after the last stands for any other.
     """
 
-    def __init__(self, sightings: Sequence[Sighting], meanings: Meanings) -> None:
-        self._meanings = meanings
-        sides = (side for s in sightings for side in (s.broader, *s.siblings))
-        self._keys = sorted({key for side in sides for key in (side.key, side.head)})
-        self._numbers = {key: number for number, key in enumerate(self._keys)}
-        narrower, broader = self._of(s.narrower.key for s in sightings), self._of(s.broader.key for s in sightings)
-        own_head, head = self._of(s.narrower.head for s in sightings), self._of(s.broader.head for s in sightings)
-        documents = _numbered(s.passage.document for s in sightings)
-        patterns = _numbered(s.passage.pattern.name for s in sightings)
+    def __init__(self, sightings: Sightings, meanings: Meanings, names: list[str]) -> None:
+        """`names` are the keys of the terms that are names."""
+        listed, (narrower, broader), (own_head, head) = sightings.listed, sightings.keys, sightings.heads
+        self._meanings, self._keys = meanings, listed.keys
+        documents, patterns = listed.document[sightings.passage], listed.pattern[sightings.passage]
         self._pairs, self._patterns = Tally(narrower, broader, documents), Tally(narrower, broader, patterns)
         self._by_head, self._head_patterns = Tally(narrower, head, documents), Tally(narrower, head, patterns)
         self._heads = Tally(own_head, head, documents)
-        sighting, neighbour = self._neighbours(sightings)
+        sighting, neighbour = _neighbours(sightings)
         self._listed = Tally(narrower[sighting], neighbour)
         self._members = self._sum(self._pairs.second)
         self._as_narrower = self._sum(self._by_head.first, self._by_head.counts)
         self._as_broader = self._sum(self._by_head.second, self._by_head.counts)
-        self._termhood = np.array([*map(meanings.score, self._keys), 0.0])
+        self._termhood = np.append(meanings.scores(self._keys.column), 0.0)
+        self._uses = self._each(np.union1d(broader, head), lambda key: meanings.usage(key).frequency)
+        self._head = np.zeros(len(self._keys) + 1, np.int64)
+        self._head[narrower] = own_head
+        self._name = np.zeros(len(self._keys) + 1, bool)
+        self._name[self._keys.numbers(names)] = True
+        self._name[-1] = False
         self._classes = self._describe_classes()
-        self._classes["class_quoted"] = self._sum(head, [s.narrower.quoted for s in sightings]) / (self._sum(head) + 1)
+        quoted = self._sum(head, listed.quoted[sightings.narrower])
+        self._classes["class_quoted"] = quoted / (self._sum(head) + 1)
         self._factorise()
 
-    def _of(self, keys: Iterable[str]) -> Integers:
-        number, unseen = self._numbers.get, len(self._keys)
-        return np.fromiter((number(key, unseen) for key in keys), np.int64)
-
-    def _both(self, pairs: Sequence[Keys]) -> tuple[Integers, Integers]:
-        return self._of(first for first, _ in pairs), self._of(second for _, second in pairs)
+    def _each(self, terms: Integers, describe: Callable[[str], float]) -> Numbers:
+        """A value for every term, which is 0 but for those."""
+        values = np.zeros(len(self._keys) + 1)
+        values[terms] = np.fromiter((describe(self._keys[number]) for (number,) in zipped(terms)), float)
+        return values
 
     def _sum(self, terms: Integers, weights: npt.ArrayLike | None = None) -> Numbers:
         return np.bincount(terms, weights, len(self._keys) + 1).astype(np.float64)
-
-    def _neighbours(self, sightings: Sequence[Sighting]) -> tuple[Integers, Integers]:
-        """For each member of each sighting's list, the sighting's row and the member's number."""
-        rows = np.repeat(np.arange(len(sightings)), [min(len(s.siblings), _LIST) for s in sightings])
-        return rows, self._of(side.key for s in sightings for side in s.siblings[:_LIST])
 
     def _pmi(self, narrower: Integers, head: Integers) -> Numbers:
         count, apart = self._by_head[narrower, head], self._as_narrower[narrower] * self._as_broader[head]
@@ -91,31 +87,27 @@ class Support:
     def _describe_classes(self) -> dict[str, Numbers]:
         """The members of a true class recur and are terms; those of "factor" or "word" do not, and are not."""
         member, head, counts = self._by_head.first, self._by_head.second, self._by_head.counts
-        size, meanings = self._sum(head) + 1, self._meanings
-        keys, uses = [self._keys[number] for number in member.tolist()], np.zeros(len(self._keys) + 1)
-        for number in np.unique(head).tolist():
-            uses[number] = meanings.usage(self._keys[number]).frequency
+        size = self._sum(head) + 1
         shares: dict[str, npt.ArrayLike] = {
             "recurring": counts > 1,
             "loyalty": counts / self._as_narrower[member],
             "termhood": self._termhood[member],
-            "names": list(map(meanings.is_name, keys)),
-            "everyday": [zipf(key) > 4 for key in keys],
-            "shares_head": self._of(map(head_of, keys)) == head,
+            "names": self._name[member],
+            "everyday": self._each(np.unique(member), zipf)[member] > 4,
+            "shares_head": self._head[member] == head,
         }
         columns = {f"class_{name}": self._sum(head, weights) / size for name, weights in shares.items()}
-        return columns | {"class_size": np.log(size), "class_rate": self._as_broader / (uses + 10)}
+        return columns | {"class_size": np.log(size), "class_rate": self._as_broader / (self._uses + 10)}
 
     def of_classes(self, keys: Sequence[str]) -> Columns:
         """What the members of all the classes with each key's head are like."""
-        heads = self._of(map(head_of, keys))
+        heads = self._keys.numbers(list(map(head_of, keys)))
         return {name: column[heads].astype(np.float32) for name, column in self._classes.items()}
 
-    def of_pairs(self, pairs: Sequence[Keys]) -> Columns:
-        heads = [(head_of(narrower), head_of(broader)) for narrower, broader in pairs]
-        (narrower, broader), (own_head, head) = self._both(pairs), self._both(heads)
-        by_head, same_head = self._by_head[narrower, head], np.array([one == other for one, other in heads])
-        uses = np.array([self._meanings.usage(key).frequency for _, key in pairs])
+    def of_pairs(self, sightings: Sightings) -> Columns:
+        (narrower, broader), (own_head, head) = sightings.keys, sightings.heads
+        by_head, same_head = self._by_head[narrower, head], own_head == head
+        pairs = list(zip(self._keys.take(narrower), self._keys.take(broader), strict=True))
         return {
             "documents": self._pairs[narrower, broader],
             "patterns": self._patterns[narrower, broader],
@@ -131,7 +123,7 @@ class Support:
             "narrower_members": np.log1p(self._members[narrower]),
             "broader_members": np.log1p(self._members[broader]),
             "broader_sightings": np.log1p(self._as_narrower[broader]),
-            "broader_rate_as_class": self._members[broader] / (uses + 2),
+            "broader_rate_as_class": self._members[broader] / (self._uses[broader] + 2),
             "same_head": same_head,
             "ends_in_broader": np.array([low.endswith(f" {high}") for low, high in pairs]),
             "ends_in_narrower": np.array([high.endswith(f" {low}") for low, high in pairs]),
@@ -140,10 +132,10 @@ class Support:
             "smoothed": self._smoothed(narrower, head),
         }
 
-    def of_lists(self, sightings: Sequence[Sighting]) -> Columns:
+    def of_lists(self, sightings: Sightings) -> Columns:
         """Whether the rest of each list is known elsewhere under the same head, or beside this member."""
-        row, other = self._neighbours(sightings)
-        own, head = (numbers[row] for numbers in self._both([(s.narrower.key, s.broader.head) for s in sightings]))
+        row, other = _neighbours(sightings)
+        own, head = sightings.keys[0][row], sightings.heads[1][row]
         count = np.bincount(row, other != own)
         values = {
             "list_supported": self._by_head[other, head] > 1,
@@ -156,6 +148,7 @@ class Support:
         }
 
 
-def _numbered(names: Iterable[str]) -> Integers:
-    numbers: dict[str, int] = {}
-    return np.fromiter((numbers.setdefault(name, len(numbers)) for name in names), np.int64)
+def _neighbours(sightings: Sightings) -> tuple[Integers, Integers]:
+    """For each member of each sighting's list, the sighting's row and the member's number."""
+    rows, members = sightings.listed.members(sightings.passage, _LIST)
+    return rows, sightings.listed.key[members]

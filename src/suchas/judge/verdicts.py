@@ -1,81 +1,87 @@
 """Let a project's own verdicts correct the judge."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
 import numpy as np
 from scipy import optimize
 
-from suchas.candidates.kinds import Candidates
-from suchas.graph.matrices import Matrix, Numbers, Pairs, blocks, matrix
+from suchas.graph.matrices import Matrix, Numbers, matrix
 from suchas.judge.boosting import log_odds_of, probability
-from suchas.judge.rounds import Chances
+from suchas.language.embeddings import Embed
 from suchas.language.keys import head_of
-from suchas.model.decisions import Lessons
-from suchas.model.draft import Evidence, Keys
+from suchas.model.draft import SUREST, JudgedPair
 
+HOPELESS = 0.25  # a pair below this confidence is moved only by a verdict on itself
 # How far one verdict may move the pairs that share each thing with it: a prior standard deviation, in log odds.
 _REACH = {"basis": 0.3, "pattern": 0.4, "head": 0.8, "class": 1.0, "narrower": 0.6, "heads": 0.8, "sentence": 1.0}
 _REACH_BY_MEANING = 1.2
-_HOPELESS = 0.25
+Thing = tuple[str, ...]  # that pairs can have in common: one of the kinds in `_REACH`, and its name
 
 
-def taught_by(lessons: Lessons, chances: Chances, candidates: Candidates) -> Chances:
-    """A logistic regression on top of the judge's log odds, which stay as they are where no verdict reaches."""
-    verdicts = dict.fromkeys(lessons.rejected, False) | dict.fromkeys(lessons.accepted, True)
-    terms, vectors = candidates.task.terms, candidates.task.vectors
-    ends = zip(chances.pairs.narrower.tolist(), chances.pairs.broader.tolist(), strict=True)
-    every = [(terms[low].key, terms[high].key) for low, high in ends] if verdicts else []
-    if not (has_verdict := np.array([keys in verdicts for keys in every])).any():
-        return chances
-    rows = np.flatnonzero(has_verdict | (chances.ancestor >= _HOPELESS))
-    pairs, keys, judged = chances.pairs[rows], [every[row] for row in rows], np.flatnonzero(has_verdict[rows])
-    right, prior = np.array([verdicts[keys[at]] for at in judged]), log_odds_of(chances.ancestor[rows])
-    shared = _shared(keys, pairs, candidates)
+def taught_by(
+    examples: Sequence[tuple[JudgedPair, bool]], pairs: Iterable[JudgedPair], embed: Embed
+) -> Iterator[tuple[str, str, float, float]]:
+    """The keys and the two new chances of each pair that moves. `examples` are pairs with whether they are right.
+
+    It is a logistic regression on top of the judge's log odds, which stay as they are where no verdict reaches.
+    """
+    judged, right = [pair for pair, _ in examples], np.array([right for _, right in examples])
+    things = dict.fromkeys(thing for pair in judged for thing, _ in _things(pair))
+    columns = {thing: column for column, thing in enumerate(things)}
+    shared, vectors = _shared(judged, columns), [embed([pair[end] for pair in judged]) for end in (0, 1)]
+
+    def by_meaning(some: Sequence[JudgedPair]) -> Numbers:
+        """Pairs are alike where both of their terms are."""
+        low, high = (_cosines([pair[end] for pair in some], vectors[end], embed) for end in (0, 1))
+        return np.broadcast_to(np.float32(_REACH_BY_MEANING**2) * high**2 * (0.5 + low), (len(some), len(judged)))
 
     # In the dual form there is one weight a verdict, however many things the pairs share.
-    def kernel(some: Numbers | slice) -> Numbers:
-        overlap = (shared[some] @ shared[judged].T).toarray().astype(np.float64)
-        if vectors is not None:  # pairs are alike where both of their terms are
-            low, high = (vectors[end[some]] @ vectors[end[judged]].T for end in (pairs.narrower, pairs.broader))
-            overlap += _REACH_BY_MEANING**2 * high**2 * (0.5 + low)
-        return np.asarray(overlap)
-
-    among_judged = kernel(judged)
+    kernel = (shared @ shared.T).toarray().astype(np.float64) + by_meaning(judged)
+    prior = log_odds_of([pair.confidence for pair in judged])
 
     def loss(weights: Numbers) -> tuple[float, Numbers]:
-        shift = among_judged @ weights
-        odds = prior[judged] + shift
+        shift = kernel @ weights
+        odds = prior + shift
         value = np.logaddexp(0, np.where(right, -odds, odds)).sum() + weights @ shift / 2
-        return float(value), among_judged @ (probability(odds) - right + weights)
+        return float(value), kernel @ (probability(odds) - right + weights)
 
     weights = optimize.minimize(loss, np.zeros(len(judged)), jac=True, method="L-BFGS-B").x
-    shift = np.concatenate([kernel(block) @ weights for block in blocks(len(rows), 1 + 4_000_000 // len(judged))])
-    ancestor = chances.ancestor.copy()
-    ancestor[rows] = probability(prior + shift)
-    return chances.with_ancestor(ancestor)
+    waiting = iter(pairs)
+    while some := list(islice(waiting, min(1 + 4_000_000 // len(judged), 20_000))):
+        shift = _shared(some, columns) @ (weights @ shared) + by_meaning(some) @ weights
+        old, parent = np.array([(pair.confidence, pair.parent) for pair in some]).T
+        new = probability(log_odds_of(old) + shift).round(3).clip(max=SUREST)
+        parent = (parent * new / np.maximum(old, 1e-3)).round(3)
+        yield from ((*some[at][:2], new.item(at), parent.item(at)) for at in np.flatnonzero(new != old).tolist())
 
 
-def _shared(keys: Sequence[Keys], pairs: Pairs, candidates: Candidates) -> Matrix:
-    """A row for each pair, and a column for each thing that pairs can have in common."""
-    quotes: dict[Keys, list[Evidence]] = defaultdict(list)
-    for quote in (quote for kind in candidates.kinds for quote in kind.quotes(pairs)):
-        quotes[quote.narrower, quote.broader].append(quote)
-    shown = np.array([kind.shows(pairs) for kind in candidates.kinds]).T
-    numbers: dict[tuple[str, object], int] = defaultdict(lambda: len(numbers))
-    cells = []
-    for row, (narrower, broader) in enumerate(keys):
-        things: dict[str, Sequence[object]] = {
-            "basis": [shown[row].tobytes()],
-            "pattern": sorted({quote.pattern for quote in quotes[narrower, broader]}),
-            "head": [head_of(broader)],
-            "class": [broader],
-            "narrower": [narrower],
-            "heads": [(head_of(narrower), head_of(broader))],
-            "sentence": sorted({(quote.sentence, broader) for quote in quotes[narrower, broader]}),
-        }
-        cells += [
-            (row, numbers[kind, name], _REACH[kind] / len(names)) for kind, names in things.items() for name in names
-        ]
-    rows, columns, values = zip(*cells, strict=True)
-    return matrix(rows, columns, values, (len(keys), len(numbers)))
+def _cosines(keys: Sequence[str], others: Numbers | None, embed: Embed) -> Numbers:
+    rows = {key: row for row, key in enumerate(dict.fromkeys(keys))}
+    if others is None or (vectors := embed(list(rows))) is None:
+        return np.zeros(())
+    return np.asarray((vectors @ others.T)[list(map(rows.__getitem__, keys))])
+
+
+def _things(pair: JudgedPair) -> Collection[tuple[Thing, float]]:
+    """Each with its weight."""
+    narrower, broader, head = pair.narrower, pair.broader, head_of(pair.broader)
+    own = ("basis", pair.basis), ("head", head), ("class", broader), ("narrower", narrower)
+    found: list[tuple[Thing, float]] = [(each, _REACH[each[0]]) for each in (*own, ("heads", head_of(narrower), head))]
+    if pair.quotes:
+        patterns, sentences = (sorted(set(names)) for names in zip(*pair.quotes, strict=True))
+        found += [(("pattern", name), _REACH["pattern"] / len(patterns)) for name in patterns]
+        found += [(("sentence", text, broader), _REACH["sentence"] / len(sentences)) for text in sentences]
+    return found
+
+
+def _shared(pairs: Sequence[JudgedPair], columns: Mapping[Thing, int]) -> Matrix:
+    """A row for each pair, with a cell for each thing that it has in common with a judged one."""
+    cells = [
+        (row, columns[thing], weight)
+        for row, pair in enumerate(pairs)
+        for thing, weight in _things(pair)
+        if thing in columns
+    ]
+    rows, places, weights = np.array(cells).reshape(-1, 3).T
+    return matrix(rows, places, weights, (len(pairs), len(columns)))

@@ -1,12 +1,15 @@
 """What a run finds, before it is arranged: terms, scored pairs and their evidence, all by key."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
 
 Basis = Literal["stated", "structure", "head", "known", "inferred", "imported", "edited"]
 Status = Literal["linked", "implied", "rejected"]
 Span = tuple[int, int]
 Keys = tuple[str, str]  # of a narrower and a broader term
+SUREST = 0.995  # the confidence that only a person's word exceeds
 
 
 @dataclass(slots=True)
@@ -24,6 +27,13 @@ class Term:
     definition: str = ""
     salient: bool = False  # important enough to be a concept though no sentence classifies it
     kept: bool = False  # a concept even without a link, and never dropped for size
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Several times as quick and small as the default, which pickles a dict for each."""
+        return Term, _TERM_FIELDS(self)
+
+
+_TERM_FIELDS = attrgetter(*Term.__slots__)
 
 
 @dataclass(slots=True)
@@ -45,6 +55,17 @@ class Pair:
     @property
     def keys(self) -> Keys:
         return self.narrower, self.broader
+
+
+class JudgedPair(NamedTuple):
+    """A pair with the judge's own chances, before any verdict moved them."""
+
+    narrower: str
+    broader: str
+    confidence: float
+    parent: float
+    basis: Basis
+    quotes: list[tuple[str, str]]  # the pattern and the sentence of each sighting
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,13 +130,16 @@ class Synonym:
 
 @dataclass(slots=True)
 class Draft:
+    """Evidence and unjudged pairs grow with the text, so a run makes them one by one, as they are stored."""
+
     terms: dict[str, Term] = field(default_factory=dict)
     pairs: list[Pair] = field(default_factory=list)
-    evidence: list[Evidence] = field(default_factory=list)
+    evidence: Iterable[Evidence] = field(default_factory=list)
     patterns: list[PatternRecord] = field(default_factory=list)
     synonyms: list[Synonym] = field(default_factory=list)
     backing: list[Backing] = field(default_factory=list)
     matches: list[CloseMatch] = field(default_factory=list)
+    unjudged: Iterable[Pair] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,13 @@
 """build: find the terms of a text, and their tree."""
 
-from collections import Counter
 from collections.abc import Mapping
+from itertools import chain
 
 import numpy as np
 
 from suchas.candidates.task import Task
 from suchas.corpus.shards import Corpus, Shard
-from suchas.isa.findings import Findings
+from suchas.isa.findings import Findings, Quotes
 from suchas.model.decisions import Lessons
 from suchas.model.draft import Draft, Pair
 from suchas.pipelines.choosing import WORTH_JUDGING, chosen_terms, with_lent_classes
@@ -18,6 +18,7 @@ from suchas.pipelines.knowledge import load_knowledge
 from suchas.pipelines.published.wolska import build_as_published
 from suchas.pipelines.settings import Settings
 from suchas.runtime.run import Run
+from suchas.terms.tally import zipped
 
 _SAMPLE_WORDS = 2_500_000  # in which the company of the terms is counted
 
@@ -25,12 +26,12 @@ _SAMPLE_WORDS = 2_500_000  # in which the company of the terms is counted
 def build(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons) -> Draft:
     if settings.method == "wolska":
         return build_as_published(corpus, settings, run)
-    findings = read_findings(corpus, settings, run, lessons)
+    findings = read_findings(corpus, settings, run)
     with embedder(settings, run) as embed:
         task = build_task(
             Material(findings, embed, locator(sample_of(corpus), run), load_knowledge(settings)), lessons.kept
         )
-    draft = judged_draft(task, run, lessons) if task.size > 1 else Draft({term.key: term for term in task.terms})
+    draft = judged_draft(task, run) if task.size > 1 else Draft({term.key: term for term in task.terms})
     return with_the_rest(draft, findings)
 
 
@@ -47,17 +48,24 @@ def build_task(text: Material, kept: Mapping[str, str]) -> Task:
 
 def with_the_rest(draft: Draft, findings: Findings) -> Draft:
     """Adds the other terms, and the pairs that were not worth judging, each with the score of its best sighting."""
-    judged, terms, best = {pair.keys for pair in draft.pairs}, findings.terms, dict[tuple[str, str], float]()
-    places = set()
-    for sighting in np.argsort(findings.score, kind="stable").tolist():
-        low, high = terms[findings.narrower[sighting]], terms[findings.broader[sighting]]
-        if (keys := (low.key, high.key)) not in judged:
-            draft.evidence.append(seen := findings.evidence(sighting, *keys))
-            draft.terms.setdefault(low.key, low)
-            draft.terms.setdefault(high.key, high)
-            best[keys] = min(seen.score, WORTH_JUDGING)
-            places.add((keys, seen.document))
-    documents = Counter(keys for keys, _ in places)
-    draft.pairs += [Pair(*keys, score, "stated", documents[keys]) for keys, score in best.items()]
-    draft.terms = {term.key: term for term in terms[: findings.ranked]} | draft.terms
+    terms, own = (
+        findings.terms,
+        {term.key: number for number, term in enumerate(findings.terms) if term.key in draft.terms},
+    )
+    judged = [
+        own[pair.narrower] << 32 | own[pair.broader]
+        for pair in draft.pairs
+        if pair.narrower in own and pair.broader in own
+    ]
+    codes = findings.narrower << 32 | findings.broader
+    rest = np.flatnonzero(~np.isin(codes, judged))
+    rest = rest[np.argsort(-findings.score[rest], kind="stable")]
+    quotes = Quotes(findings, findings.keys, rest, findings.narrower[rest], findings.broader[rest])
+    best = rest[np.unique(codes[rest], return_index=True)[1]]
+    ends = findings.narrower[best], findings.broader[best]
+    rows = zipped(*ends, findings.score[best].clip(max=WORTH_JUDGING), quotes.documents[ends])
+    draft.unjudged = (Pair(terms[low].key, terms[high].key, score, "stated", count) for low, high, score, count in rows)
+    draft.evidence = chain(draft.evidence, quotes)
+    for (number,) in zipped(np.unique(np.concatenate([np.arange(findings.ranked), *ends]))):
+        draft.terms.setdefault(terms[number].key, terms[number])
     return draft

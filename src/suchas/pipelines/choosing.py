@@ -18,6 +18,7 @@ WORTH_JUDGING = 0.4  # the score of a sighting, for its terms to be judged
 _WHOLE = 0.25  # "answering system" is frequent, but hardly ever stands without "question" before it
 _OF_THE_FIELD = 0.5
 _FEWEST_SALIENT, _MOST_SALIENT = 40, 6000
+_MOST_SIGHTED, _MOST_SET_OFF = 40_000, 10_000  # so that judging takes no more memory, however long the text
 _TERMS_PER_LENT_CLASS = 12
 _NAMESAKE = 0.88  # the cosine of two names' vectors
 
@@ -28,8 +29,7 @@ def chosen_terms(
     """The `kept` terms that the text lacks; and the important ones, those of good sightings, and their endings."""
     numbers, terms, whole = findings.numbers, findings.terms, findings.traits.get("whole")
     salient = {*_salient(findings), *also, *(numbers[key] for key in kept if key in numbers)}
-    good = findings.score >= WORTH_JUDGING
-    chosen = salient.union(findings.narrower[good].tolist(), findings.broader[good].tolist())
+    chosen = salient.union(_well_sighted(findings))
     names = ({numbers[seen.narrower], numbers[seen.broader]} for seen in findings.other_names)
     chosen.update(*[both for both in names if not chosen.isdisjoint(both)])
     absent = sorted(kept.keys() - numbers.keys())
@@ -40,6 +40,15 @@ def chosen_terms(
     return [(Term(key, kept[key], salient=True), [key]) for key in absent], found
 
 
+def _well_sighted(findings: Findings) -> list[int]:
+    """Where they are too many, those of the surest sightings between the most important terms."""
+    good = np.flatnonzero(findings.score >= WORTH_JUDGING)
+    ends = np.column_stack([findings.narrower[good], findings.broader[good]])
+    promise = findings.score[good] * (0.2 + np.array([term.score for term in findings.terms])[ends].min(axis=1))
+    in_order = ends[np.argsort(-promise, kind="stable")].ravel()
+    return list(in_order[np.sort(np.unique(in_order, return_index=True)[1])[:_MOST_SIGHTED]].tolist())
+
+
 def _salient(findings: Findings) -> list[int]:
     """The best terms that are used twice, and those that a document defines or has as its title."""
     terms, chance = findings.terms, findings.of_the_field
@@ -47,7 +56,8 @@ def _salient(findings: Findings) -> list[int]:
     best = [at for rank, at in enumerate(used) if chance[at] >= (_OF_THE_FIELD if rank > _FEWEST_SALIENT else 0.2)]
     titled = findings.traits.get("as_title", ()) if terms else ()
     set_off = [at for at, term in enumerate(terms) if term.salient or (titled[at] and term.frequency > 1)]
-    return best[:_MOST_SALIENT] + [at for at in set_off if chance[at] >= 0.2]
+    set_off = sorted((at for at in set_off if chance[at] >= 0.2), key=lambda at: -terms[at].score)
+    return best[:_MOST_SALIENT] + set_off[:_MOST_SET_OFF]
 
 
 def with_lent_classes(

@@ -1,6 +1,5 @@
 """From terms to a draft, by way of their candidates and the judge. All four ways in end here."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -19,14 +18,13 @@ from suchas.judge.confidence import judge
 from suchas.judge.rounds import Chances
 from suchas.judge.synonyms import likely_synonyms
 from suchas.judge.terms import choose_senses
-from suchas.judge.verdicts import taught_by
 from suchas.knowledge.facts import Facts
 from suchas.language.embeddings import Embed, find_model
 from suchas.language.keys import term_key
-from suchas.model.decisions import Lessons
-from suchas.model.draft import CloseMatch, Draft, Pair, Term
+from suchas.model.draft import SUREST, CloseMatch, Draft, Pair, Term
 from suchas.pipelines.settings import Settings
 from suchas.runtime.run import Run
+from suchas.terms.tally import zipped
 from suchas.terms.vectors import TermVectors
 
 Locate = Callable[[Sequence[str]], Occurrences | None]
@@ -74,14 +72,14 @@ def locator(shards: Sequence[Shard], run: Run) -> Locate:
 
 
 @contextmanager
-def embedder(settings: Settings, run: Run) -> Iterator[Embed]:
+def embedder(settings: Settings, run: Run, forget_unused: bool = True) -> Iterator[Embed]:
     """With `embeddings` none, what it yields returns None."""
     if (model := find_model(settings.embeddings)) is None:
         yield lambda keys: None
         return
     vectors = TermVectors(model, run)
     yield vectors.of
-    vectors.save()
+    vectors.save(unused=not forget_unused)
 
 
 def as_given(labels: Sequence[str], names: Sequence[str] = ()) -> list[Given]:
@@ -95,11 +93,11 @@ def as_given(labels: Sequence[str], names: Sequence[str] = ()) -> list[Given]:
     ]
 
 
-def judged_draft(task: Task, run: Run, lessons: Lessons | None = None) -> Draft:
+def judged_draft(task: Task, run: Run) -> Draft:
     with run.step("Judging pairs"):
+        run.make_room(task.findings.words)
         candidates = Candidates(task)
-        chances = judge(candidates)
-        draft = draft_of(candidates, taught_by(lessons, chances, candidates) if lessons else chances)
+        draft = draft_of(candidates, judge(candidates))
         return replace(draft, synonyms=likely_synonyms(candidates), matches=list(_close_matches(task)))
 
 
@@ -119,16 +117,15 @@ def draft_of(candidates: Candidates, chances: Chances) -> Draft:
     shown = np.array([kind.shows(pairs) for kind in candidates.kinds])
     likely = pairs.matrix(chances.ancestor * (chances.ancestor >= 0.3))
     listed = shown.any(axis=0) | (chances.ancestor >= _WORTH_LISTING) | (pairs.product(likely, likely) > 0.15)
-    bases = np.array([*(kind.basis for kind in candidates.kinds), "inferred"])[
+    bases = np.array([*(kind.basis for kind in candidates.kinds), "inferred"], object)[
         np.vstack([shown, listed]).argmax(axis=0)
     ]
-    evidence = [quote for kind in candidates.kinds for quote in kind.quotes(pairs[listed])]
-    documents = Counter(place[:2] for place in {(e.narrower, e.broader, e.document) for e in evidence})
-    columns = pairs.narrower, pairs.broader, chances.ancestor.round(3), chances.parent.round(3), bases
+    evidence = candidates.quotes(pairs[listed])
+    chance = chances.ancestor.round(3).clip(max=SUREST), chances.parent.round(3)
+    columns = pairs.narrower, pairs.broader, *chance, bases, evidence.documents[pairs.narrower, pairs.broader]
     found = [
-        Pair(*keys, min(ancestor, 0.995), basis, documents[keys], parent=parent)
-        for low, high, ancestor, parent, basis in zip(*(column[listed].tolist() for column in columns), strict=True)
-        for keys in [(terms[low].key, terms[high].key)]
+        Pair(terms[low].key, terms[high].key, ancestor, basis, documents, parent=parent)
+        for low, high, ancestor, parent, basis, documents in zipped(*(column[listed] for column in columns))
     ]
     if text := task.occurrences:
         uses, spread = text.uses.toarray()[:, 0], text.documents.sum(axis=1)

@@ -122,7 +122,7 @@ class Extension:
             absent, found = self._new_terms(findings, known, lessons)
             given = [(_as_the_text_has_it(term, findings, keys), keys) for term, keys in given]
             task = with_lent_classes(text, given + absent, found, fixed)
-        draft = judged_draft(task, run, lessons)
+        draft = judged_draft(task, run)
         others = (term for at, term in enumerate(findings.terms[: findings.ranked]) if at not in known)
         draft.terms = {term.key: replace(term, salient=False) for term in others} | draft.terms
         # The text cannot say which of two concepts with one label it means.

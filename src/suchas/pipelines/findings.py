@@ -1,7 +1,5 @@
 """From a corpus to its findings: terms, patterns and scored sightings. Every way in begins with them."""
 
-from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +8,11 @@ from suchas.corpus.shards import Corpus
 from suchas.isa.bootstrapping import Schedule, learn_patterns
 from suchas.isa.definitions import Defined, defining_entries, definitions
 from suchas.isa.findings import Findings
-from suchas.isa.patterns import IN_LAYOUT, KNOWN, Pattern, cue_of
-from suchas.isa.sightings import Sighting, find_sightings
+from suchas.isa.patterns import IN_LAYOUT, KNOWN, cue_of
+from suchas.isa.sightings import Sightings, find_sightings
 from suchas.judge.sightings import SightingFeatures, score_sightings
 from suchas.judge.terms import rate_terms
 from suchas.language.parts import endings_of
-from suchas.model.decisions import Lessons
 from suchas.model.draft import PatternRecord
 from suchas.pipelines.fingerprints import program_digest
 from suchas.pipelines.settings import Settings
@@ -30,72 +27,74 @@ from suchas.terms.vocabulary import find_vocabulary
 _LISTED_TERMS = 30_000
 
 
-def read_findings(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons | None = None) -> Findings:
+def read_findings(corpus: Corpus, settings: Settings, run: Run) -> Findings:
     """From the cache, if the same text was read with the same settings."""
     if not corpus.shards:
         return Findings()
-    taught = [sorted(lessons.accepted), sorted(lessons.rejected)] if lessons else [[], []]
-    used = digest(program_digest(settings), settings.rounds, settings.kept_pairs, taught)
+    used = digest(program_digest(settings), settings.rounds, settings.kept_pairs)
     path = run.folder("findings") / f"{corpus.fingerprint}-{used}"
     for other in () if path.exists() else entries(path.parent):
         other.unlink()
-    return kept(path, lambda: find(corpus, settings, run, lessons))
+    findings = kept(path, lambda: find(corpus, settings, run))
+    run.make_room(corpus.words)
+    return findings
 
 
 class Gathered(NamedTuple):
     """All that is read from a corpus before any scoring."""
 
     meanings: Meanings
-    patterns: list[Pattern]
-    sightings: list[Sighting]
-    other_names: list[Sighting]
+    patterns: list[PatternRecord]
+    sightings: Sightings
+    other_names: Sightings
     entries: list[Defined]
 
     def term_keys(self) -> list[str]:
         """The best terms, best first; the sighted and the defined ones; and the terms that any of those end in."""
         meanings, vocabulary = self.meanings, self.meanings.vocabulary
-        named = {side.key for s in self.sightings + self.other_names for side in (s.narrower, s.broader)}
+        sighted = np.unique(np.concatenate([*self.sightings.keys, *self.other_names.keys]))
+        named = set(self.sightings.listed.keys.take(sighted))
         named.update(meanings.resolve(key) for key in vocabulary.prominence if vocabulary.is_defined(key))
         keys = dict.fromkeys([*meanings.best(_LISTED_TERMS), *sorted(named)])
         endings = {part for key in keys for part in endings_of(key)}
-        return list(keys | dict.fromkeys(sorted(set(map(meanings.resolve, endings)) & meanings.aliases.keys())))
+        return list(keys | dict.fromkeys(sorted(filter(meanings.aliases.__contains__, map(meanings.resolve, endings)))))
 
 
-def find(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons | None = None) -> Findings:
-    gathered = gather(corpus, settings, run, lessons)
+def find(corpus: Corpus, settings: Settings, run: Run) -> Findings:
+    gathered = gather(corpus, settings, run)
+    features = SightingFeatures(gathered.sightings, gathered.term_keys(), gathered.meanings, run)
     with run.step("Scoring sentences"):
-        features = SightingFeatures(gathered.sightings, gathered.term_keys(), gathered.meanings)
         score_sightings(gathered.sightings, features)
         findings = findings_of(gathered, features)
         rate_terms(findings)
         return findings
 
 
-def gather(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons | None = None) -> Gathered:
+def gather(corpus: Corpus, settings: Settings, run: Run) -> Gathered:
     vocabulary = find_vocabulary(corpus, run, cue_of(KNOWN), settings.model)
     scores = termhood_scores(vocabulary)
     schedule = Schedule(6 if settings.rounds is None else settings.rounds, settings.kept_pairs, least_precision=0.7)
-    patterns = learn_patterns(corpus, sorted(scores), [*KNOWN, *IN_LAYOUT], schedule, run, lessons)
-    meanings, sightings = find_sightings(vocabulary, scores, patterns, run, settings.model)
-    other_names = [sighting for sighting in sightings if sighting.passage.pattern.form == "alias"]
-    sightings = [sighting for sighting in sightings if sighting.passage.pattern.form != "alias"]
+    patterns = learn_patterns(corpus, sorted(scores), [*KNOWN, *IN_LAYOUT], schedule, run)
     entries = [entry for found in run.map("Reading definitions", defining_entries, corpus.shards) for entry in found]
-    return Gathered(meanings, patterns, sightings, other_names, entries)
+    meanings, sightings = find_sightings(vocabulary, scores, patterns, run, settings.model)
+    alias = sightings.of_form("alias")
+    return Gathered(meanings, pattern_records(sightings), sightings[~alias], sightings[alias], entries)
 
 
 def findings_of(gathered: Gathered, features: SightingFeatures) -> Findings:
     meanings, patterns, sightings, other_names, entries = gathered
-    terms, defined = list(map(meanings.term, features.keys)), definitions(sightings, entries, meanings)
-    for term in terms:
+    defined = definitions(sightings, entries, meanings)
+    for term in features.terms:
         term.definition = defined.get(term.key, "")
     traits = {name: column.astype(np.float16) for name, column in features.of_terms.items()}
-    findings = Findings(meanings.vocabulary.corpus.words, terms, len(meanings.best(_LISTED_TERMS)), traits)
-    findings.patterns = pattern_records(patterns, sightings + other_names)
-    findings.other_names = [sighting.evidence() for sighting in other_names]
+    findings = Findings(meanings.vocabulary.corpus.words, features.terms, len(meanings.best(_LISTED_TERMS)), traits)
+    findings.patterns, findings.other_names = patterns, list(other_names.evidence())
     findings.add_sightings(sightings)
     return findings
 
 
-def pattern_records(patterns: Sequence[Pattern], sightings: Sequence[Sighting]) -> list[PatternRecord]:
-    found = Counter(name for name, _, _ in {(s.passage.pattern.name, s.narrower.key, s.broader.key) for s in sightings})
-    return [PatternRecord(p.name, p.round, p.reliability, found[p.name]) for p in patterns]
+def pattern_records(sightings: Sightings) -> list[PatternRecord]:
+    (narrower, broader), listed = sightings.keys, sightings.listed
+    pairs, found = narrower << 32 | broader, listed.pattern[sightings.passage]
+    counts = (len(np.unique(pairs[found == at])) for at in range(len(listed.patterns)))
+    return [PatternRecord(p.name, p.round, p.reliability, n) for p, n in zip(listed.patterns, counts, strict=True)]

@@ -71,7 +71,7 @@ def _harvest(
                 text = _explore(root, seeds, Queries(search.open(corpus, settings, run)), embed, settings, run)
             with run.step("Finding members"):
                 members, notes = choose_members(root, seeds, text)
-            draft = _under_the_root(members, text, run, lessons)
+            draft = _under_the_root(members, text, run)
     corpus.notes += search.notes() + notes
     return draft
 
@@ -138,10 +138,10 @@ def choose_members(root: str, seeds: list[str], text: Material) -> tuple[list[Te
     return members, [*notes, f"Weighed {counts}; {classes:,} of them are classes of others."]
 
 
-def _under_the_root(members: list[Term], text: Material, run: Run, lessons: Lessons) -> Draft:
+def _under_the_root(members: list[Term], text: Material, run: Run) -> Draft:
     """The judge takes it as given that each term is under the root, which is only as sure as its membership."""
     draft, root = (
-        judged_draft(text.task([(term, [term.key]) for term in members], root=0), run, lessons),
+        judged_draft(text.task([(term, [term.key]) for term in members], root=0), run),
         members[0].key,
     )
     pairs = {(term.key, root): Pair(term.key, root, 0, "inferred", parent=0) for term in members[1:]}

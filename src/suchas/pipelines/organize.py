@@ -84,7 +84,7 @@ def _organize(
                 _offer(queries, labels, judge(Candidates(text.task(given, root=root))))
                 queries.ask(settings.max_queries)
                 text = read_snippets(queries.snippets, embed, settings, run)
-            draft = judged_draft(text.task(given, root=root), run, lessons)
+            draft = judged_draft(text.task(given, root=root), run)
         for pair in draft.pairs:
             draft.terms[pair.narrower].score = max(draft.terms[pair.narrower].score, pair.confidence)
     corpus.notes += search.notes()

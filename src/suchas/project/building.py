@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
 from suchas.corpus.input_set import Input, InputSet
@@ -16,12 +17,13 @@ from suchas.corpus.shelf import write_index
 from suchas.language.embeddings import find_model
 from suchas.language.keys import term_key
 from suchas.model.decisions import Lessons
-from suchas.model.draft import Draft, View
+from suchas.model.draft import Draft, Pair, View
 from suchas.model.errors import SuchasError
 from suchas.pipelines.fingerprints import program_digest
 from suchas.pipelines.job import Job
 from suchas.pipelines.knowledge import knowledge_files, load_knowledge
 from suchas.pipelines.settings import VIEW_SETTINGS, load_settings
+from suchas.pipelines.teaching import teach
 from suchas.project.folder import running
 from suchas.review.arranging import decided_labels, load_decided, refresh, save_tree
 from suchas.review.decisions import user_name
@@ -91,14 +93,13 @@ def run_pipeline(
         used = settings.model_dump(exclude=VIEW_SETTINGS)
         kept = {term_key(label): label for label in sorted(labels_in(own for own in lists if own.option == "keep"))}
         lessons = dataclasses.replace(lessons, kept=kept | dict(lessons.kept))
-        taught = sorted(lessons.accepted), sorted(lessons.rejected), sorted(lessons.kept)
         fingerprint = digest(
             program,
             command,
             corpus.fingerprint,
             used,
             job.given,
-            taught,
+            sorted(lessons.kept),
             [content for _, content in knowledge_files(settings)],
         )
         recorded = settings.model_dump(mode="json") | dict(job.given)
@@ -107,10 +108,9 @@ def run_pipeline(
         draft = None
         if last is None or last.fingerprint != fingerprint or replace or job.remote:
             draft = job.pipeline(corpus, settings, run, lessons)
+            run.make_room(corpus.words)
         else:
             corpus.notes = last.summary["notes"][: -1 if job.report else None]
-        if draft is not None and not draft.pairs and not any(term.kept for term in draft.terms.values()):
-            raise _nothing_found(corpus)
         spotted = _spot_labels(database, draft, labels_in(lists) | synonyms_in(lists), corpus, run)
         if last:
             refresh(database)  # so that `diff` does not put people's last edits down to this run
@@ -122,19 +122,26 @@ def run_pipeline(
                     releases.save(db, name="")
                 if draft is not None:
                     drafts.save_draft(db, draft, corpus.catalogue())
+                    if not drafts.sizes(db)[1] and not any(term.kept for term in draft.terms.values()):
+                        raise _nothing_found(corpus)
                     records.save_given_texts(db, sources.texts)
                     job.store(db)
-                draft, taken = drafts.load_draft(db), []
+                draft, taken, view = None, [], settings.view(command)  # the draft's memory is free for arranging
+                teach(db, lessons, settings, run)
                 if spotted:
                     uses.save(db, spotted())
                 run.stop_workers()
                 if lists:  # they are read against the new tree
-                    save_tree(db, settings.view(command), draft)
+                    save_tree(db, view)
                     taken = take_lists(db, lists, user_name())
-                if not save_tree(db, settings.view(command), draft):
-                    raise _nothing_kept(draft, settings.view(command)) if draft.pairs else _nothing_found(corpus)
-                corpus.notes += [job.report(draft, trees.load_links(db))] if job.report else []
-                summary = _summary(corpus, draft, time.monotonic() - started, run.damaged)
+                if not save_tree(db, view):
+                    raise (
+                        _nothing_kept(pairs, view)
+                        if (pairs := drafts.pairs_above(db, None))
+                        else _nothing_found(corpus)
+                    )
+                corpus.notes += [job.report(drafts.load_draft(db), trees.load_links(db))] if job.report else []
+                summary = _summary(db, corpus, time.monotonic() - started, run.damaged)
                 record.summary = asdict(summary) | {"lists": taken, "dropped": dropped, "remembered": remembered}
                 records.save_run(db, record)
         except BaseException:
@@ -173,15 +180,16 @@ def _nothing_found(corpus: Corpus) -> SuchasError:
     )
 
 
-def _nothing_kept(draft: Draft, view: View) -> SuchasError:
-    best = max((pair.confidence for pair in draft.pairs if not pair.reason), default=0.0)
+def _nothing_kept(pairs: list[Pair], view: View) -> SuchasError:
+    best = max((pair.confidence for pair in pairs if not pair.reason), default=0.0)
     return SuchasError(
         f"No link is sure enough to keep: the best pair has confidence {best:.2f}, and "
         f"{view.min_confidence:g} is asked for. Give more text, or a lower --min-confidence."
     )
 
 
-def _summary(corpus: Corpus, draft: Draft, seconds: float, damaged: int) -> Summary:
+def _summary(db: Connection, corpus: Corpus, seconds: float, damaged: int) -> Summary:
+    terms, pairs = drafts.sizes(db)
     return Summary(
         files=corpus.files,
         documents=corpus.documents,
@@ -190,9 +198,9 @@ def _summary(corpus: Corpus, draft: Draft, seconds: float, damaged: int) -> Summ
         unreadable=corpus.bad,
         foreign=corpus.foreign,
         notes=corpus.notes,
-        terms=len(draft.terms),
-        pairs=len(draft.pairs),
-        learned_patterns=sum(pattern.round > 0 for pattern in draft.patterns),
+        terms=terms,
+        pairs=pairs,
+        learned_patterns=sum(pattern.round > 0 for pattern in drafts.load_patterns(db)),
         seconds=round(seconds, 1),
         damaged=damaged,
     )

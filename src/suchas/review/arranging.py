@@ -21,7 +21,7 @@ from suchas.review.lookup import find_term
 from suchas.review.proposing import propose
 from suchas.review.recovering import recovered
 from suchas.review.shaping import Shaping
-from suchas.review.storing import store_changes, store_whole, whole_tree
+from suchas.review.storing import outside, store_changes, store_whole, whole_tree
 from suchas.store import drafts, imported, ordering, patches, proposed, releases, trees
 from suchas.store.database import connect, is_writable
 from suchas.store.proposed import Proposed
@@ -62,17 +62,17 @@ def replayed(db: Connection, more: Iterable[Decision] = ()) -> Shaping:
     return _replay(db, _stored_proposal(db, view), view, [*decisions.in_force(db), *more])
 
 
-def save_tree(db: Connection, view: View, draft: Draft | None = None) -> int:
+def save_tree(db: Connection, view: View) -> int:
     """Arrange the draft and store the tree. Returns the number of concepts."""
-    draft = draft or drafts.load_draft(db)
+    draft = drafts.load_draft(db, view.min_confidence)
     proposal = propose(draft, _joined(db), _by_key(db, view))
     shaped = _replay(db, proposal, view, decisions.in_force(db), draft)
-    tree, ids = whole_tree(db, shaped, _paired(draft))
+    tree, others, ids = whole_tree(db, shaped)
     patches.apply(
         db, patches.replacing(db, "concept_documents", ["key"], _count(db, tree.concepts, tree.links).items())
     )
     proposed.save(db, proposal)
-    store_whole(db, shaped, tree, ids)
+    store_whole(db, shaped, tree, others, ids)
     ordering.save_subjects(db, _subjects(tree, draft))
     db.execute("UPDATE arrangement SET shape = shape + 1, counted = shape + 1")
     db.execute("INSERT OR REPLACE INTO view VALUES (1, ?)", [json.dumps(asdict(view))])
@@ -80,10 +80,10 @@ def save_tree(db: Connection, view: View, draft: Draft | None = None) -> int:
 
 
 def tree_to_be(db: Connection, view: View) -> Tree:
-    """The tree that `save_tree` would store, without its counts of documents."""
-    draft = drafts.load_draft(db)
+    """The tree that `save_tree` would store, without its counts of documents and the pairs of other terms."""
+    draft = drafts.load_draft(db, view.min_confidence)
     proposal = propose(draft, _joined(db), _by_key(db, view))
-    return whole_tree(db, _replay(db, proposal, view, decisions.in_force(db), draft), _paired(draft))[0]
+    return whole_tree(db, _replay(db, proposal, view, decisions.in_force(db), draft))[0]
 
 
 def follow(db: Connection) -> Shaping:
@@ -93,11 +93,11 @@ def follow(db: Connection) -> Shaping:
     shaped = replayed(db)
     if is_old:  # no marks say which of its rows the decisions have changed
         counts = dict(db.execute("SELECT key, documents FROM concepts")) if uses.has_spots(db) else {}
-        shaped.terms.fetch(paired := {key for keys in drafts.pair_keys(db) for key in keys})
-        tree, ids = whole_tree(db, shaped, paired)
+        shaped.terms.fetch(drafts.paired_keys(db))
+        tree, others, ids = whole_tree(db, shaped)
         for concept in tree.concepts:
             concept.documents = counts.get(concept.key, concept.documents)
-        store_whole(db, shaped, tree, ids)
+        store_whole(db, shaped, tree, others, ids)
         db.execute("UPDATE arrangement SET shape = shape + 1")
     elif is_stale(db):
         store_changes(db, shaped)
@@ -138,7 +138,7 @@ def refresh(database: Path) -> None:
 
 def passing_tree(db: Connection, view: View) -> Tree:
     """The tree with other settings than the project's. A part that they ask for is cut from the reviewed whole."""
-    own, draft, log = stored_view(db), drafts.load_draft(db), decisions.in_force(db)
+    own, draft, log = stored_view(db), drafts.load_draft(db, view.min_confidence), decisions.in_force(db)
     # Someone who asks for surer links than the project's wants the unsure ones gone, released or not.
     holding = view.min_confidence <= own.min_confidence
     whole = view
@@ -151,7 +151,8 @@ def passing_tree(db: Connection, view: View) -> Tree:
     shaped = _replay(db, proposal, whole, log, draft, holding)
     if whole != view:
         _take_part(shaped, _by_key(db, view))
-    tree, _ = whole_tree(db, shaped, _paired(draft))
+    tree, others, _ = whole_tree(db, shaped)
+    tree.outcomes += [outcome for part in outside(shaped, others) for outcome in part.outcomes]
     _count(db, tree.concepts, tree.links)
     tree.subjects = _subjects(tree, draft)
     return tree
@@ -205,10 +206,6 @@ def _joined(db: Connection, log: Sequence[Decision] = (), aliases: Mapping[str, 
 
 def _stored_proposal(db: Connection, view: View) -> Proposed:
     return proposed.load(db) if proposed.exists(db) else recovered(db, _by_key(db, view))
-
-
-def _paired(draft: Draft) -> set[str]:
-    return {key for pair in draft.pairs for key in pair.keys}
 
 
 def _count(db: Connection, concepts: list[Concept], links: list[Pair]) -> dict[str, bytes]:

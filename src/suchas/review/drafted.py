@@ -13,29 +13,38 @@ from suchas.store import drafts
 
 class Drafted:
     def __init__(self, db: Connection, draft: Draft | None = None) -> None:
-        """Without the `draft`, its rows are read as they are needed."""
-        self.db, self._whole = db, draft is not None
+        """The `draft` has all the terms, and all the pairs of some. Other rows are read as they are needed."""
+        self.db, self._has_terms = db, draft is not None
         self.moved_evidence: dict[int, Keys] = {}
-        self._terms: dict[str, Term | None] = dict(draft.terms) if draft else {}
-        self._above: dict[str, dict[str, Pair]] = defaultdict(dict)
+        self._terms: dict[str, Term] = draft.terms if draft else {}
+        self._above: dict[str, dict[str, Pair]] = defaultdict(dict)  # of each key that has been read
         for pair in draft.pairs if draft else ():
             self._above[pair.narrower][pair.broader] = pair
 
-    def fetch(self, keys: Iterable[str]) -> None:
-        """Read many terms with their pairs at once."""
-        if not self._whole and (new := [key for key in set(keys) if key not in self._terms]):
-            self._terms |= dict.fromkeys(new) | {term.key: term for term in drafts.terms_among(self.db, new)}
+    def fetch(self, keys: Iterable[str]) -> list[str]:
+        """Read many terms with their pairs at once. Returns the keys that were new."""
+        if new := [key for key in set(keys) if key not in self._above]:
+            if not self._has_terms:
+                self._terms |= {term.key: term for term in drafts.terms_among(self.db, new)}
+            self._above.update((key, {}) for key in new)
             for pair in drafts.pairs_above(self.db, new):
                 self._above[pair.narrower][pair.broader] = pair
+        return new
+
+    def forget(self, keys: Iterable[str]) -> None:
+        """Let go of pairs that no split has changed."""
+        for key in keys:
+            del self._above[key]
 
     def term(self, key: str) -> Term | None:
-        if key not in self._terms:
+        if not self._has_terms and key not in self._above:
             self.fetch([key])
         return self._terms.get(key)
 
     def above(self, key: str) -> dict[str, Pair]:
         """The pairs of a narrower term, by the broader key."""
-        self.term(key)
+        if key not in self._above:
+            self.fetch([key])
         return self._above[key]
 
     def below(self, key: str) -> set[str]:

@@ -27,8 +27,8 @@ class Grouping:
             each for own in (key, *self.state.members.get(key, ())) for each in (own, *self._joined_to.get(own, ()))
         ]
 
-    def fetch(self, keys: Iterable[str]) -> None:
-        self.drafted.fetch(member for key in keys for member in self.members(key))
+    def fetch(self, keys: Iterable[str]) -> list[str]:
+        return self.drafted.fetch(member for key in keys for member in self.members(key))
 
     def is_drafted(self, key: str) -> bool:
         return any(map(self.drafted.term, self.members(key)))

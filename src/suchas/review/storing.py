@@ -1,8 +1,9 @@
 """Store what a replay comes to. After a decision, only the rows that it can have changed are worked out again."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from sqlite3 import Connection
 
 from suchas.graph.dag import reachable
@@ -17,6 +18,7 @@ from suchas.store.trees import Tree
 from suchas.tagging import uses
 
 Marks = dict[str, tuple[str, str]]
+_KEYS_AT_ONCE = 10_000
 
 
 @dataclass
@@ -27,21 +29,35 @@ class Excerpt:
     parents: Mapping[str, Collection[str]]
 
 
-def whole_tree(db: Connection, shaped: Shaping, paired: Iterable[str]) -> tuple[Tree, Patch]:
-    """The tree, and the patch that records its ids.
+def whole_tree(db: Connection, shaped: Shaping) -> tuple[Tree, list[str], Patch]:
+    """The rows of the concepts, the other keys that have pairs, and the patch that records the ids.
 
-    The `paired` keys get ids too, so that no id depends on the view.
+    Those others get ids too, so that no id depends on the view.
     """
-    keys = sorted(shaped.concepts.union(map(shaped.state.resolve, {*paired, *_split_ends(shaped)})))
+    keys = sorted(shaped.concepts.union(map(shaped.state.resolve, {*drafts.paired_keys(db), *_split_ends(shaped)})))
     terms = {key: shaped.terms.term(key) for key in keys}
     ids, patch = _ids(db, shaped, terms, _stored_ids(db))
-    return rows.tree_of(shaped, terms, ids, None), patch
+    shaped.terms.fetch(shaped.concepts)
+    tree = rows.tree_of(shaped, {key: terms[key] for key in keys if key in shaped.concepts}, ids, None)
+    return tree, [key for key in keys if key not in shaped.concepts], patch
 
 
-def store_whole(db: Connection, shaped: Shaping, tree: Tree, ids: Patch) -> None:
+def outside(shaped: Shaping, keys: Sequence[str]) -> Iterator[Tree]:
+    """The rows of keys that are no concepts, a few at a time. In a large draft they have most of the pairs."""
+    for some in (keys[at : at + _KEYS_AT_ONCE] for at in range(0, len(keys), _KEYS_AT_ONCE)):
+        fetched = shaped.terms.fetch(some)
+        yield rows.tree_of(shaped, {key: shaped.terms.term(key) for key in some}, {}, some)
+        shaped.terms.drafted.forget(fetched)
+
+
+def store_whole(db: Connection, shaped: Shaping, tree: Tree, others: Sequence[str], ids: Patch) -> None:
     db.execute("DELETE FROM moved_evidence")
+    db.execute("DELETE FROM outcomes")
     marks = _marks(shaped)
-    _store(db, shaped, tree, ids, marks, {key for key, (grouping, _) in marks.items() if grouping})
+    patch = ids + trees.concepts_patch(db, tree)
+    for part in chain([tree], outside(shaped, others)):
+        db.executemany("INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", trees.outcome_rows(part))
+    _store(db, shaped, tree, patch, marks, {key for key, (grouping, _) in marks.items() if grouping})
 
 
 def store_changes(db: Connection, shaped: Shaping) -> tuple[Excerpt, Excerpt]:
@@ -78,19 +94,20 @@ def store_changes(db: Connection, shaped: Shaping) -> tuple[Excerpt, Excerpt]:
             new[key].documents = old[key].documents
         if changed or _labels(old) != _labels(new):
             db.execute("UPDATE arrangement SET shape = shape + 1")
+    patch += trees.concepts_patch(db, tree)
+    patch += replacing(db, "outcomes", ["narrower", "broader"], trees.outcome_rows(tree), among)
     _store(db, shaped, tree, patch, marks, regrouped)
     return Excerpt(old, old_parents), Excerpt(new, {key: links.direct(key) for key in new})
 
 
-def _store(db: Connection, shaped: Shaping, tree: Tree, ids: Patch, marks: Marks, regrouped: set[str]) -> None:
+def _store(db: Connection, shaped: Shaping, tree: Tree, patch: Patch, marks: Marks, regrouped: set[str]) -> None:
     about = {id: ends for key in regrouped for id, ends in drafts.evidence_ends(db, key).items()}
     state, split = shaped.state, shaped.terms.drafted.moved_evidence
     now = {id: tuple(map(state.resolve, split.get(id, ends))) for id, ends in about.items()}
     moved = ((id, *ends) for id, ends in now.items() if ends != about[id])
     patches.apply(
         db,
-        ids
-        + trees.tree_patch(db, tree)
+        patch
         + replacing(db, "marks", ["key"], ((key, *mark) for key, mark in marks.items()))
         + replacing(db, "edited_terms", ["key"], _edited_terms(shaped))
         + replacing(db, "unsupported", ["key"], ((key,) for key in rows.unsupported(shaped)))

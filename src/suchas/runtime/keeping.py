@@ -19,12 +19,25 @@ _ARRAY_MAKERS = {("numpy", "dtype"), ("numpy._core.numeric", "_frombuffer")}
 def kept(path: Path, make: Callable[[], Value]) -> Value:
     """`make` may return built-in values, arrays and our own dataclasses."""
     if path.exists():
-        with pa.input_stream(path, compression="zstd") as file:
-            return _DataOnly(io.BytesIO(file.read())).load()  # type: ignore[no-any-return]
+        return _load(path)  # type: ignore[no-any-return]
     value = make()
-    with sealed(path) as partial:
-        partial.write_bytes(pa.compress(pickle.dumps(value, 5), "zstd", asbytes=True))
+    with sealed(path) as partial, pa.output_stream(partial, compression="zstd") as file:
+        pickle.dump(value, file, 5)
     return value
+
+
+def packed(value: object) -> bytes:
+    """The same kinds of value, made small to be held in memory."""
+    return bytes(pa.compress(pickle.dumps(value, 5), "zstd", asbytes=True))
+
+
+def unpacked(content: bytes) -> Any:
+    return _load(pa.py_buffer(content))
+
+
+def _load(source: Path | pa.Buffer) -> Any:
+    with pa.input_stream(source, compression="zstd") as file:
+        return _DataOnly(io.BufferedReader(file, 1 << 20)).load()
 
 
 class _DataOnly(pickle.Unpickler):

@@ -15,14 +15,17 @@ from threadpoolctl import threadpool_limits
 
 from suchas.runtime.cache import entries
 from suchas.runtime.files import discard_damaged
+from suchas.runtime.memory import release_memory
 from suchas.runtime.sharing import Shared
 from suchas.runtime.sql import connect, query_share
+from suchas.runtime.threads import MOST_THREADS, threads
 from suchas.runtime.workers import RARE_COLLECTION, Result, Task, cluster, processes, results
 
 Progress = Callable[[str, int, int], None]  # called with a stage's name, the steps done and the steps in all
 
 _SHARDS_A_PARTITION = 12
 _MOST_PARTITIONS = 64
+_MANY_WORDS = 15_000_000
 _SEALED = ("text", "tags", "vectors", "findings")  # the folders of the cache whose files have checksums
 
 
@@ -97,6 +100,12 @@ class Run:
         """Let the workers go, with the memory that they hold. The next stage that needs some starts new ones."""
         self._executor = None
         self._open_workers.close()
+        release_memory()
+
+    def make_room(self, words: int) -> None:
+        """Between the stages of a large corpus. New workers are smaller than those that have tagged or embedded."""
+        if words > _MANY_WORDS:
+            self.stop_workers()
 
     def _start_workers(self) -> Executor:
         if self._executor is None:
@@ -115,6 +124,8 @@ class Run:
         self._ending.enter_context(threadpool_limits(1))
         self._ending.callback(gc.set_threshold, *gc.get_threshold())
         gc.set_threshold(*RARE_COLLECTION)
+        self._ending.callback(threads.set, threads.get())
+        threads.set(min(self.workers, MOST_THREADS))
         self._ending.enter_context(self._open_workers)
         return self
 

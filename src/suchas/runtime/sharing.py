@@ -2,7 +2,6 @@
 
 import pickle
 import uuid
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -16,12 +15,19 @@ class Shared(Generic[Value]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         if not self._path.exists():
-            self._path.write_bytes(pickle.dumps(self.value, pickle.HIGHEST_PROTOCOL))
+            with self._path.open("wb") as file:
+                pickle.dump(self.value, file, pickle.HIGHEST_PROTOCOL)
         return _receive, (self._path,)
 
 
-@lru_cache(maxsize=1)
+_latest: dict[Path, Shared[Any]] = {}
+
+
 def _receive(path: Path) -> Shared[Any]:
-    shared = Shared(pickle.loads(path.read_bytes()), path.parent)
+    if shared := _latest.get(path):
+        return shared
+    _latest.clear()  # first, so that a worker never holds two
+    with path.open("rb") as file:
+        _latest[path] = shared = Shared(pickle.load(file), path.parent)
     shared._path = path
     return shared

@@ -31,6 +31,7 @@ def connect(path: Path, write: bool = False) -> Iterator[sqlite3.Connection]:
         with closing(_open(_up_to_date(path, path.stat().st_mtime_ns), "ro") if locked else _open(path)) as db:
             if _version(db, path) < max(_steps(MIGRATIONS)):
                 _migrate(db, path)
+            db.execute("PRAGMA cache_size = -64000")  # in kilobytes, at most; a build's indexes should fit
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield db
             db.execute("COMMIT")

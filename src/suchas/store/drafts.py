@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import astuple
+from itertools import chain
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, get_args
 
-from suchas.model.draft import Draft, Evidence, Pair, PatternRecord, Synonym, Term
+from suchas.model.draft import Basis, Draft, Evidence, Pair, PatternRecord, Synonym, Term
 from suchas.store import backing
 from suchas.store.patches import rows_of
 
@@ -20,17 +21,15 @@ def pair_row(pair: Pair) -> tuple[Any, ...]:
 
 def save_draft(db: Connection, draft: Draft, documents: Iterable[tuple[str, str, int | None]]) -> None:
     db.execute("PRAGMA secure_delete = ON")  # sentences of removed documents must not linger in free pages
-    for table in ("documents", "terms", "aliases", "pairs", "evidence", "patterns", "synonyms"):
+    for table in ("documents", "terms", "aliases", "pairs", "evidence", "patterns", "synonyms", "taught"):
         db.execute(f"DELETE FROM {table}")
     terms = [draft.terms[key] for key in sorted(draft.terms)]
     db.executemany("INSERT OR IGNORE INTO documents VALUES (?, ?, ?)", documents)
     db.executemany("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_term_row, terms))
     db.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", ((a, t.key) for t in terms for a in t.aliases))
-    db.executemany(
-        "INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", sorted((*pair_row(p), p.parent) for p in draft.pairs)
-    )
-    evidence = sorted(draft.evidence, key=lambda e: (e.narrower, e.broader, -e.score, e.document, e.sentence))
-    db.executemany("INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_evidence_row, evidence))
+    pairs = ((*pair_row(p), p.parent) for p in chain(draft.pairs, draft.unjudged))
+    db.executemany("INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)", pairs)
+    db.executemany("INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_evidence_row, draft.evidence))
     patterns = [(p.pattern, p.round, p.reliability, p.pairs) for p in draft.patterns]
     db.executemany("INSERT INTO patterns VALUES (?, ?, ?, ?)", patterns)
     synonyms = sorted(draft.synonyms, key=lambda s: (-s.confidence, s.key, s.same_as, s.reason))
@@ -45,7 +44,7 @@ def _term_row(t: Term) -> tuple[Any, ...]:
 
 
 def _evidence_row(e: Evidence) -> tuple[Any, ...]:
-    spans = " ".join(map(str, e.narrower_span + e.broader_span + e.pattern_span))
+    spans = "{} {} {} {} {} {}".format(*e.narrower_span, *e.broader_span, *e.pattern_span)
     return e.narrower, e.broader, e.document, e.pattern, e.sentence, e.score, e.page, spans, e.section
 
 
@@ -66,10 +65,28 @@ def _evidence(row: tuple[Any, ...]) -> Evidence:
     return Evidence(narrower, broader, document, pattern, sentence, score, page, (a, b), (c, d), (e, f), section)
 
 
-def load_draft(db: Connection) -> Draft:
-    """The draft without its evidence, which arranging does not need."""
+def load_draft(db: Connection, least: float = 0.0) -> Draft:
+    """Without its evidence, and without the pairs of terms that no link of that confidence could place."""
     terms = {term.key: term for term in load_terms(db)}
-    return Draft(terms, pairs_above(db, None), [], load_patterns(db), load_synonyms(db))
+    query = """
+        WITH sure AS (SELECT narrower, broader FROM pairs WHERE accepted OR confidence >= ?)
+        SELECT narrower, broader, confidence, basis, documents, reason, accepted, parent FROM pairs WHERE narrower IN (
+            SELECT narrower FROM sure UNION SELECT broader FROM sure
+            UNION SELECT key FROM synonyms UNION SELECT same_as FROM synonyms
+        )
+    """
+    once = {text: text for text in (*terms, *get_args(Basis))}.setdefault  # so that each text is held once
+    pairs = [
+        Pair(once(low, low), once(high, high), confidence, once(basis, basis), documents, reason, bool(own), parent)
+        for low, high, confidence, basis, documents, reason, own, parent in db.execute(query, [least])
+    ]
+    return Draft(terms, pairs, [], load_patterns(db), load_synonyms(db))
+
+
+def sizes(db: Connection) -> tuple[int, int]:
+    """The numbers of terms and of pairs."""
+    terms, pairs = db.execute("SELECT (SELECT count(*) FROM terms), (SELECT count(*) FROM pairs)").fetchone()
+    return terms, pairs
 
 
 def pairs_above(db: Connection, keys: Collection[str] | None) -> list[Pair]:
@@ -105,6 +122,10 @@ def pair_keys(db: Connection) -> set[tuple[str, str]]:
     return set(db.execute("SELECT narrower, broader FROM pairs"))
 
 
+def paired_keys(db: Connection) -> list[str]:
+    return [key for (key,) in db.execute("SELECT narrower FROM pairs UNION SELECT broader FROM pairs ORDER BY 1")]
+
+
 def load_patterns(db: Connection) -> list[PatternRecord]:
     return [PatternRecord(*row) for row in db.execute("SELECT * FROM patterns ORDER BY rowid")]
 
@@ -116,7 +137,7 @@ def evidence_of(db: Connection, narrower: str, broader: str, limit: int = -1) ->
             SELECT rowid FROM evidence
             WHERE narrower = ?1 AND broader = ?2 AND rowid NOT IN (SELECT evidence FROM moved_evidence)
             UNION ALL SELECT evidence FROM moved_evidence WHERE narrower = ?1 AND broader = ?2
-        ) ORDER BY score DESC, rowid LIMIT ?3
+        ) ORDER BY score DESC, document, sentence, rowid LIMIT ?3
     """
     return list(map(_evidence, db.execute(query, (narrower, broader, limit))))
 
@@ -125,7 +146,8 @@ def all_evidence(db: Connection) -> Iterator[Evidence]:
     query = """
         SELECT coalesce(m.narrower, e.narrower), coalesce(m.broader, e.broader),
             document, pattern, sentence, score, page, spans, section
-        FROM evidence e LEFT JOIN moved_evidence m ON m.evidence = e.rowid ORDER BY e.rowid
+        FROM evidence e LEFT JOIN moved_evidence m ON m.evidence = e.rowid
+        ORDER BY e.narrower, e.broader, score DESC, document, sentence, e.rowid
     """
     return map(_evidence, db.execute(query))
 

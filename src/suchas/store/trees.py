@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from suchas.model.decisions import Named
 from suchas.model.draft import Keys, Outcome, Pair
 from suchas.model.taxonomy import Concept
-from suchas.store.drafts import lines, pair_row, read_pair
+from suchas.store.drafts import lines, read_pair
 from suchas.store.patches import Patch, Row, difference, replacing, rows_of
 
 # The keys of the concept `:root` and of all that is below it.
@@ -59,8 +59,8 @@ def folded(text: str) -> str:
     return text.casefold().replace("-", " ")
 
 
-def tree_patch(db: Connection, tree: Tree) -> Patch:
-    """What turns the stored tree into `tree`. After a verdict that is a few rows."""
+def concepts_patch(db: Connection, tree: Tree) -> Patch:
+    """What turns the stored concepts into those of `tree`. After a verdict that is a few rows."""
     parents, children, among = Counter(link.narrower for link in tree.links), tree.children, tree.among
 
     def concept_row(c: Concept) -> Row:
@@ -69,17 +69,27 @@ def tree_patch(db: Connection, tree: Tree) -> Patch:
         notes = json.dumps(c.notes, sort_keys=True) if c.notes else "{}"
         return *said, notes, related, parents[c.key], children[c.key], folded(f"\n{c.label}\n{others}\n")
 
-    def outcome_row(o: Outcome) -> Row:
-        keys = o.pair.narrower, o.pair.broader
-        reviewed = tree.verdicts.get(keys, ""), tree.worths.get(keys, 0.0)
-        return *pair_row(o.pair)[:5], o.reason, o.pair.accepted, o.status, *reviewed
-
     local = ((c.key, label) for c in tree.concepts for label in c.local_labels)
     return [
         *difference("concepts", ["id"], rows_of(db, "concepts", "key", among), map(concept_row, tree.concepts)),
-        *replacing(db, "outcomes", ["narrower", "broader"], map(outcome_row, tree.outcomes), among),
         *replacing(db, "local_labels", ["key", "label"], local, among),
     ]
+
+
+def outcome_rows(tree: Tree) -> Iterator[Row]:
+    for outcome in tree.outcomes:
+        pair, keys = outcome.pair, outcome.pair.keys
+        reviewed = tree.verdicts.get(keys, ""), tree.worths.get(keys, 0.0)
+        yield (
+            *keys,
+            pair.confidence,
+            pair.basis,
+            pair.documents,
+            outcome.reason,
+            pair.accepted,
+            outcome.status,
+            *reviewed,
+        )
 
 
 def load_concepts(db: Connection, among: Collection[str] | None = None) -> list[Concept]:

@@ -4,14 +4,21 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+import numpy as np
+import numpy.typing as npt
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from suchas.language.keys import is_capitals, word_key
 from suchas.language.lexicon import zipf
 from suchas.language.number import is_plural, singular
 from suchas.model.draft import Term
+from suchas.terms.strings import TEXT, Groups, Numbering, Strings, column_of, numbered
 from suchas.terms.usage import Usage
 from suchas.terms.vocabulary import Vocabulary
 
 _MOST_VARIANTS = 6
+_SHORT = 5  # characters of a key that keeps its spaces: "a part" is not "apart", nor "I P" "IP"
 _ABBREVIATION_WINS = 8  # times the documents of its expansion, for an abbreviation to be the label
 
 
@@ -23,31 +30,34 @@ class Meanings:
         self._words: dict[str, str] = {}
         self._usage: dict[str, Usage] = {}
         self._labels: dict[str, str] = {}
-        keys = sorted(vocabulary.spellings)
-        spelled_out = list(map(self._spell_out, keys))
-        frequency: dict[str, int] = defaultdict(int)
-        for full, count in zip(spelled_out, map(vocabulary.frequency, keys), strict=True):
-            frequency[full] += count
-        rare_first = sorted(sorted(frequency, reverse=True), key=frequency.__getitem__)
-        self._by_letters = dict(zip(map(_letters, rare_first), rare_first, strict=True))  # data set, dataset
-        self.aliases: dict[str, list[str]] = defaultdict(list)
-        self._scores: dict[str, float] = {}
-        for key, full in zip(keys, spelled_out, strict=True):
-            self.aliases[meaning := self._by_letters[_letters(full)]].append(key)
-            if key in scores:
-                self._scores[meaning] = max(self._scores.get(meaning, 0.0), scores[key])
-        self._ranked = sorted(
-            sorted(filter(self._scores.get, self._scores)), key=self._scores.__getitem__, reverse=True
-        )
-        self._borrowed: dict[str, set[str]] = defaultdict(set)
+        self.borrowed: dict[str, set[str]] = defaultdict(set)  # the abbreviations that mean each in some documents
+        rows = np.flatnonzero(vocabulary.spellings.sizes)
+        rows = rows[pc.sort_indices(vocabulary.keys.column.take(rows)).to_numpy()]
+        keys = vocabulary.keys.column.take(rows)
+        forms, form = numbered(self._spell_all_out(keys))
+        # Of the forms with the same letters, such as data set and dataset, the commonest is the meaning.
+        short = pc.less_equal(pc.utf8_length(forms), _SHORT)
+        letters, group = numbered(pc.if_else(short, forms, pc.replace_substring(forms, " ", "")))
+        order = np.lexsort((-np.bincount(form, vocabulary.counts[rows, 0]), group))
+        commonest = order[np.unique(group[order], return_index=True)[1]]
+        self._letters, self._meanings = Numbering(letters), Numbering(forms.take(commonest))
+        meaning = group[form]
+        order = np.argsort(meaning, kind="stable")
+        self.aliases = Groups(self._meanings, meaning[order], keys.take(order))
+        scored = pc.index_in(keys, column_of(list(scores))).fill_null(-1).to_numpy()
+        self._scores = np.zeros(len(letters))
+        np.maximum.at(self._scores, meaning, np.array([*scores.values(), 0.0])[scored])
+        self._ranked = np.lexsort((commonest, -self._scores))[: np.count_nonzero(self._scores)].copy()
 
     def resolve(self, key: str, document: str = "") -> str:
         """The meaning of `key`, as `document` uses it."""
         full = self._spell_out(key, document)
-        meaning = self._by_letters.get(_letters(full), full)
-        if document and key in self.vocabulary.spellings and key not in self.aliases.get(meaning, ()):
-            self._borrowed[meaning].add(key)  # an abbreviation that means this only here
-        return meaning
+        at = self._letters.number(full.replace(" ", "") if len(full) > _SHORT else full)
+        return full if at is None else self._meanings[at]
+
+    def is_borrowed(self, key: str, meaning: str) -> bool:
+        """Whether a key that was resolved to `meaning` has an abbreviation that means this only in its document."""
+        return key != meaning and key in self.vocabulary.spellings and key not in self.aliases.get(meaning, ())
 
     def part_name_from(self, word: str, written: str) -> str:
         """Give the capitalised uses of a word a meaning of their own, and return its key."""
@@ -61,12 +71,19 @@ class Meanings:
         """An abbreviation that documents define in several ways, none of them the usual one."""
         return len(self.vocabulary.abbreviations.meanings.get(key, ())) > 1 and self._word(key) == key
 
+    def _spell_all_out(self, keys: pa.Array) -> pa.Array:
+        """As `_spell_out` on each, without a document."""
+        whole = pc.is_in(keys, column_of(list(self.vocabulary.abbreviations.meanings)))
+        words = pc.if_else(whole, pc.split_pattern(keys, "\n"), pc.split_pattern(keys, " "))
+        encoded = words.flatten().dictionary_encode()
+        usual = column_of(list(map(self._usual_meaning, Strings(encoded.dictionary)))).take(encoded.indices)
+        return pc.binary_join(pa.ListArray.from_arrays(words.offsets, usual), pa.scalar(" ", TEXT))
+
     def _spell_out(self, key: str, document: str = "") -> str:
         abbreviations = self.vocabulary.abbreviations
         words = [key] if key in abbreviations.meanings else key.split(" ")
         if not document or abbreviations.meanings.keys().isdisjoint(words):
-            spelled = " ".join(map(self._word, words))
-            return key if spelled == key else spelled  # one string less to hold
+            return " ".join(map(self._word, words))
         local = [abbreviations.defined_in(word, document) for word in words]
         return " ".join(
             self._inner(here, word) if here else self._word(word) for word, here in zip(words, local, strict=True)
@@ -121,14 +138,18 @@ class Meanings:
         return sum((known[key] for key in self.aliases.get(meaning, ()) if key in known), Counter())
 
     def score(self, meaning: str) -> float:
-        return self._scores.get(meaning, 0.0)
+        at = self._meanings.number(meaning)
+        return 0.0 if at is None else self._scores.item(at)
+
+    def scores(self, meanings: pa.Array) -> npt.NDArray[np.float64]:
+        return np.append(self._scores, 0.0)[self._meanings.numbers(meanings)]
 
     def best(self, count: int) -> list[str]:
-        return self._ranked[:count]
+        return self._meanings.take(self._ranked[:count])
 
     def label(self, meaning: str) -> str:
         if meaning not in self._labels:
-            keys = self.aliases.get(meaning) or sorted(self._borrowed.get(meaning, ()))
+            keys = self.aliases.get(meaning) or sorted(self.borrowed.get(meaning, ()))
             keys = [min(keys, key=self._preference)] if len(keys) > 1 else keys
             self._labels[meaning] = self._spelling(keys[0]) if keys else meaning
         return self._labels[meaning]
@@ -145,7 +166,7 @@ class Meanings:
 
     def _spelling(self, key: str) -> str:
         """The usual spelling, in the singular. Titles capitalise anything, so lower case counts extra."""
-        spellings, usage = self.vocabulary.spellings[key], self.vocabulary.usage(key)
+        spellings, usage = self.vocabulary.spelled(key), self.vocabulary.usage(key)
         votes: Counter[str] = Counter()
         for spelling, times in spellings.items():
             front, of, complement = spelling.partition(" of ")
@@ -172,7 +193,7 @@ class Meanings:
     def term(self, meaning: str) -> Term:
         label, usage = self.label(meaning), self.usage(meaning)
         aliases = self.aliases.get(meaning, [])
-        keys, variants = {*aliases, *self._borrowed.get(meaning, ())}, {label.casefold(): label}
+        keys, variants = {*aliases, *self.borrowed.get(meaning, ())}, {label.casefold(): label}
         for key in sorted(keys, key=self._preference) if len(keys) > 1 else ():
             # Rare variants of a frequent term are slips of the pen or the scanner.
             if key == meaning or self.vocabulary.frequency(key) * 100 >= usage.frequency:
@@ -198,8 +219,3 @@ class Meanings:
         counted = not is_plural(head) and usage.plural > 0.1 * usage.frequency
         spelled_in_lower_case = usage.lower_case > 0.1 * usage.frequency and not head[0].isdigit()
         return not counted and not spelled_in_lower_case
-
-
-def _letters(key: str) -> str:
-    # Short keys keep their spaces: "a part" is not "apart", nor "I P" "IP".
-    return key.replace(" ", "") if len(key) > 5 else key

@@ -50,8 +50,8 @@ def keyness(word: str, vocabulary: Vocabulary) -> float:
 
 
 def _is_plain_name(key: str, vocabulary: Vocabulary) -> bool:
-    spellings = vocabulary.spellings[key]
-    return max(spellings, key=spellings.__getitem__).istitle()
+    spellings = vocabulary.spelled(key)
+    return max(spellings, key=spellings.__getitem__, default="").istitle()
 
 
 def _is_value(key: str, vocabulary: Vocabulary) -> bool:

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import compress
 
+import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
@@ -27,7 +27,7 @@ class Repairer:
         self.vocabulary = vocabulary
         self._by_length: dict[int, list[str]] = defaultdict(list)
         self._mended: dict[str, str] = {}
-        for key in sorted(compress(vocabulary.rows, vocabulary.counts[:, 0] >= _TIMES_COMMONER)):
+        for key in sorted(vocabulary.keys.take(np.flatnonzero(vocabulary.counts[:, 0] >= _TIMES_COMMONER))):
             if key.isalpha() and key.islower():
                 for length in (len(key) - 1, len(key), len(key) + 1):
                     self._by_length[length].append(key)

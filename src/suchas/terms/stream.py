@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from suchas.corpus.shards import Shard
 from suchas.language.keys import word_key
 from suchas.runtime.files import hash64
+from suchas.terms.strings import Strings, column_of
 
 Integers = npt.NDArray[np.int64]
 BOUNDARY = "\n"  # stands as a word between sentences
@@ -120,27 +121,20 @@ class PhraseIndex:
     bits: int
 
     @classmethod
-    def write(cls, keys: Sequence[str], folder: Path) -> "PhraseIndex":
+    def write(cls, keys: Sequence[str] | pa.Array, folder: Path) -> "PhraseIndex":
         np.save(folder / "phrases.npy", np.asarray((index := cls.of(keys)).table))
         return cls(folder / "phrases.npy", index.bits)
 
     @classmethod
-    def of(cls, keys: Sequence[str]) -> "PhraseIndex":
-        numbers: dict[int, int] = {}
-        hash_of = lru_cache(maxsize=None)(hash64)
-        for number, key in enumerate(keys):
-            value = 0
-            for piece in key.split(" "):
-                value = (value * _MIXER + hash_of(piece)) & 0xFFFFFFFFFFFFFFFF
-                numbers.setdefault(value, -1)  # only the beginning of a key
-            numbers[value] = number
+    def of(cls, keys: Sequence[str] | pa.Array) -> "PhraseIndex":
+        values, numbers = _beginnings(column_of(keys))
         # A hash table: each entry is in its home slot or the next free one, and a free slot ends the table.
-        values, bits = np.fromiter(numbers, np.uint64, len(numbers)).view(np.int64), (2 * len(numbers)).bit_length()
-        order, rank = np.argsort(_home(values, bits)), np.arange(len(values))
-        table = np.full(((1 << bits) + len(values) + 1, 2), _ABSENT)
+        bits, rank = (2 * len(values)).bit_length(), np.arange(len(values))
+        order = np.argsort(_home(values, bits))
         slots = np.maximum.accumulate(_home(values[order], bits) - rank) + rank
-        table[slots, 0], table[slots, 1] = values[order], np.fromiter(numbers.values(), np.int64)[order]
-        return cls(table[: max(1 << bits, slots.max(initial=0) + 1) + 1], bits)
+        table = np.full((max(1 << bits, slots.max(initial=0) + 1) + 1, 2), _ABSENT)
+        table[slots, 0], table[slots, 1] = values[order], numbers[order]
+        return cls(table, bits)
 
     def _look_up(self, table: Integers, values: Integers) -> Integers:
         slots = _home(values, self.bits)
@@ -169,6 +163,21 @@ class PhraseIndex:
             whole = np.flatnonzero((number >= 0) & edge[first + length])
             found.append((number[whole], position[first[whole]], position[first[whole] + length - 1] + 1))
         return Occurrences(*(np.concatenate(column) for column in zip(*found, strict=True)))
+
+
+def _beginnings(keys: pa.Array) -> tuple[Integers, Integers]:
+    """The hash of each key, with its number; and of all else that a key begins with, with -1."""
+    pieces = pc.split_pattern(keys, " ")
+    encoded, starts = pieces.flatten().dictionary_encode(), pieces.offsets.to_numpy()
+    hashes = np.fromiter(map(hash64, Strings(encoded.dictionary)), np.int64)[encoded.indices.to_numpy()]
+    going, whole, begun, length = np.arange(len(keys)), np.zeros(len(keys), np.int64), [], 0
+    while len(going):
+        whole[going] = whole[going] * _MIXER + hashes[starts[going] + length]
+        length += 1
+        going = going[starts[going] + length < starts[going + 1]]
+        begun.append(whole[going])
+    values, first = np.unique(np.concatenate([whole[::-1], *begun]), return_index=True)
+    return values, np.maximum(len(keys) - 1 - first, -1)
 
 
 def _home(values: Integers, bits: int) -> Integers:

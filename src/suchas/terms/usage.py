@@ -1,6 +1,6 @@
 """How the corpus uses each phrase, counted over all of its text without tags."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -73,13 +73,13 @@ def _describe(word: str) -> int:
 
 
 def count_usage(
-    keys: Sequence[str], corpus: Corpus, run: Run, context: Mapping[str, int] | None = None
-) -> npt.NDArray[np.int64]:
+    keys: pa.Array, corpus: Corpus, run: Run, context: Mapping[str, int] | None = None
+) -> npt.NDArray[np.uint32]:
     """A row of `Usage` for each key. `context` gives the weights of the context words."""
     count = partial(_count, index=PhraseIndex.write(keys, run.scratch("usage")), context=context or {})
-    totals = np.zeros((len(keys), len(Usage._fields)), np.int64)
+    totals = np.zeros((len(keys), len(Usage._fields)), np.uint32)
     for rows, counts in run.map("Counting terms", count, corpus.shards):
-        totals[rows] += counts
+        totals[rows] = np.minimum(totals[rows] + counts, np.iinfo(np.uint32).max)
     return totals
 
 

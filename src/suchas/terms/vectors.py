@@ -24,10 +24,12 @@ class TermVectors:
         self._rows: dict[str, int] = {}
         self._matrix = np.zeros((0, SIZE), np.float16)
         self._used: set[str] = set()
+        self._saved = 0  # so many are in the file
         if self._path.exists():
             table = pq.ParquetFile(self._path).read()
             self._rows = {text: row for row, text in enumerate(table["text"].to_pylist())}
             self._matrix = np.frombuffer(b"".join(table["vector"].to_pylist()), np.float16).reshape(-1, SIZE)
+            self._saved = len(table)
 
     def of(self, labels: Sequence[str]) -> Vectors:
         texts = {label.lower() for label in labels}  # the model is uncased
@@ -42,6 +44,8 @@ class TermVectors:
     def save(self, unused: bool = False) -> None:
         """Cache the vectors that this run asked for, and unless `unused` no others: terms of removed text go."""
         texts = sorted(self._rows if unused else self._used)
+        if len(texts) == len(self._rows) == self._saved:
+            return
         vectors = pa.array([self._matrix[self._rows[text]].tobytes() for text in texts], pa.binary())
         with sealed(self._path) as partial_file:
             table = pa.table({"text": pa.array(texts, pa.string()), "vector": vectors})

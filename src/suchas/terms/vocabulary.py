@@ -1,11 +1,11 @@
 """The phrases of a corpus, by key, with their spellings and their use."""
 
-import copy
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from suchas.corpus.shards import Corpus
@@ -18,12 +18,14 @@ from suchas.runtime.run import Run
 from suchas.terms.abbreviations import Abbreviations
 from suchas.terms.candidates import collect_candidates, is_wordlike
 from suchas.terms.prominence import DEFINING, prominent_phrases
+from suchas.terms.strings import TEXT, Groups, Numbering, column_of
 from suchas.terms.usage import Usage, count_usage
 
 _SAMPLE_WORDS = 1_500_000
 _MOST_CANDIDATES = 250_000
 _CONTEXT_TERMS = 200
 _UNUSED = Usage()
+SPELLINGS = pa.schema({"key": TEXT, "spelling": TEXT, "times": pa.int64()})
 
 _CHOOSE = """
     WITH spelled AS (
@@ -36,7 +38,7 @@ _CHOOSE = """
         SELECT chosen.*, spelling, times FROM spelled JOIN chosen USING (key)
         QUALIFY row_number() OVER (PARTITION BY key ORDER BY times DESC, spelling) <= 6
     )
-    SELECT key, seen, whole, list(spelling), list(times) FROM usual GROUP BY key, seen, whole
+    SELECT key, seen, whole, list(spelling) AS spellings, list(times) AS times FROM usual GROUP BY key, seen, whole
 """
 _BESIDE = "SELECT word, count(DISTINCT key) FROM files JOIN best USING (key) WHERE mine(word) GROUP BY word"
 
@@ -46,31 +48,45 @@ class Vocabulary:
         self.sample = sample  # at least one sentence in so many was tagged
         self.corpus = corpus
         self.abbreviations = abbreviations
-        self.spellings: dict[str, dict[str, int]] = defaultdict(dict)
         # Among tagged sentences: how often a key ended a noun phrase, and how often it was all of one.
         self.tagged: dict[str, tuple[int, int]] = {}
         self.prominence: dict[str, Counter[str]] = {}  # for each way to set a phrase off, the documents that do
-        self.rows: dict[str, int] = {}
-        self.counts = np.zeros((0, len(Usage._fields)), np.int64)
+        self.keys = Numbering([])  # those that are spelled, and their words
+        self.counts = np.zeros((0, len(Usage._fields)), np.uint32)
+        self.spellings, self._times = Groups(self.keys, np.zeros(0, int), []), np.zeros(0, np.int64)
 
-    def count(self, keys: Iterable[str], run: Run, context: Mapping[str, int] | None = None) -> None:
-        """Count, over the whole corpus, those of `keys` that are not counted yet."""
-        if new := [key for key in dict.fromkeys(keys) if key and key not in self.rows]:
-            self.rows |= zip(new, range(len(self.rows), len(self.rows) + len(new)), strict=True)
+    def add(self, spellings: pa.Table, run: Run, context: Mapping[str, int] | None = None) -> None:
+        """Take in a table of `SPELLINGS`. Its new keys and their words are counted over the whole corpus."""
+        spellings = spellings.cast(SPELLINGS).filter(pc.field("key") != "")
+        keys = column_of(spellings["key"])
+        new = pa.concat_arrays([keys, pc.split_pattern(keys, " ").flatten().unique()]).unique()
+        if len(new := new.filter(self.keys.numbers(new) < 0)):
             self.counts = np.concatenate([self.counts, count_usage(new, self.corpus, run, context)])
+        owners = np.repeat(np.arange(len(self.keys)), self.spellings.sizes)
+        self.keys = Numbering(pa.concat_arrays([self.keys.column, new]))
+        columns = {
+            "owner": np.concatenate([owners, self.keys.numbers(keys)]),
+            "spelling": pa.concat_arrays([self.spellings.members.column, column_of(spellings["spelling"])]),
+            "times": np.concatenate([self._times, spellings["times"].to_numpy()]),
+        }
+        table = pa.table(columns).sort_by([("owner", "ascending"), ("spelling", "ascending")])
+        self.spellings = Groups(self.keys, table["owner"].to_numpy(), table["spelling"])
+        self._times = table["times"].to_numpy().astype(np.uint32)
 
-    def counts_only(self) -> "Vocabulary":
-        """Without the spellings, which no worker needs."""
-        light = copy.copy(self)
-        light.spellings = {}
-        return light
+    def spelled(self, key: str) -> dict[str, int]:
+        """How often it has each spelling."""
+        found: dict[str, int] = {}
+        for at in self.spellings.places(key):
+            spelling = self.spellings.members[at]
+            found[spelling] = found.get(spelling, 0) + self._times.item(at)
+        return found
 
     def usage(self, key: str) -> Usage:
-        row = self.rows.get(key)
+        row = self.keys.number(key)
         return _UNUSED if row is None else Usage._make(self.counts[row].tolist())
 
     def frequency(self, key: str) -> int:
-        row = self.rows.get(key)
+        row = self.keys.number(key)
         return 0 if row is None else self.counts.item(row, 0)
 
     def is_defined(self, key: str) -> bool:
@@ -84,9 +100,6 @@ class Vocabulary:
         if first in FUNCTION_WORDS or last in FUNCTION_WORDS or last.isdigit():
             return False
         return self.tagged.get(key, (0, 0))[0] * self.sample * 3 >= self.frequency(key)
-
-    def note_spelling(self, key: str, spelling: str, times: int = 1) -> None:
-        self.spellings[key][spelling] = self.spellings[key].get(spelling, 0) + times
 
 
 def _may_be_in_term(word: str) -> bool:
@@ -104,9 +117,9 @@ def find_vocabulary(corpus: Corpus, run: Run, cue: Cues = (), model: str | None 
     files, least = sorted(folder.glob("candidates-*")), 1 if sample == 1 else 2
     chosen = run.query("Choosing candidates", _CHOOSE, shards, files=files, least=least, most=_MOST_CANDIDATES)
     chosen = chosen.sort_by([("seen", "descending"), ("key", "ascending")])[:_MOST_CANDIDATES].sort_by("key")
-    for key, seen, whole, spellings, times in zip(*chosen.to_pydict().values(), strict=True):
-        vocabulary.tagged[key] = seen, whole
-        vocabulary.spellings[key] = dict(zip(spellings, times, strict=True))
+    vocabulary.tagged = {
+        key: (seen, whole) for key, seen, whole in zip(*chosen.select(range(3)).to_pydict().values(), strict=True)
+    }
     best = chosen.filter(pc.match_substring(chosen["key"], " ")).sort_by([("whole", "descending")])[:_CONTEXT_TERMS]
     beside = run.query(
         "Finding context words", _BESIDE, shards, files=sorted(folder.glob("contexts-*")), best=best.select([0])
@@ -124,8 +137,9 @@ def find_vocabulary(corpus: Corpus, run: Run, cue: Cues = (), model: str | None 
             seen, whole = vocabulary.tagged.get(key, (0, 0))
             vocabulary.tagged[key] = seen + times, whole + times
             defined[spell(words)] += times * sure
-    for form, times in (+defined).items():
-        vocabulary.note_spelling(phrase_key(tokenize(form)), form, times)
-    single_words = {word for key in vocabulary.spellings for word in key.split(" ")}
-    vocabulary.count([*vocabulary.spellings, *sorted(single_words)], run, context)
+    keys, times = column_of(chosen["key"]), chosen["times"].combine_chunks()
+    tagged = [keys.take(times.value_parent_indices()), pc.list_flatten(chosen["spellings"]), times.flatten()]
+    defined = +defined
+    others = [[phrase_key(tokenize(form)) for form in defined], list(defined), list(defined.values())]
+    vocabulary.add(pa.concat_tables(pa.table(each, schema=SPELLINGS) for each in (tagged, others)), run, context)
     return vocabulary

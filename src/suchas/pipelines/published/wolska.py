@@ -5,11 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain, repeat
 
+import numpy as np
+
 from suchas.corpus.shards import Corpus
 from suchas.isa.bootstrapping import Schedule, learn_patterns
 from suchas.isa.patterns import SEED, cue_of
-from suchas.isa.sightings import Sighting, find_sightings
-from suchas.model.draft import Draft, Pair
+from suchas.isa.sightings import find_sightings
+from suchas.model.draft import Draft, Evidence, Pair
 from suchas.pipelines.findings import pattern_records
 from suchas.pipelines.settings import Settings
 from suchas.runtime.run import Run
@@ -25,25 +27,28 @@ def build_as_published(corpus: Corpus, settings: Settings, run: Run) -> Draft:
     schedule = Schedule(15 if settings.rounds is None else settings.rounds, settings.kept_pairs)
     patterns = learn_patterns(corpus, sorted(scores), [SEED], schedule, run)
     meanings, sightings = find_sightings(vocabulary, scores, patterns, run, settings.model, published=True)
-    pairs = reliable_pairs(sightings)
+    sightings.score = np.array([pattern.reliability for pattern in patterns])[
+        sightings.listed.pattern[sightings.passage]
+    ]
+    pairs = reliable_pairs(evidence := list(sightings.evidence()))
     keys = dict.fromkeys([*meanings.best(len(scores)), *(key for pair in pairs for key in pair.keys)])
-    evidence = [sighting.evidence() for sighting in sightings]
-    return Draft({key: meanings.term(key) for key in keys}, pairs, evidence, pattern_records(patterns, sightings))
+    return Draft({key: meanings.term(key) for key in keys}, pairs, evidence, pattern_records(sightings))
 
 
-def reliable_pairs(sightings: Sequence[Sighting]) -> list[Pair]:
-    """Each pair with its reliability as a share of the best one's. That is a rank, and no probability."""
-    counts = Counter((s.narrower.key, s.broader.key, s.passage.pattern) for s in sightings)
-    of_pair = Counter((s.narrower.key, s.broader.key) for s in sightings)
-    of_pattern = Counter(s.passage.pattern for s in sightings)
+def reliable_pairs(sightings: Sequence[Evidence]) -> list[Pair]:
+    """Each pair with its reliability as a share of the best one's. That is a rank, and no probability.
+
+    The score of a sighting is the reliability of its pattern.
+    """
+    counts = Counter((s.narrower, s.broader, s.pattern, s.score) for s in sightings)
+    of_pair = Counter((s.narrower, s.broader) for s in sightings)
+    of_pattern = Counter(s.pattern for s in sightings)
     reliability: dict[tuple[str, str], float] = defaultdict(float)
-    for (narrower, broader, pattern), count in counts.items():
+    for (narrower, broader, pattern, score), count in counts.items():
         pmi = math.log(count * len(sightings) / of_pair[narrower, broader] / of_pattern[pattern])
-        reliability[narrower, broader] += max(pmi, 0.01) * count / (count + 1) * pattern.reliability
+        reliability[narrower, broader] += max(pmi, 0.01) * count / (count + 1) * score
     best = max(reliability.values(), default=1.0)
-    documents = Counter(found[:2] for found in {(s.narrower.key, s.broader.key, s.passage.document) for s in sightings})
-    for sighting in sightings:
-        sighting.score = sighting.passage.pattern.reliability
+    documents = Counter(found[:2] for found in {(s.narrower, s.broader, s.document) for s in sightings})
     ranked = sorted(reliability, key=lambda keys: (-round(reliability[keys], 6), keys))
     reasons = chain(repeat("", _KEPT), repeat(f"it is not among the {_KEPT:,} most reliable pairs"))
     return [

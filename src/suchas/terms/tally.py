@@ -1,6 +1,10 @@
-"""Counts of pairs of numbers, in arrays."""
+"""Counting and looping over numbers in arrays, where an object for each would fill the memory."""
+
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 
 from suchas.terms.stream import Integers
 
@@ -26,6 +30,24 @@ class Tally:
         return self._codes & 0xFFFFFFFF
 
     def __getitem__(self, pairs: tuple[Integers, Integers]) -> Integers:
+        if not len(self._codes):
+            return np.zeros_like(pairs[0])
         codes = pairs[0] << 32 | pairs[1]
         slots = np.searchsorted(self._codes[:-1], codes)
         return np.where(self._codes[slots] == codes, self.counts[slots], 0)
+
+
+def runs(starts: Integers, sizes: Integers) -> tuple[Integers, Integers]:
+    """Every place in every run of places, after the number of its run.
+
+    >>> [each.tolist() for each in runs(np.array([7, 2]), np.array([2, 1]))]
+    [[0, 0, 1], [7, 8, 2]]
+    """
+    run = np.repeat(np.arange(len(sizes)), sizes)
+    return run, np.arange(len(run)) + (starts - np.cumsum(sizes) + sizes)[run]
+
+
+def zipped(*columns: npt.NDArray[Any]) -> Iterator[tuple[Any, ...]]:
+    """As `zip`, with plain Python values, of which it makes only a few at once."""
+    for at in range(0, len(columns[0]), 10_000):
+        yield from zip(*(column[at : at + 10_000].tolist() for column in columns), strict=True)

@@ -1,0 +1,26 @@
+"""Verdicts correct the stored draft of any way in. That needs no text, and no pair is judged again."""
+
+from itertools import chain
+from sqlite3 import Connection
+
+from suchas.judge.verdicts import HOPELESS, taught_by
+from suchas.model.decisions import Lessons
+from suchas.pipelines.drafting import embedder
+from suchas.pipelines.settings import Settings
+from suchas.runtime.files import digest
+from suchas.runtime.run import Run
+from suchas.store import taught
+
+
+def teach(db: Connection, lessons: Lessons, settings: Settings, run: Run) -> None:
+    verdicts = dict.fromkeys(lessons.rejected, False) | dict.fromkeys(lessons.accepted, True)
+    examples = [(pair, verdicts[pair[:2]]) for pair in taught.judged_among(db, sorted(verdicts))]
+    name = digest([(*pair[:2], right) for pair, right in examples]) if examples else ""
+    if name == taught.teachers(db):
+        return
+    if not examples:
+        taught.save(db, name, ())
+        return
+    with run.step("Learning from verdicts"), embedder(settings, run, forget_unused=False) as embed:
+        pairs = chain((pair for pair, _ in examples if pair.confidence < HOPELESS), taught.judged_above(db, HOPELESS))
+        taught.save(db, name, taught_by(examples, pairs, embed))

@@ -182,10 +182,13 @@ def sentences_path(folder: Path, part: str) -> Path:
     return folder / f"{part}.sentences.parquet"
 
 
-def split(part: str, folder: Path) -> None:
-    """Write a part's blocks, and its sentences: each as the user would find it, as words, and as a hash of letters."""
+def split(part: str, folder: Path) -> int:
+    """Write a part's blocks, and its sentences: each as the user would find it, as words, and as a hash of letters.
+
+    Returns the number of sentences.
+    """
     if sentences_path(folder, part).exists() and blocks_path(folder, part).exists():
-        return
+        return int(pq.read_metadata(sentences_path(folder, part)).num_rows)
     blocks, sentences, groups = [], [], dict[tuple[int, int], int]()
     for number, piece in enumerate(_read(text_path(folder, part))):
         name, cleaned = piece.document.id, clean(*piece)
@@ -200,6 +203,7 @@ def split(part: str, folder: Path) -> None:
                     sentences.append((name, paragraph.page, paragraph.role, sentence, words, hash64(_letters(words))))
     _write_rows(blocks, _BLOCKS, blocks_path(folder, part))
     _write_rows(sentences, _SENTENCES, sentences_path(folder, part))
+    return len(sentences)
 
 
 def _write_rows(rows: Sequence[tuple[object, ...]], schema: pa.Schema, path: Path) -> None:

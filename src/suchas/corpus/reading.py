@@ -64,8 +64,10 @@ def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = 
     )
     corpus.skipped += [Skipped(f.name, "it is not in English") for f, r in found if r.foreign and not r.parts]
     _check(corpus, sum(result.unknown for result in parsed))
-    list(run.map("Splitting sentences", partial(split, folder=folder), order))
-    named, copies = _mark_taken_ids([parts[name][0] for name in order], run)
+    sizes = list(run.map("Splitting sentences", partial(split, folder=folder), order))
+    named, copies = _mark_taken_ids(
+        [replace(parts[name][0], size=n) for name, n in zip(order, sizes, strict=True)], run
+    )
     corpus.documents -= copies
     unique = _mark_repeats(named, corpus.words, run)
     corpus.shards = _shard(unique, [parts[name][1] for name in order])
@@ -133,17 +135,16 @@ def _mark_repeats(parts: list[Part], words: int, run: Run) -> list[Part]:
 
 
 def _shard(parts: list[Part], words: list[int]) -> list[Shard]:
+    """A part ends its shard by a lot that its own text draws, so new text moves only the cuts next to it."""
     # A power of two, so that the shards stay as they are while the corpus grows.
     target = min(max(1 << (sum(words) // 16).bit_length(), _SMALLEST_SHARD_WORDS), _SHARD_WORDS)
-    groups: list[list[Part]] = []
-    size = target
+    groups, size = [list[Part]()], 0
     for part, count in zip(parts, words, strict=True):
-        if size >= target:
+        groups[-1].append(part)
+        if (size := size + count) >= target or int(part.name, 16) % (2 * target) < count:
             groups.append([])
             size = 0
-        groups[-1].append(part)
-        size += count
-    return [Shard(number, tuple(group)) for number, group in enumerate(groups)]
+    return [Shard(number, tuple(group)) for number, group in enumerate(groups) if group]
 
 
 def forget_other_text(corpus: Corpus, folder: Path) -> None:

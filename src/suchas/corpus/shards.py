@@ -1,7 +1,7 @@
 """A corpus as the later stages see it: shards of sentences, each sentence once."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -20,6 +20,7 @@ from suchas.runtime.files import digest
 from suchas.runtime.keeping import kept
 
 Value = TypeVar("Value")
+_VERSION = version("suchas"), 2  # raise the number when what is kept changes its form
 _BLOCK_COLUMNS = "document page role level text label parent group row column marks".split()
 
 
@@ -28,17 +29,20 @@ class Part:
     folder: Path
     name: str
     file: str
+    size: int = 0  # its sentences
     repeats: npt.NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
     taken: frozenset[str] = frozenset()  # its ids that name other records in an earlier file
+    suffix: str = ""  # of its documents' names, in a shard that stands `alone`
 
     def document_name(self, id: str) -> str:
-        return document_name(self.file, id, id in self.taken)
+        return document_name(self.file, id, id in self.taken) + self.suffix
 
     def sentences(self, columns: Sequence[str]) -> pa.Table:
         """The sentences not seen earlier in the corpus, with their `row` in the part and their `document`."""
         table = pq.ParquetFile(sentences_path(self.folder, self.name)).read(["id", *columns], use_threads=False)
-        rows = np.arange(len(table))
-        return self._named(table).append_column("row", pa.array(rows)).take(np.delete(rows, self.repeats))
+        rows, table = np.arange(len(table)), self._named(table)
+        table = table.append_column("row", pa.array(rows))
+        return table.take(np.delete(rows, self.repeats)) if len(self.repeats) else table
 
     def blocks(self) -> pa.Table:
         return self._named(pq.ParquetFile(blocks_path(self.folder, self.name)).read(use_threads=False))
@@ -77,16 +81,37 @@ class Shard:
 
     @cached_property
     def name(self) -> str:
-        """It follows from the content, so a shard that new documents leave alone keeps what was made from it."""
-        return digest([(part.name, part.file, part.repeats.tobytes(), *sorted(part.taken)) for part in self.parts])
+        """It follows from its own text and files, so no other document can change it."""
+        return digest([(part.name, part.file) for part in self.parts])
 
-    def kept(self, kind: str, settings: object, make: Callable[[], Value]) -> Value:
-        """What `make` gave for this shard with these settings, last time or now."""
-        path = self.parts[0].folder / f"{self.name}.{kind}.{digest(version('suchas'), settings)}.kept"
+    @property
+    def alone(self) -> "Shard":
+        """As if there were no other text. `is_first` and `document` bring what is made from it into the corpus."""
+        suffixes = {part.file: f"\0{at}" for at, part in enumerate(self.parts)}
+        parts = (Part(part.folder, part.name, part.file, part.size, suffix=suffixes[part.file]) for part in self.parts)
+        return replace(self, parts=tuple(parts))
+
+    @cached_property
+    def is_first(self) -> npt.NDArray[np.bool_]:
+        """For each sentence of `alone`, whether it is not seen earlier in the corpus."""
+        return np.concatenate([np.bincount(part.repeats, minlength=part.size) == 0 for part in self.parts])
+
+    def document(self, name_alone: str) -> str:
+        name, _, at = name_alone.rpartition("\0")
+        file = self.parts[int(at)].file
+        return document_name(file, name, True) if (file, name) in self._taken else name
+
+    @cached_property
+    def _taken(self) -> set[tuple[str, str]]:
+        return {(part.file, id) for part in self.parts for id in part.taken}
+
+    def kept(self, kind: str, settings: object, make: Callable[["Shard"], Value]) -> Value:
+        """What `make` gave for this shard `alone` with these settings, last time or now."""
+        path = self.parts[0].folder / f"{self.name}.{kind}.{digest(_VERSION, settings)}.kept"
         if not path.exists():
             for stale in path.parent.glob(f"{self.name}.{kind}.*"):
                 stale.unlink(missing_ok=True)
-        return kept(path, make)
+        return kept(path, lambda: make(self.alone))
 
 
 @dataclass

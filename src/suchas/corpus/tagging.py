@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -32,6 +33,7 @@ class Sentence:
     tags: list[str]
     page: int | None = None
     before: "Sentence | None" = None  # where it may point back, as "These rocks" does
+    row: int = -1  # in its shard
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,10 @@ class Tagging:
     folder: Path
     cue: Cues = ()
     sample: int = 0
+    further: Cues = ()  # as `cue`, for one stage only
 
     @classmethod
-    def prepare(cls, run: Run, model: str | None, cue: Cues = (), sample: int = 0) -> "Tagging":
+    def prepare(cls, run: Run, model: str | None, cue: Cues = (), sample: int = 0, further: Cues = ()) -> "Tagging":
         """Gather what workers have tagged so far into one sorted file, which they all map into memory."""
         folder = run.folder("tags", tagger_name(model))
         fresh = sorted(folder.glob("new-*.arrow"))
@@ -54,7 +57,7 @@ class Tagging:
             _write(known, folder / _KNOWN)
             for path in fresh:
                 discard(path)
-        return cls(model, folder, cue, sample)
+        return cls(model, folder, cue, sample, further)
 
     @property
     def name(self) -> str:
@@ -62,16 +65,13 @@ class Tagging:
         return self.folder.name
 
     def sentences(self, shard: Shard) -> Iterator[Sentence]:
+        """Of a shard that stands alone. A sentence that it repeats is given once."""
         table = shard.sentences("page", "role", "text", "words", "hash")
-        wanted = np.zeros(len(table), bool)
+        hashes, lines = table["hash"].to_numpy(), table["words"]
+        wanted = shard.kept("cued", self.cue, lambda _: _cued(lines, self.cue)) | _cued(lines, self.further)
         if self.sample:
-            wanted |= table["hash"].to_numpy() % self.sample == 0
-        for expressions in self.cue:
-            passing, lines = np.arange(len(table)), table["words"]
-            for expression in expressions:
-                hits = pc.match_substring_regex(lines, expression).to_numpy()
-                passing, lines = passing[hits], lines.filter(hits)
-            wanted[passing] = True
+            wanted |= hashes % self.sample == 0
+        wanted &= np.bincount(np.unique(hashes, return_index=True)[1], minlength=len(table)) > 0
         pointing = wanted & pc.match_substring_regex(table["words"], _POINTS_BACK).to_numpy()
         places = np.flatnonzero(wanted | np.append(pointing[1:], False))
         rows, last = table.take(places).to_pydict(), None
@@ -79,7 +79,7 @@ class Tagging:
         for at, (place, tags) in enumerate(zip(places.tolist(), tagged, strict=True)):
             document, words = rows["document"][at], rows["words"][at].split(" ")
             before = last if pointing[place] and last and last.document == document else None
-            last = Sentence(document, rows["text"][at], words, tags.split(" "), rows["page"][at])
+            last = Sentence(document, rows["text"][at], words, tags.split(" "), rows["page"][at], row=place)
             if wanted[place]:
                 yield replace(last, before=before) if before else last
 
@@ -106,6 +106,17 @@ class Tagging:
             for at, line in zip(new, made, strict=True):
                 tags[at] = line
         return tags
+
+
+def _cued(lines: pa.ChunkedArray, cue: Cues) -> npt.NDArray[np.bool_]:
+    wanted = np.zeros(len(lines), bool)
+    for expressions in cue:
+        passing, left = np.arange(len(lines)), lines
+        for expression in expressions:
+            hits = pc.match_substring_regex(left, expression).to_numpy()
+            passing, left = passing[hits], left.filter(hits)
+        wanted[passing] = True
+    return wanted
 
 
 def _read(path: Path) -> pa.Table:

@@ -24,15 +24,15 @@ _BY_FORM = {"subject": 0.3, "entry": 0.25}
 
 
 def defining_entries(shard: Shard) -> list[Defined]:
-    def find() -> list[Defined]:
+    def find(alone: Shard) -> list[Defined]:
         # A list of terms with their meanings defines them, also where no heading calls it a glossary.
-        entries = find_entries(notable_blocks(shard))
+        entries = find_entries(notable_blocks(alone))
         entries = (
             e._replace(source="glossary") if (e.source, e.at.block.role) == ("label", "entry") else e for e in entries
         )
         return [(each.term, each.at.document, each.text, each.source) for each in entries if each.source in _MERITS]
 
-    return shard.kept("entries", (), find)
+    return [(term, shard.document(at), text, way) for term, at, text, way in shard.kept("entries", (), find)]
 
 
 def definitions(sightings: Sightings, entries: Iterable[Defined], meanings: Meanings) -> dict[str, str]:

@@ -24,7 +24,7 @@ _FRONTS = DETERMINERS | PASSING_MODIFIERS | _NUMBERS
 def _classes(stream: WordStream, shard: Shard) -> tuple[pa.Array, dict[str, npt.NDArray[np.bool_]]]:
     """Each distinct word as it stands in a body, and for each class of words where the stream has one."""
 
-    def classify() -> tuple[list[str], dict[str, npt.NDArray[np.bool_]]]:
+    def classify(_: Shard) -> tuple[list[str], dict[str, npt.NDArray[np.bool_]]]:
         lower = ["a" if word == "an" else word.lower() for word in stream.vocabulary]
         exact = {"loose": _LOOSE, "article": {"a", "an"}, "copula": {"is", "was"}, "comma": {","}, "and": {"and", "or"}}
         classes = {name: [word in words for word in stream.vocabulary] for name, words in exact.items()}

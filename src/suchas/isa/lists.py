@@ -23,6 +23,7 @@ from suchas.isa.traits import ROUTES, broader_traits, narrower_traits
 from suchas.isa.trimming import Range, Trimmer, longest_term, ranges
 from suchas.language.keys import head_of, phrase_key
 from suchas.language.phrases import spell
+from suchas.runtime.keeping import pickle_by_fields
 from suchas.runtime.sharing import Shared
 from suchas.terms.candidates import is_wordlike
 from suchas.terms.meanings import Meanings
@@ -32,6 +33,7 @@ from suchas.terms.vocabulary import SPELLINGS
 Words = tuple[str, ...]
 _CITED = re.compile(r",? et\.? al\b|(?: (?:and|&) [A-Z]\w+)? ?\\?[(\[](?:19|20)\d\d[a-z]?[),;\]\\]")
 _LONGEST_DEFINITION = 50  # words
+pickle_by_fields(Mention, Match)
 
 
 @dataclass(frozen=True)
@@ -40,14 +42,18 @@ class Search:
     tagging: Tagging
 
     def matches(self, shard: Shard) -> list[Match]:
-        def find() -> list[Match]:
+        def find(alone: Shard) -> tuple[list[tuple[int, Match]], list[Match]]:
             matcher = Matcher(self.patterns)
-            found = [match for sentence in self.tagging.sentences(shard) for match in matcher.find(sentence)]
-            return [*found, *layout_matches(shard, self.tagging)] if GLOSSARY in self.patterns else found
+            found = [(each.row, match) for each in self.tagging.sentences(alone) for match in matcher.find(each)]
+            return found, list(layout_matches(alone, self.tagging)) if GLOSSARY in self.patterns else []
 
         # A learned pattern's reliability moves with every new document, and changes no match.
         wordings = [(pattern.name, pattern.bodies) for pattern in self.patterns]
-        return shard.kept("matches", (sorted(wordings), self.tagging.name), find)
+        in_sentences, in_layout = shard.kept("matches", (sorted(wordings), self.tagging.name), find)
+        matches = [match for row, match in in_sentences if shard.is_first[row]] + in_layout
+        for match in matches:
+            match.document = shard.document(match.document)
+        return matches
 
 
 def find_phrases(shard: Shard, search: Search, repairer: Shared[Repairer], folder: Path) -> dict[Words, Words]:

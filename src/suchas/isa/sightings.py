@@ -78,7 +78,9 @@ def find_sightings(
     published: bool = False,
 ) -> tuple[Meanings, Sightings]:
     """Match the patterns, mend and count the phrases found, trim each to its term, and attach each list."""
-    search, shards = Search(tuple(patterns), Tagging.prepare(run, model, cue_of(patterns))), vocabulary.corpus.shards
+    cue, learned = (cue_of([each for each in patterns if bool(each.round) == late]) for late in (False, True))
+    search = Search(tuple(patterns), Tagging.prepare(run, model, cue, further=learned))
+    shards = vocabulary.corpus.shards
     folder = run.scratch("lists")
     work = partial(find_phrases, search=search, repairer=run.share(Repairer(vocabulary)), folder=folder)
     mended = list(run.map("Matching patterns", work, shards))

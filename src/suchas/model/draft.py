@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from operator import attrgetter
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 Basis = Literal["stated", "structure", "head", "known", "inferred", "imported", "edited"]
 Status = Literal["linked", "implied", "rejected"]
@@ -27,13 +26,6 @@ class Term:
     definition: str = ""
     salient: bool = False  # important enough to be a concept though no sentence classifies it
     kept: bool = False  # a concept even without a link, and never dropped for size
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Several times as quick and small as the default, which pickles a dict for each."""
-        return Term, _TERM_FIELDS(self)
-
-
-_TERM_FIELDS = attrgetter(*Term.__slots__)
 
 
 @dataclass(slots=True)

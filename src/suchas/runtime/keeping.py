@@ -1,9 +1,12 @@
 """Results kept in the cache, and made where they are missing."""
 
+import copyreg
 import dataclasses
 import io
 import pickle
 from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,7 +24,7 @@ def kept(path: Path, make: Callable[[], Value]) -> Value:
     if path.exists():
         return _load(path)  # type: ignore[no-any-return]
     value = make()
-    with sealed(path) as partial, pa.output_stream(partial, compression="zstd") as file:
+    with sealed(path) as unfinished, pa.output_stream(unfinished, compression="zstd") as file:
         pickle.dump(value, file, 5)
     return value
 
@@ -33,6 +36,13 @@ def packed(value: object) -> bytes:
 
 def unpacked(content: bytes) -> Any:
     return _load(pa.py_buffer(content))
+
+
+def pickle_by_fields(*classes: type[Any]) -> None:
+    """For dataclasses that come in millions: several times as quick and small as a dict for each."""
+    for each in classes:
+        values = attrgetter(*(field.name for field in dataclasses.fields(each)))
+        copyreg.pickle(each, partial(lambda values, found: (type(found), values(found)), values))
 
 
 def _load(source: Path | pa.Buffer) -> Any:

@@ -1,10 +1,11 @@
 """Term candidates: the noun phrases of the tagged sentences."""
 
 import io
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -17,7 +18,7 @@ from suchas.language.phrases import is_passing, noun_phrases, roles, spell
 from suchas.terms import abbreviations
 
 LONGEST = 5
-_CANDIDATES = pa.schema({"key": pa.string(), "spelling": pa.string(), "seen": pa.int64(), "whole": pa.int64()})
+_PHRASES = pa.schema({"key": pa.string(), "spelling": pa.string()})
 _CONTEXTS = pa.schema({"key": pa.string(), "word": pa.string()})
 
 
@@ -34,47 +35,54 @@ def uncapitalised(word: str) -> str:
 def collect_candidates(shard: Shard, tagging: Tagging, folder: Path) -> list[tuple[str, str, str]]:
     """Write the shard's candidates and context words into `folder`, and return its abbreviations."""
     settings = tagging.name, tagging.cue, tagging.sample
-    files, definitions = shard.kept("candidates", settings, lambda: (_phrases(shard, tagging), _definitions(shard)))
-    for name, content in files.items():
-        (folder / f"{name}-{shard.number}.parquet").write_bytes(content)
-    return definitions
+    (phrases, seen, contexts), definitions = shard.kept(
+        "candidates", settings, lambda alone: (_phrases(alone, tagging), _definitions(alone))
+    )
+    table, (_, phrase, whole) = pq.ParquetFile(pa.BufferReader(phrases)).read(), seen[shard.is_first[seen[:, 0]]].T
+    for name, counted in (("seen", phrase), ("whole", phrase[whole > 0])):
+        table = table.append_column(name, pa.array(np.bincount(counted, minlength=len(table))))
+    table = table.filter(np.asarray(table["key"].is_valid()) & (table["seen"].to_numpy() > 0))
+    pq.write_table(table, folder / f"candidates-{shard.number}.parquet", use_dictionary=False)
+    (folder / f"contexts-{shard.number}.parquet").write_bytes(contexts)
+    return [(shard.document(at), short, full) for row, at, short, full in definitions if shard.is_first[row]]
 
 
-def _phrases(shard: Shard, tagging: Tagging) -> dict[str, bytes]:
-    seen: Counter[tuple[str, ...]] = Counter()
-    whole: Counter[tuple[str, ...]] = Counter()
-    contexts: set[tuple[tuple[str, ...], str]] = set()
+def _phrases(shard: Shard, tagging: Tagging) -> tuple[bytes, npt.NDArray[np.int32], bytes]:
+    """The distinct phrases; for each use its sentence, its phrase and whether it is whole; and the context words."""
+    numbers: dict[tuple[str, ...], int] = {}
+    seen: list[int] = []
+    contexts: set[tuple[int, str]] = set()
     for sentence in tagging.sentences(shard):
         words, tags = sentence.words, sentence.tags
         if tags[0] not in ("NNP", "NNPS") and not (len(words) > 1 and words[1].istitle()):
             words = [uncapitalised(words[0]), *words[1:]]
         for start, end, is_whole in _candidates(sentence):
-            phrase = tuple(words[start:end])
-            seen[phrase] += 1
-            if is_whole:
-                whole[phrase] += 1
-                if end - start > 1:
-                    beside = (at for at in (start - 1, end) if 0 <= at < len(words) and tags[at][0] in "NJV")
-                    contexts.update((phrase, words[at].lower()) for at in beside)
-    keys = {phrase: phrase_key(phrase) for phrase in seen if all(map(is_wordlike, phrase))}
-    columns = [list(keys.values()), list(map(spell, keys)), [seen[p] for p in keys], [whole[p] for p in keys]]
-    candidates = _parquet(pa.table(columns, schema=_CANDIDATES))
-    pairs = [(keys[phrase], word) for phrase, word in contexts if phrase in keys and word not in FUNCTION_WORDS]
-    columns = [[key for key, _ in pairs], [word for _, word in pairs]]
-    return {"candidates": candidates, "contexts": _parquet(pa.table(columns, schema=_CONTEXTS))}
+            phrase = numbers.setdefault(tuple(words[start:end]), len(numbers))
+            seen += sentence.row, phrase, is_whole
+            if is_whole and end - start > 1:
+                beside = (at for at in (start - 1, end) if 0 <= at < len(words) and tags[at][0] in "NJV")
+                contexts.update((phrase, words[at].lower()) for at in beside)
+    keys = [phrase_key(phrase) if all(map(is_wordlike, phrase)) else None for phrase in numbers]
+    pairs = [(keys[phrase], word) for phrase, word in contexts if keys[phrase] and word not in FUNCTION_WORDS]
+    return (
+        _parquet(pa.table([keys, list(map(spell, numbers))], schema=_PHRASES)),
+        np.array(seen, np.int32).reshape(-1, 3),
+        _parquet(pa.table([[key for key, _ in pairs], [word for _, word in pairs]], schema=_CONTEXTS)),
+    )
 
 
 def _parquet(table: pa.Table) -> bytes:
-    pq.write_table(table, content := io.BytesIO())
+    pq.write_table(table, content := io.BytesIO(), use_dictionary=False)
     return content.getvalue()
 
 
-def _definitions(shard: Shard) -> list[tuple[str, str, str]]:
+def _definitions(shard: Shard) -> list[tuple[int, str, str, str]]:
     table = shard.sentences("words")
-    defining = table.filter(pc.match_substring_regex(table["words"], abbreviations.CUE)).to_pydict()
+    rows = np.flatnonzero(pc.match_substring_regex(table["words"], abbreviations.CUE))
+    defining = table.take(rows).to_pydict()
     return [
-        (document, short, expansion)
-        for document, line in zip(defining["document"], defining["words"], strict=True)
+        (row, document, short, expansion)
+        for row, document, line in zip(rows.tolist(), defining["document"], defining["words"], strict=True)
         for short, expansion in abbreviations.find_definitions(line.split(" "))
     ]
 

@@ -13,6 +13,7 @@ from suchas.language.keys import is_capitals, word_key
 from suchas.language.lexicon import zipf
 from suchas.language.number import is_plural, singular
 from suchas.model.draft import Term
+from suchas.runtime.keeping import pickle_by_fields
 from suchas.terms.strings import TEXT, Groups, Numbering, Strings, column_of, numbered
 from suchas.terms.usage import Usage
 from suchas.terms.vocabulary import Vocabulary
@@ -20,6 +21,7 @@ from suchas.terms.vocabulary import Vocabulary
 _MOST_VARIANTS = 6
 _SHORT = 5  # characters of a key that keeps its spaces: "a part" is not "apart", nor "I P" "IP"
 _ABBREVIATION_WINS = 8  # times the documents of its expansion, for an abbreviation to be the label
+pickle_by_fields(Term)
 
 
 class Meanings:

@@ -13,8 +13,8 @@ DEFINING = WAYS[1:3]
 def prominent_phrases(shard: Shard) -> dict[tuple[str, str], int]:
     """For each way and phrase, the documents that set it off so."""
 
-    def count() -> dict[tuple[str, str], int]:
-        blocks, found = notable_blocks(shard), set[tuple[str, str, str]]()
+    def count(alone: Shard) -> dict[tuple[str, str], int]:
+        blocks, found = notable_blocks(alone), set[tuple[str, str, str]]()
         for entry in find_entries(blocks):
             if entry.source != "title":
                 found.update((entry.source, name, entry.at.document) for name in (entry.term, *entry.other_names))

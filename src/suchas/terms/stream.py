@@ -43,13 +43,15 @@ class WordStream:
     def of(cls, shard: Shard) -> "WordStream":
         """Several stages go over the same words, so what they all work out is kept."""
 
-        def make() -> tuple[list[str], npt.NDArray[np.int32], tuple[Integers, Integers]]:
-            made = cls(shard.sentences("words")["words"])
+        def make(alone: Shard) -> tuple[list[str], npt.NDArray[np.int32], tuple[Integers, Integers]]:
+            made = cls(alone.sentences("words")["words"])
             return made.vocabulary, made.words.astype(np.int32), made._hashed
 
         stream = cls.__new__(cls)
         stream.vocabulary, words, stream._hashed = shard.kept("words", (), make)
-        stream.words = words.astype(np.int64)
+        starts = np.flatnonzero(words == stream.vocabulary.index(BOUNDARY))
+        first = np.append(shard.is_first, np.ones(len(starts) - len(shard.is_first), bool))
+        stream.words = words[np.repeat(first, np.diff(starts, append=len(words)))].astype(np.int64)
         return stream
 
     @cached_property

@@ -86,8 +86,8 @@ def count_usage(
 def _count(shard: Shard, index: PhraseIndex, context: Mapping[str, int]) -> tuple[Integers, npt.NDArray[np.int32]]:
     stream = WordStream.of(shard)
 
-    def describe() -> tuple[npt.NDArray[Any], ...]:
-        table = shard.sentences("role", "text")
+    def describe(alone: Shard) -> tuple[npt.NDArray[Any], ...]:
+        table = alone.sentences("role", "text")
         documents = table["document"].combine_chunks().dictionary_encode().indices.to_numpy().copy()
         # Only prose shows by a capital that a word is a name.
         prose = pc.and_(
@@ -96,15 +96,17 @@ def _count(shard: Shard, index: PhraseIndex, context: Mapping[str, int]) -> tupl
         return np.fromiter(map(_describe, stream.vocabulary), np.int32), documents, prose.to_numpy()
 
     described, document, prose = shard.kept("usage", (), describe)
+    document, prose = document[shard.is_first], prose[shard.is_first]
     found = index.find(stream)
     present = np.bincount(found.phrase) > 0
     rows, row = np.flatnonzero(present), (np.cumsum(present) - 1)[found.phrase]
     facts = described[stream.words]
     before, last, after = facts[found.start - 1], facts[found.end - 1], facts[found.end]
+    sentence = stream.sentence[found.start]
     weight = stream.each(lambda word: context.get(word.lower(), 0), np.int32) if context else 0 * facts
-    places = np.sort((row << 32) + document[stream.sentence[found.start]])
+    places = np.sort((row << 32) + document[sentence])
     in_documents = places[np.diff(places, prepend=-1) > 0] >> 32
-    telling = ((facts[found.end - 2] & (_BITS["opening"] | _BITS["quote"])) == 0) & prose[stream.sentence[found.start]]
+    telling = ((facts[found.end - 2] & (_BITS["opening"] | _BITS["quote"])) == 0) & prose[sentence]
     capital = (last & _BITS["capital"]) > 0
     marks = {
         "plural": last & _BITS["plural"],
@@ -120,5 +122,5 @@ def _count(shard: Shard, index: PhraseIndex, context: Mapping[str, int]) -> tupl
     for name in Usage._fields[len(columns) :]:
         side, _, fact = name.partition("_")
         mark = marks[name] if name in marks else (before if side == "after" else after) & _BITS[fact]
-        columns[name] = np.bincount(row[mark > 0], minlength=len(rows))
+        columns[name] = np.bincount(row[np.flatnonzero(mark > 0)], minlength=len(rows))
     return rows, np.stack(list(columns.values()), axis=1).astype(np.int32)

@@ -47,11 +47,16 @@ def write_pdf(path: Path, lines: Iterator[str]) -> None:
     canvas.save()
 
 
-def pdfs(source: Path, folder: Path, count: int) -> None:
+def write_pdfs(source: Path, folder: Path, count: int) -> Path:
     lines = chain.from_iterable(textwrap.wrap(paragraph, WIDTH) for paragraph in prose(source, folder))
-    (folder / "pdfs").mkdir()
+    folder.mkdir(exist_ok=True)
     for number in range(count):
-        write_pdf(folder / "pdfs" / f"paper-{number:03}.pdf", lines)
+        write_pdf(folder / f"paper-{number:03}.pdf", lines)
+    return folder
+
+
+def pdfs(source: Path, folder: Path, count: int) -> None:
+    write_pdfs(source, folder / "pdfs", count)
     started = time.monotonic()
     subprocess.run([sys.executable, "-m", "suchas", "build", "pdfs"], cwd=folder, check=True)
     used = resource.getrusage(resource.RUSAGE_CHILDREN)

@@ -6,7 +6,7 @@ from scipy import sparse
 
 from suchas.candidates.kinds import Candidates
 from suchas.candidates.names import parts_of
-from suchas.graph.matrices import Pairs, strongest
+from suchas.graph.matrices import Pairs, nearest, strongest
 from suchas.isa.findings import Findings
 from suchas.pipelines.drafting import Material, as_given
 from suchas.pipelines.findings import find
@@ -23,6 +23,16 @@ def test_sparse_arithmetic_agrees_with_dense(seed, size):
     assert np.allclose(strongest(left, 1).sum(axis=1), left.toarray().max(axis=1))
     values = pairs.cells(chosen)
     assert np.array_equal(pairs.rank(values) == 0, values == pairs.best(values))
+
+
+@pytest.mark.parametrize("size", [5, 300, 5003])
+def test_the_nearest_terms_are_those_of_a_full_sort(size):
+    vectors, rows = np.random.default_rng(size).normal(size=(size, 8)), np.arange(5)
+    best = np.argsort(-vectors[rows] @ vectors.T)[:, :4]
+    found = nearest(vectors, vectors, rows, np.arange(size), 3)
+    assert set(zip(*found.nonzero(), strict=True)) == {
+        (row, other) for row in rows for other in best[row] if other != row
+    }
 
 
 @pytest.mark.parametrize(

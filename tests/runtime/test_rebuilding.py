@@ -1,13 +1,22 @@
 """A rebuild does only what is new, and gives what a fresh build would."""
 
+import json
 import shutil
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 import suchas
-from suchas.corpus import parts, tagging
-from suchas.pipelines import fingerprints
+from suchas.corpus import parts, reading, tagging
+from suchas.corpus.shards import Part
+from suchas.isa.matching import Matcher
+from suchas.model.decisions import Lessons
+from suchas.pipelines import choosing, fingerprints
+from suchas.pipelines.build import build
+from suchas.pipelines.settings import Settings
+from suchas.runtime.files import digest
+from suchas.store import drafts
+from suchas.store.database import connect
 
 SECRET = "They play folk instruments such as nyckelharpas and bagpipes."
 
@@ -41,6 +50,72 @@ def test_added_changed_and_removed_files(sample, tmp_path, monkeypatch):
         elif path.suffix == ".kept":
             content = pa.input_stream(path, compression="zstd").read()
         assert b"nyckelharpa" not in content, path
+
+
+def _chapter(number):
+    """Each has a sentence of its own, and one that all have. Their ids collide."""
+    text = f"Town {number} makes reed instruments such as shawms and pipe{number}s. {SECRET} " + "And so on. " * 300
+    return json.dumps({"id": "intro", "text": text})
+
+
+def test_a_new_first_file_is_all_that_is_matched_though_it_takes_sentences_and_ids(tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "_SHARD_WORDS", 900)
+    (texts := tmp_path / "texts").mkdir()
+    for number in range(1, 4):
+        (texts / f"{number}.jsonl").write_text(_chapter(number))
+    project, options = suchas.Project(tmp_path / "grown" / "music"), {"workers": 1, "embeddings": "none"}
+    project.build([texts], **options)
+    (texts / "0.jsonl").write_text(_chapter(0))
+    matched, real_find = [], Matcher.find
+    with monkeypatch.context() as patched:
+        patched.setattr(Matcher, "find", lambda self, each: matched.append(each.text) or real_find(self, each))
+        grown = project.build(replace=True, **options)
+    assert [text[:6] for text in matched] == ["Town 0", SECRET[:6]]
+    assert [seen.document for seen in grown.evidence("bagpipe", "folk instrument")] == ["intro"]
+    named = {seen.document for seen in grown.evidence("shawm", "reed instrument")}
+    assert named == {"intro", "1.jsonl#intro", "2.jsonl#intro", "3.jsonl#intro"}
+    fresh = suchas.Project(tmp_path / "fresh" / "music").build([texts], **options)
+    assert all(grown.to_pandas(table).equals(fresh.to_pandas(table)) for table in ("pairs", "terms", "evidence"))
+
+
+def test_a_new_part_moves_only_the_cuts_near_it(tmp_path):
+    old = [Part(tmp_path, digest(number), f"{number}.txt") for number in range(600)]
+    before, after = (
+        {shard.name for shard in reading._shard(parts, [60_000] * len(parts))}
+        for parts in (old, [Part(tmp_path, digest("new"), "0-new.txt"), *old])
+    )
+    assert len(before) > 50 and len(after - before) < 5
+
+
+def test_verdicts_teach_without_judging_again_and_undoing_them_restores_the_draft(project):
+    def rebuilt(**options):
+        stages = set()
+        project.build(workers=1, progress=lambda stage, *_: stages.add(stage), **options)
+        with connect(project.database) as db:
+            return {pair.keys: (pair.confidence, pair.parent) for pair in drafts.pairs_above(db, None)}, stages
+
+    untaught, _ = rebuilt()
+    project.review().judge("oboe", "woodwind instrument", "wrong")
+    taught, stages = rebuilt()
+    assert "Learning from verdicts" in stages and stages.isdisjoint(["Tagging", "Judging pairs"])
+    fallen = {low for (low, high), own in taught.items() if high == "woodwind instrument" and own < untaught[low, high]}
+    assert fallen > {"oboe"}
+    assert rebuilt(replace=True)[0] == taught
+    project.review().undo()
+    assert rebuilt()[0] == untaught
+
+
+def test_beyond_the_limit_terms_keep_their_sightings_but_are_not_judged(read, monkeypatch):
+    corpus, run = read(*(f"They play reed instruments such as {name}s." for name in ("shawm", "oboe", "bassoon")))
+    monkeypatch.setattr(choosing, "_salient", lambda findings: [])
+    monkeypatch.setattr(choosing, "_MOST_SIGHTED", 2)
+    draft = build(corpus, Settings(embeddings="none", knowledge="none"), run, Lessons())
+    judged, others = (
+        {pair.narrower for pair in pairs if pair.broader == "reed instrument"}
+        for pairs in (draft.pairs, draft.unjudged)
+    )
+    assert (len(judged), len(others)) == (1, 2)
+    assert {seen.narrower for seen in draft.evidence} == judged | others
 
 
 def test_the_name_of_the_projects_folder_changes_nothing(built, sample, tmp_path):

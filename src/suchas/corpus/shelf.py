@@ -21,14 +21,14 @@ _PLACES = pa.schema(dict.fromkeys(["document", "part", "id"], pa.string()))
 
 def write_index(corpus: Corpus, cache: Path) -> None:
     """Which parts hold each document, and under which id."""
-    rows = [
-        {"document": part.document_name(id), "part": part.name, "id": id}
-        for shard in corpus.shards
-        for part in shard.parts
-        for id in pq.ParquetFile(text_path(part.folder, part.name)).read(["id"])["id"].unique().to_pylist()
-    ]
-    with whole(cache / _INDEX) as partial:
-        pq.write_table(pa.Table.from_pylist(rows, _PLACES), partial)
+    with whole(cache / _INDEX) as partial, pq.ParquetWriter(partial, _PLACES) as file:
+        for shard in corpus.shards:
+            rows = [
+                {"document": part.document_name(id), "part": part.name, "id": id}
+                for part in shard.parts
+                for id in pq.ParquetFile(text_path(part.folder, part.name)).read(["id"])["id"].unique().to_pylist()
+            ]
+            file.write_table(pa.Table.from_pylist(rows, _PLACES))
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """A graph of keys that stays free of cycles."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from graphlib import TopologicalSorter
 from typing import TypeVar
 
@@ -20,10 +20,30 @@ def reachable(starts: Iterable[Key], edges: Mapping[Key, Iterable[Key]]) -> set[
     return seen
 
 
+class Lineages:
+    """Each key with all above it, remembered until one of those is said to have `changed` its parents."""
+
+    def __init__(self, parents: Mapping[str, Iterable[str]]) -> None:
+        self._parents, self._found = parents, dict[str, set[str]]()
+        self._through: dict[str, list[str]] = defaultdict(list)
+
+    def __getitem__(self, key: str) -> Set[str]:
+        if key not in self._found:
+            self._found[key] = reachable([key], self._parents)
+            for each in self._found[key]:
+                self._through[each].append(key)
+        return self._found[key]
+
+    def changed(self, key: str) -> None:
+        for each in self._through.pop(key, ()):
+            self._found.pop(each, None)
+
+
 class Dag:
     def __init__(self) -> None:
         self.parents: dict[str, list[str]] = defaultdict(list)
         self.children: dict[str, list[str]] = defaultdict(list)
+        self.up = Lineages(self.parents)
 
     def add(self, narrower: str, broader: str) -> bool:
         """Add the edge, unless it would close a cycle."""
@@ -31,6 +51,7 @@ class Dag:
             return False
         self.parents[narrower].append(broader)
         self.children[broader].append(narrower)
+        self.up.changed(narrower)
         return True
 
     def top_down(self) -> list[str]:

@@ -142,7 +142,7 @@ class Pairs:
             terms, broader = left[self.narrower[block]].tocoo(), self.broader[block].astype(np.int32)
             return np.bincount(terms.row, terms.data * _cells(right, terms.col, broader[terms.row]), len(broader))
 
-        return np.concatenate(side_by_side(multiply, blocks(len(self), 50_000)))
+        return np.concatenate(side_by_side(multiply, blocks(len(self), 50_000)), dtype=np.float32)
 
     def dots(self, left: Numbers, right: Numbers) -> Numbers:
         parts = [self[block] for block in blocks(len(self), 1000)]

@@ -5,10 +5,11 @@ link, the chance that it is to the parent. A pair that was never judged earns an
 subject" is left out if Korean and Welsh are judged to be no school subjects, however sure its own sentence is.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
 
-from suchas.graph.dag import Dag, reachable
+from suchas.graph.dag import Dag, Lineages
 from suchas.model.draft import Keys, Pair, Term, View
 
 PRICE = 0.5  # of an ancestor pair: those that are likelier than this are worth having
@@ -47,10 +48,11 @@ class _Tree:
         self._vouched, self._own = vouched.parents, {pair.keys: pair.confidence - PRICE for pair in judged}
         self._bases = {pair.keys: pair.basis for pair in offers}
         # For each term, what it and all below it would earn from each ancestor.
-        self._earnings: dict[str, Counter[str]] = defaultdict(Counter)
+        self._earnings: dict[str, dict[str, float]] = defaultdict(dict)
         for (narrower, broader), gain in self._own.items():
-            self._earnings[narrower][broader] = gain  # type: ignore[assignment]
+            self._earnings[narrower][broader] = gain
         self._above: dict[str, list[str]] = {key: list(parents) for key, parents in vouched.parents.items()}
+        self._up = Lineages(self._above)
         self._choices: dict[str, dict[str, float]] = defaultdict(dict)
         for pair in sorted(offers, key=lambda pair: -_as_parent(pair) - 0.2 * pair.confidence):
             if len(choices := self._choices[pair.narrower]) < _CHOICES:
@@ -68,36 +70,38 @@ class _Tree:
     def _move(self, key: str) -> bool:
         earnings, old, best, most = self._earnings[key], self.parent.get(key), None, 0.0
         for parent, gain in self._choices[key].items():
-            if key not in (above := reachable([parent], self._above)):
-                gain = round(gain + sum(earnings[each] for each in above), 6) + 1e-7 * (parent == old)
+            if key not in (above := self._up[parent]):
+                gain = round(gain + _total(earnings, above), 6) + 1e-7 * (parent == old)
                 if gain > most:
                     best, most = parent, gain
         if best == old:
             return False
-        for each in self._path(old):
-            self._earnings[each].subtract(earnings)
-        for each in self._path(best):
-            self._earnings[each].update(earnings)
+        before, after = set(self._path(old)), set(self._path(best))
+        for sign, keys in ((-1, before - after), (1, after - before)):
+            for theirs in map(self._earnings.__getitem__, keys):
+                for ancestor, gain in earnings.items():
+                    theirs[ancestor] = theirs.get(ancestor, 0.0) + sign * gain
         self.parent.pop(key, None)
         self.parent |= {key: best} if best else {}
         self._above[key] = [*self._vouched.get(key, ()), *filter(None, [best])]
+        self._up.changed(key)
         return True
 
     def against(self, pair: Pair, dag: Dag, terms: Mapping[str, Term], most_parents: int) -> str | None:
         """Why `pair` should not be added to `dag`, if it should not. The main links must be added first."""
         low, high = pair.keys
-        parents, above = dag.parents.get(low, []), reachable([high], dag.parents)
+        parents, above = dag.parents.get(low, []), dag.up[high]
         rivals, main = [parent for parent in parents if parent not in above], self.parent.get(low) == high
         if main and (len(rivals) < most_parents or len(rivals) < len(parents)):
             return None
         if low in above:
             return _CYCLE
-        earnings, new = self._earnings[low], above - reachable(parents, dag.parents)
-        if new and (not parents or round(sum(earnings[each] for each in new), 6) < 0):
-            worst = min(sorted(new), key=earnings.__getitem__)
+        earnings, new = self._earnings[low], above - dag.up[low]
+        if new and (not parents or round(_total(earnings, new), 6) < 0):
+            worst = min(sorted(new), key=lambda each: round(earnings.get(each, 0.0), 6))
             if worst != high and self._own.get((low, worst), 0) < 0:
                 return f"it would make {terms[low].label} a kind of {terms[worst].label} too, which is unlikely"
-            if not parents or earnings[worst] < self._own.get((low, worst), 0) - 1e-6:
+            if not parents or earnings.get(worst, 0.0) < self._own.get((low, worst), 0) - 1e-6:
                 return f"the things below {terms[low].label} are unlikely to be kinds of {terms[worst].label}"
         elif not new:
             return "the link that implied it is left out"
@@ -114,6 +118,10 @@ class _Tree:
                 self._bases.get((pair.narrower, rival)) in ("stated", "structure") for rival in rivals
             )
         return pair.basis != "inferred"
+
+
+def _total(earnings: Mapping[str, float], ancestors: Iterable[str]) -> float:
+    return sum(map(earnings.get, ancestors, repeat(0.0)))
 
 
 def _as_parent(pair: Pair) -> float:

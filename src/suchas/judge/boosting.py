@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from suchas.graph.matrices import Columns, Numbers
 
 MODELS = Path(__file__).with_name("models")
 MISSING = -1e9  # what stands for a value that is not a number, or for a whole column that is not there
+_ONE_AT_A_TIME = Lock()  # the steps are so short that two threads would only pass the interpreter to and fro
 
 
 @dataclass(frozen=True)
@@ -33,25 +35,30 @@ class Booster:
         # What is not a number exceeds no threshold, just as `MISSING` does not.
         columns = [np.ascontiguousarray(features.get(name, [MISSING]), np.float32) for name in self.features]
         ranges = list(map(_range, columns))
-
-        def leaves(node: Any) -> Any:
-            """Each row's leaf, as its place in `values`. Arithmetic on bytes is quicker than choosing row by row."""
-            while isinstance(node, list):
-                feature, threshold, left, right = node
-                least, most = ranges[feature]
-                if least <= threshold < most:
-                    low, high = leaves(left), leaves(right)
-                    return low + (columns[feature] > threshold).view(np.uint8) * (high - low)
-                node = left if most <= threshold else right  # all rows go the same way
-            values.append(node)
-            return np.uint8(len(values) - 1)
-
         total = np.zeros(size)
-        for tree in self.trees:
-            values: list[float] = []
-            reached = leaves(tree)
-            total += np.array(values).take(reached)
+        with _ONE_AT_A_TIME:
+            for tree in self.trees:
+                values: list[float] = []
+                reached = _leaves(tree, columns, ranges, values)
+                total += np.array(values).take(reached)
         return total
+
+
+def _leaves(node: Any, columns: list[Numbers], ranges: list[tuple[float, float]], values: list[float]) -> Any:
+    """Each row's leaf, as its place in `values`. Arithmetic on bytes is quicker than choosing row by row."""
+    while isinstance(node, list):
+        feature, threshold, left, right = node
+        least, most = ranges[feature]
+        if least <= threshold < most:
+            low, high = _leaves(left, columns, ranges, values), _leaves(right, columns, ranges, values)
+            reached = (columns[feature] > threshold).view(np.uint8)
+            if isinstance(left, list) or isinstance(right, list):  # else `high` is the next after `low`
+                reached *= high - low
+            reached += low
+            return reached
+        node = left if most <= threshold else right  # all rows go the same way
+    values.append(node)
+    return np.uint8(len(values) - 1)
 
 
 def _range(column: Numbers) -> tuple[float, float]:

@@ -34,7 +34,7 @@ _CARRIED = (
     "same lineage",
     "other coarse class",
 )
-_ROWS = 20_000  # of features, held at once
+_ROWS = 40_000  # of features, held at once
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from suchas.judge.boosting import load_model, probability
 from suchas.judge.support import Support
 from suchas.judge.term_features import term_features
 from suchas.model.draft import Term
+from suchas.runtime import keeping
 from suchas.runtime.run import Run
 from suchas.runtime.sharing import Shared
 from suchas.runtime.threads import side_by_side
@@ -27,13 +28,14 @@ class SightingFeatures:
         """`keys` has those of all the sighted terms, and perhaps more."""
         self.terms, self.of_terms = list[Term](), dict[str, Numbers]()
         parts = list(blocks(len(keys), _TERMS_A_TASK))
-        described = run.map("Describing terms", partial(_describe, run.share(meanings)), [keys[at] for at in parts])
-        for block, (terms, columns) in zip(parts, described, strict=True):
+        describe = partial(_describe, run.share(meanings))
+        described = list(run.map("Describing terms", describe, [keys[block] for block in parts]))
+        run.make_room(meanings.vocabulary.corpus.words)
+        for block, (terms, columns) in zip(parts, map(keeping.unpacked, described), strict=True):
             self.terms += terms
             self.of_terms = self.of_terms or {name: np.zeros(len(keys), own.dtype) for name, own in columns.items()}
             for name, column in columns.items():
                 self.of_terms[name][block] = column
-        run.make_room(meanings.vocabulary.corpus.words)
         self._rows = np.zeros(len(sightings.listed.keys) + 1, np.int64)
         self._rows[sightings.listed.keys.numbers(keys)] = np.arange(len(keys))
         if sightings:
@@ -48,8 +50,10 @@ class SightingFeatures:
         return columns
 
 
-def _describe(meanings: Shared[Meanings], keys: Sequence[str]) -> tuple[list[Term], Columns]:
-    return list(map(meanings.value.term, keys)), term_features(keys, meanings.value)
+def _describe(meanings: Shared[Meanings], keys: Sequence[str]) -> bytes:
+    """The terms and their features. They are packed, so as to take little room while the workers hold the meanings."""
+    columns = {name: np.ascontiguousarray(column) for name, column in term_features(keys, meanings.value).items()}
+    return keeping.packed((list(map(meanings.value.term, keys)), columns))
 
 
 def score_sightings(sightings: Sightings, features: SightingFeatures) -> None:

@@ -48,15 +48,9 @@ def build_task(text: Material, kept: Mapping[str, str]) -> Task:
 
 def with_the_rest(draft: Draft, findings: Findings) -> Draft:
     """Adds the other terms, and the pairs that were not worth judging, each with the score of its best sighting."""
-    terms, own = (
-        findings.terms,
-        {term.key: number for number, term in enumerate(findings.terms) if term.key in draft.terms},
-    )
-    judged = [
-        own[pair.narrower] << 32 | own[pair.broader]
-        for pair in draft.pairs
-        if pair.narrower in own and pair.broader in own
-    ]
+    terms = findings.terms
+    own = {term.key: number for number, term in enumerate(terms) if term.key in draft.terms}
+    judged = np.fromiter((own.get(pair.narrower, -1) << 32 | own.get(pair.broader, -1) for pair in draft.pairs), int)
     codes = findings.narrower << 32 | findings.broader
     rest = np.flatnonzero(~np.isin(codes, judged))
     rest = rest[np.argsort(-findings.score[rest], kind="stable")]

@@ -52,11 +52,11 @@ def outside(shaped: Shaping, keys: Sequence[str]) -> Iterator[Tree]:
 
 def store_whole(db: Connection, shaped: Shaping, tree: Tree, others: Sequence[str], ids: Patch) -> None:
     db.execute("DELETE FROM moved_evidence")
-    db.execute("DELETE FROM outcomes")
     marks = _marks(shaped)
     patch = ids + trees.concepts_patch(db, tree)
-    for part in chain([tree], outside(shaped, others)):
-        db.executemany("INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", trees.outcome_rows(part))
+    with patches.refilling(db, "outcomes"):
+        for part in chain([tree], outside(shaped, others)):
+            db.executemany("INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", trees.outcome_rows(part))
     _store(db, shaped, tree, patch, marks, {key for key, (grouping, _) in marks.items() if grouping})
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import astuple
 from itertools import chain
+from operator import attrgetter
 from sqlite3 import Connection
 from typing import Any, get_args
 
 from suchas.model.draft import Basis, Draft, Evidence, Pair, PatternRecord, Synonym, Term
 from suchas.store import backing
-from suchas.store.patches import rows_of
+from suchas.store.patches import refilling, rows_of
 
 
 def lines(text: str) -> tuple[str, ...]:
@@ -21,15 +22,18 @@ def pair_row(pair: Pair) -> tuple[Any, ...]:
 
 def save_draft(db: Connection, draft: Draft, documents: Iterable[tuple[str, str, int | None]]) -> None:
     db.execute("PRAGMA secure_delete = ON")  # sentences of removed documents must not linger in free pages
-    for table in ("documents", "terms", "aliases", "pairs", "evidence", "patterns", "synonyms", "taught"):
+    for table in ("documents", "aliases", "patterns", "synonyms", "taught"):
         db.execute(f"DELETE FROM {table}")
     terms = [draft.terms[key] for key in sorted(draft.terms)]
     db.executemany("INSERT OR IGNORE INTO documents VALUES (?, ?, ?)", documents)
-    db.executemany("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_term_row, terms))
+    with refilling(db, "terms"):
+        db.executemany("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_term_row, terms))
     db.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", ((a, t.key) for t in terms for a in t.aliases))
-    pairs = ((*pair_row(p), p.parent) for p in chain(draft.pairs, draft.unjudged))
-    db.executemany("INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)", pairs)
-    db.executemany("INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_evidence_row, draft.evidence))
+    pairs = ((*pair_row(p), p.parent) for p in chain(sorted(draft.pairs, key=attrgetter("narrower")), draft.unjudged))
+    with refilling(db, "pairs"):
+        db.executemany("INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)", pairs)
+    with refilling(db, "evidence"):
+        db.executemany("INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_evidence_row, draft.evidence))
     patterns = [(p.pattern, p.round, p.reliability, p.pairs) for p in draft.patterns]
     db.executemany("INSERT INTO patterns VALUES (?, ?, ?, ?)", patterns)
     synonyms = sorted(draft.synonyms, key=lambda s: (-s.confidence, s.key, s.same_as, s.reason))

@@ -1,7 +1,8 @@
 """Writes that are worked out in a read transaction, so that the write lock is held only to apply them."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from sqlite3 import Connection
 from typing import Any
 
@@ -33,6 +34,19 @@ def difference(table: str, key: Sequence[str], before: Iterable[Row], after: Ite
     if added:
         patch.append((f"INSERT INTO {table} VALUES ({', '.join('?' * len(added[0]))})", added))
     return patch
+
+
+@contextmanager
+def refilling(db: Connection, table: str) -> Iterator[None]:
+    """Empties a table. Its indexes are made afterwards, which is several times as quick as row by row."""
+    query = "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = ? AND sql NOT NULL ORDER BY name"
+    indexes = db.execute(query, [table]).fetchall()
+    for name, _ in indexes:
+        db.execute(f'DROP INDEX "{name}"')
+    db.execute(f"DELETE FROM {table}")
+    yield
+    for _, statement in indexes:
+        db.execute(statement)
 
 
 def apply(db: Connection, patch: Patch) -> None:

@@ -166,7 +166,8 @@ class Speed:
 
     def workers(self) -> Iterator[str]:
         one, two = self.tenth(1), self.tenth(2)
-        yield f"{self.words('tenth-2'):,} words: {one} with one, {two} with two; {one.wall / two.wall:.2f} times as fast"
+        yield f"{self.words('tenth-2'):,} words: {one} with one; {two} with two"
+        yield f"two are {one.wall / two.wall:.2f} times as fast as one"
         tables = [Project(self.work / name).taxonomy().to_pandas("pairs") for name in ("tenth-1", "tenth-2")]
         yield f"the pairs are the same: {tables[0].equals(tables[1])}"
 

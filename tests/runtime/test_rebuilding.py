@@ -19,6 +19,7 @@ from suchas.store import drafts
 from suchas.store.database import connect
 
 SECRET = "They play folk instruments such as nyckelharpas and bagpipes."
+SHARED = "We heard wind instruments such as bagpipes."
 
 
 def test_added_changed_and_removed_files(sample, tmp_path, monkeypatch):
@@ -54,7 +55,7 @@ def test_added_changed_and_removed_files(sample, tmp_path, monkeypatch):
 
 def _chapter(number):
     """Each has a sentence of its own, and one that all have. Their ids collide."""
-    text = f"Town {number} makes reed instruments such as shawms and pipe{number}s. {SECRET} " + "And so on. " * 300
+    text = f"Town {number} makes reed instruments such as shawms and pipe{number}s. {SHARED} " + "And so on. " * 300
     return json.dumps({"id": "intro", "text": text})
 
 
@@ -70,8 +71,8 @@ def test_a_new_first_file_is_all_that_is_matched_though_it_takes_sentences_and_i
     with monkeypatch.context() as patched:
         patched.setattr(Matcher, "find", lambda self, each: matched.append(each.text) or real_find(self, each))
         grown = project.build(replace=True, **options)
-    assert [text[:6] for text in matched] == ["Town 0", SECRET[:6]]
-    assert [seen.document for seen in grown.evidence("bagpipe", "folk instrument")] == ["intro"]
+    assert [text[:6] for text in matched] == ["Town 0", SHARED[:6]]
+    assert [seen.document for seen in grown.evidence("bagpipe", "wind instrument")] == ["intro"]
     named = {seen.document for seen in grown.evidence("shawm", "reed instrument")}
     assert named == {"intro", "1.jsonl#intro", "2.jsonl#intro", "3.jsonl#intro"}
     fresh = suchas.Project(tmp_path / "fresh" / "music").build([texts], **options)
@@ -84,7 +85,7 @@ def test_a_new_part_moves_only_the_cuts_near_it(tmp_path):
         {shard.name for shard in reading._shard(parts, [60_000] * len(parts))}
         for parts in (old, [Part(tmp_path, digest("new"), "0-new.txt"), *old])
     )
-    assert len(before) > 50 and len(after - before) < 5
+    assert len(before) > 50 and len(after - before) <= 2
 
 
 def test_verdicts_teach_without_judging_again_and_undoing_them_restores_the_draft(project):
@@ -95,18 +96,18 @@ def test_verdicts_teach_without_judging_again_and_undoing_them_restores_the_draf
             return {pair.keys: (pair.confidence, pair.parent) for pair in drafts.pairs_above(db, None)}, stages
 
     untaught, _ = rebuilt()
-    project.review().judge("oboe", "woodwind instrument", "wrong")
+    change = project.review().judge("oboe", "woodwind instrument", "wrong")
     taught, stages = rebuilt()
     assert "Learning from verdicts" in stages and stages.isdisjoint(["Tagging", "Judging pairs"])
     fallen = {low for (low, high), own in taught.items() if high == "woodwind instrument" and own < untaught[low, high]}
     assert fallen > {"oboe"}
     assert rebuilt(replace=True)[0] == taught
-    project.review().undo()
+    project.review().undo(change.id)
     assert rebuilt()[0] == untaught
 
 
 def test_beyond_the_limit_terms_keep_their_sightings_but_are_not_judged(read, monkeypatch):
-    corpus, run = read(*(f"They play reed instruments such as {name}s." for name in ("shawm", "oboe", "bassoon")))
+    corpus, run = read(*(f"We heard reed instruments such as {name}s." for name in ("shawm", "oboe", "bassoon")))
     monkeypatch.setattr(choosing, "_salient", lambda findings: [])
     monkeypatch.setattr(choosing, "_MOST_SIGHTED", 2)
     draft = build(corpus, Settings(embeddings="none", knowledge="none"), run, Lessons())

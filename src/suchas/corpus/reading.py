@@ -21,8 +21,8 @@ from suchas.runtime.cache import entries
 from suchas.runtime.files import digest
 from suchas.runtime.run import Run
 
-_SHARD_WORDS = 700_000
-_SMALLEST_SHARD_WORDS = 100_000
+_SHARD_WORDS = 1_000_000  # at most
+_SMALL_SHARD_WORDS = 200_000
 _REPEATS = """
     WITH placed AS (
         SELECT hash, (file_index::BIGINT << 32) + file_row_number AS place FROM files WHERE mine(hash)
@@ -128,23 +128,24 @@ def _claims(part: Part) -> list[tuple[str, int]]:
 
 def _mark_repeats(parts: list[Part], words: int, run: Run) -> list[Part]:
     paths = [sentences_path(part.folder, part.name) for part in parts]
-    shards = words // _SHARD_WORDS // 3 + 1  # a hash is small beside its sentence
+    shards = words // _SHARD_WORDS // 2 + 1  # a hash is small beside its sentence
     places = np.sort(run.query("Finding repeated sentences", _REPEATS, shards, files=paths)["place"].to_numpy())
     by_part = np.split(places & 0xFFFFFFFF, np.searchsorted(places >> 32, np.arange(1, len(parts))))
     return [replace(part, repeats=rows) for part, rows in zip(parts, by_part, strict=True)]
 
 
 def _shard(parts: list[Part], words: list[int]) -> list[Shard]:
-    """A part ends its shard by a lot that its own text draws, so new text moves only the cuts next to it."""
+    """Parts that are too long together are cut at the least hash. So new text moves only the cuts next to it."""
     # A power of two, so that the shards stay as they are while the corpus grows.
-    target = min(max(1 << (sum(words) // 16).bit_length(), _SMALLEST_SHARD_WORDS), _SHARD_WORDS)
-    groups, size = [list[Part]()], 0
-    for part, count in zip(parts, words, strict=True):
-        groups[-1].append(part)
-        if (size := size + count) >= target or int(part.name, 16) % (2 * target) < count:
-            groups.append([])
-            size = 0
-    return [Shard(number, tuple(group)) for number, group in enumerate(groups) if group]
+    most = min(max(1 << (sum(words) // 8).bit_length(), _SMALL_SHARD_WORDS), _SHARD_WORDS)
+
+    def cut(start: int, stop: int) -> list[tuple[Part, ...]]:
+        if stop - start < 2 or sum(words[start:stop]) <= most:
+            return [tuple(parts[start:stop])]
+        middle = min(range(start + 1, stop), key=lambda at: parts[at].name)
+        return cut(start, middle) + cut(middle, stop)
+
+    return [Shard(number, group) for number, group in enumerate(cut(0, len(parts)))]
 
 
 def forget_other_text(corpus: Corpus, folder: Path) -> None:

@@ -61,7 +61,7 @@ class Sightings:
         return np.hstack([self.listed.span[self.narrower], self.listed.span[self.broader]])
 
     def of_form(self, form: str) -> npt.NDArray[np.bool_]:
-        return np.array([each.form == form for each in self.listed.patterns])[self.listed.pattern[self.passage]]
+        return np.array([each.form == form for each in self.listed.patterns]).take(self.listed.pattern[self.passage])
 
     def evidence(self) -> Iterator[Evidence]:
         keys = self.listed.keys
@@ -119,7 +119,9 @@ def _part_names_from_words(sightings: Sightings, meanings: Meanings) -> None:
             if (both or others) and 2 * sum(map(meanings.is_name, others)) >= len(others):
                 parted.append((sightings.narrower[at], key, written[at].as_py()))
     for row, key, word in parted:
-        listed.key[row] = listed.head[row] = listed.keys.number(meanings.part_name_from(key, word))
+        name = listed.keys.number(meanings.part_name_from(key, word))
+        assert name is not None
+        listed.key[row] = listed.head[row] = name
 
 
 def _associations(listed: Listed, rivals: Integers, meanings: Meanings) -> tuple[npt.NDArray[np.float64], ...]:

@@ -29,11 +29,11 @@ def taught_by(
     judged, right = [pair for pair, _ in examples], np.array([right for _, right in examples])
     things = dict.fromkeys(thing for pair in judged for thing, _ in _things(pair))
     columns = {thing: column for column, thing in enumerate(things)}
-    shared, vectors = _shared(judged, columns), [embed([pair[end] for pair in judged]) for end in (0, 1)]
+    shared, vectors = _shared(judged, columns), list(map(embed, _ends(judged)))
 
     def by_meaning(some: Sequence[JudgedPair]) -> Numbers:
         """Pairs are alike where both of their terms are."""
-        low, high = (_cosines([pair[end] for pair in some], vectors[end], embed) for end in (0, 1))
+        low, high = (_cosines(keys, others, embed) for keys, others in zip(_ends(some), vectors, strict=True))
         return np.broadcast_to(np.float32(_REACH_BY_MEANING**2) * high**2 * (0.5 + low), (len(some), len(judged)))
 
     # In the dual form there is one weight a verdict, however many things the pairs share.
@@ -54,6 +54,10 @@ def taught_by(
         new = probability(log_odds_of(old) + shift).round(3).clip(max=SUREST)
         parent = (parent * new / np.maximum(old, 1e-3)).round(3)
         yield from ((*some[at][:2], new.item(at), parent.item(at)) for at in np.flatnonzero(new != old).tolist())
+
+
+def _ends(pairs: Sequence[JudgedPair]) -> tuple[list[str], list[str]]:
+    return [pair.narrower for pair in pairs], [pair.broader for pair in pairs]
 
 
 def _cosines(keys: Sequence[str], others: Numbers | None, embed: Embed) -> Numbers:

@@ -108,7 +108,7 @@ class Groups(Mapping[str, list[str]]):
         return range(0) if at is None else range(self._starts[at], self._starts[at + 1])
 
     @property
-    def sizes(self) -> npt.NDArray[np.int32]:
+    def sizes(self) -> npt.NDArray[Any]:
         return np.diff(self._starts)
 
     def __contains__(self, key: Any) -> bool:

@@ -19,7 +19,7 @@ from suchas.store import drafts
 from suchas.store.database import connect
 
 SECRET = "They play folk instruments such as nyckelharpas and bagpipes."
-SHARED = "We heard wind instruments such as bagpipes."
+SHARED = "We heard instruments such as bagpipes."
 
 
 def test_added_changed_and_removed_files(sample, tmp_path, monkeypatch):
@@ -72,7 +72,7 @@ def test_a_new_first_file_is_all_that_is_matched_though_it_takes_sentences_and_i
         patched.setattr(Matcher, "find", lambda self, each: matched.append(each.text) or real_find(self, each))
         grown = project.build(replace=True, **options)
     assert [text[:6] for text in matched] == ["Town 0", SHARED[:6]]
-    assert [seen.document for seen in grown.evidence("bagpipe", "wind instrument")] == ["intro"]
+    assert [seen.document for seen in grown.evidence("bagpipe", "instrument")] == ["intro"]
     named = {seen.document for seen in grown.evidence("shawm", "reed instrument")}
     assert named == {"intro", "1.jsonl#intro", "2.jsonl#intro", "3.jsonl#intro"}
     fresh = suchas.Project(tmp_path / "fresh" / "music").build([texts], **options)
@@ -107,7 +107,7 @@ def test_verdicts_teach_without_judging_again_and_undoing_them_restores_the_draf
 
 
 def test_beyond_the_limit_terms_keep_their_sightings_but_are_not_judged(read, monkeypatch):
-    corpus, run = read(*(f"We heard reed instruments such as {name}s." for name in ("shawm", "oboe", "bassoon")))
+    corpus, run = read(*(f"The town makes reed instruments such as {name}s." for name in ("shawm", "oboe", "bassoon")))
     monkeypatch.setattr(choosing, "_salient", lambda findings: [])
     monkeypatch.setattr(choosing, "_MOST_SIGHTED", 2)
     draft = build(corpus, Settings(embeddings="none", knowledge="none"), run, Lessons())

@@ -86,7 +86,6 @@ def find_sightings(
     mended = list(run.map("Matching patterns", work, shards))
     run.make_room(vocabulary.corpus.words)
     vocabulary.add(run.query("Gathering phrases", _SPELLINGS, len(shards), sorted(folder.glob("spellings-*"))), run)
-    run.make_room(vocabulary.corpus.words)
     meanings, passages = Meanings(vocabulary, scores), Passages()
     known = run.share((meanings, set(scores) if published else None))
     trim = partial(find_lists, search=search, known=known, folder=folder)
@@ -94,7 +93,6 @@ def find_sightings(
         passages.extend(more)
         for meaning, key in borrowed:
             meanings.borrowed[meaning].add(key)
-    run.make_room(vocabulary.corpus.words)
     with run.step("Attaching lists"):
         sightings = _attach(Listed(folder, len(shards), patterns, passages), meanings, published)
         _part_names_from_words(sightings, meanings)

@@ -29,6 +29,7 @@ from suchas.terms.vectors import TermVectors
 
 Locate = Callable[[Sequence[str]], Occurrences | None]
 Given = tuple[Term, Sequence[str]]  # a term that a person chose, and the keys that text may have for it
+_MANY_TERMS = 12_000  # judging so many takes long enough to start new workers after it, and needs their memory
 _MATCHED = 0.7  # the chance of a sense
 _WORTH_LISTING = 0.25  # the confidence of a pair that no evidence shows by itself
 
@@ -95,7 +96,8 @@ def as_given(labels: Sequence[str], names: Sequence[str] = ()) -> list[Given]:
 
 def judged_draft(task: Task, run: Run) -> Draft:
     with run.step("Judging pairs"):
-        run.make_room(task.findings.words)
+        if task.size > _MANY_TERMS:
+            run.stop_workers()
         candidates = Candidates(task)
         draft = draft_of(candidates, judge(candidates))
         return replace(draft, synonyms=likely_synonyms(candidates), matches=list(_close_matches(task)))

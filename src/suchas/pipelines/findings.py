@@ -19,6 +19,7 @@ from suchas.pipelines.settings import Settings
 from suchas.runtime.cache import entries
 from suchas.runtime.files import digest
 from suchas.runtime.keeping import kept
+from suchas.runtime.memory import release_memory
 from suchas.runtime.run import Run
 from suchas.terms.meanings import Meanings
 from suchas.terms.ranking import termhood_scores
@@ -36,7 +37,7 @@ def read_findings(corpus: Corpus, settings: Settings, run: Run) -> Findings:
     for other in () if path.exists() else entries(path.parent):
         other.unlink()
     findings = kept(path, lambda: find(corpus, settings, run))
-    run.make_room(corpus.words)
+    release_memory()
     return findings
 
 

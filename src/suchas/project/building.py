@@ -33,6 +33,7 @@ from suchas.runs.places import last_run_here
 from suchas.runs.records import Summary
 from suchas.runtime.cache import entries
 from suchas.runtime.files import digest
+from suchas.runtime.memory import release_memory
 from suchas.runtime.run import Progress, Run
 from suchas.store import drafts, releases, trees
 from suchas.store.database import connect
@@ -108,7 +109,7 @@ def run_pipeline(
         draft = None
         if last is None or last.fingerprint != fingerprint or replace or job.remote:
             draft = job.pipeline(corpus, settings, run, lessons)
-            run.make_room(corpus.words)
+            release_memory()
         else:
             corpus.notes = last.summary["notes"][: -1 if job.report else None]
         spotted = _spot_labels(database, draft, labels_in(lists) | synonyms_in(lists), corpus, run)

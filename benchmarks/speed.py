@@ -148,8 +148,8 @@ class Speed:
         yield f"a build after {len(links)} verdicts: {cost}; {cost.cpu / self.whole().cpu:.0%} of a build's CPU time"
 
     def loose(self) -> Iterator[str]:
-        copy = self.copy_of_papers()
-        usual, loose = (cost_of(*SUCHAS, "build", "-p", copy, "--min-confidence", least) for least in (0.7, 0))
+        copy, shape = self.copy_of_papers(), "import sys, suchas; suchas.Project(sys.argv[1]).shape(float(sys.argv[2]))"
+        usual, loose = (cost_of(sys.executable, "-c", shape, copy, least) for least in (0.7, 0))
         yield f"arranging: {usual}; with --min-confidence 0: {loose}; {loose.cpu / usual.cpu:.1f} times the CPU time"
 
     def start(self) -> Iterator[str]:

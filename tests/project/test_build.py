@@ -60,7 +60,7 @@ def test_a_view_setting_arranges_again_without_tagging(project):
     assert "Tagging" not in stages
 
 
-def test_new_verdicts_score_again_once(project):
+def test_new_verdicts_teach_once(project):
     def stages(**settings):
         seen = set()
         project.build(workers=1, progress=lambda stage, *_: seen.add(stage), **settings)
@@ -68,8 +68,8 @@ def test_new_verdicts_score_again_once(project):
 
     link = project.taxonomy().links[0]
     project.review().judge(link.narrower.label, link.broader.label, "wrong")
-    assert "Judging pairs" in stages()
-    assert "Judging pairs" not in stages(min_confidence=0.6)
+    assert "Learning from verdicts" in stages()
+    assert "Learning from verdicts" not in stages(min_confidence=0.6)
 
 
 def test_any_number_of_workers_gives_the_same_bytes(built, sample, tmp_path):

@@ -6,7 +6,7 @@ subject" is left out if Korean and Welsh are judged to be no school subjects, ho
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import repeat
 
 from suchas.graph.dag import Dag, Lineages
@@ -17,6 +17,7 @@ PARENT = 4.0  # what the chance of being the parent weighs
 FURTHER = 0.75  # the least confidence of a second parent
 _FURTHER_IF_KNOWN = 0.95
 _CYCLE = "it would close a cycle with surer links"
+_IMPLIED = "the link that implied it is left out"
 _SWEEPS = 5
 _CHOICES = 10
 
@@ -53,6 +54,7 @@ class _Tree:
             self._earnings[narrower][broader] = gain
         self._above: dict[str, list[str]] = {key: list(parents) for key, parents in vouched.parents.items()}
         self._up = Lineages(self._above)
+        self._weighed: dict[str, list[Set[str]]] = {}  # the lineages of a term's choices, until its earnings change
         self._choices: dict[str, dict[str, float]] = defaultdict(dict)
         for pair in sorted(offers, key=lambda pair: -_as_parent(pair) - 0.2 * pair.confidence):
             if len(choices := self._choices[pair.narrower]) < _CHOICES:
@@ -68,9 +70,13 @@ class _Tree:
             key = self.parent.get(key)
 
     def _move(self, key: str) -> bool:
+        lineages = list(map(self._up.__getitem__, self._choices[key]))
+        if self._weighed.get(key) == lineages:
+            return False
+        self._weighed[key] = lineages
         earnings, old, best, most = self._earnings[key], self.parent.get(key), None, 0.0
-        for parent, gain in self._choices[key].items():
-            if key not in (above := self._up[parent]):
+        for (parent, gain), above in zip(self._choices[key].items(), lineages, strict=True):
+            if key not in above:
                 gain = round(gain + _total(earnings, above), 6) + 1e-7 * (parent == old)
                 if gain > most:
                     best, most = parent, gain
@@ -78,7 +84,9 @@ class _Tree:
             return False
         before, after = set(self._path(old)), set(self._path(best))
         for sign, keys in ((-1, before - after), (1, after - before)):
-            for theirs in map(self._earnings.__getitem__, keys):
+            for each in keys:
+                theirs = self._earnings[each]
+                self._weighed.pop(each, None)
                 for ancestor, gain in earnings.items():
                     theirs[ancestor] = theirs.get(ancestor, 0.0) + sign * gain
         self.parent.pop(key, None)
@@ -90,6 +98,8 @@ class _Tree:
     def against(self, pair: Pair, dag: Dag, terms: Mapping[str, Term], most_parents: int) -> str | None:
         """Why `pair` should not be added to `dag`, if it should not. The main links must be added first."""
         low, high = pair.keys
+        if low != high and high in dag.up[low] and self.parent.get(low) != high:
+            return _IMPLIED
         parents, above = dag.parents.get(low, []), dag.up[high]
         rivals, main = [parent for parent in parents if parent not in above], self.parent.get(low) == high
         if main and (len(rivals) < most_parents or len(rivals) < len(parents)):
@@ -104,7 +114,7 @@ class _Tree:
             if not parents or earnings.get(worst, 0.0) < self._own.get((low, worst), 0) - 1e-6:
                 return f"the things below {terms[low].label} are unlikely to be kinds of {terms[worst].label}"
         elif not new:
-            return "the link that implied it is left out"
+            return _IMPLIED
         elif pair.confidence >= FURTHER and len(rivals) < most_parents and self._may_be_further(pair, rivals, terms):
             return None
         return f"{terms[self.parent.get(low) or parents[0]].label} is a likelier parent"

@@ -25,7 +25,7 @@ from suchas.pipelines.knowledge import knowledge_files, load_knowledge
 from suchas.pipelines.settings import VIEW_SETTINGS, load_settings
 from suchas.pipelines.teaching import teach
 from suchas.project.folder import running
-from suchas.review.arranging import decided_labels, load_decided, refresh, save_tree
+from suchas.review.arranging import catch_up, decided_labels, load_decided, save_tree
 from suchas.review.decisions import user_name
 from suchas.review.lists import LISTS, labels_in, read_lists, synonyms_in, take_lists
 from suchas.runs import losses, records, remembering
@@ -114,7 +114,7 @@ def run_pipeline(
             corpus.notes = last.summary["notes"][: -1 if job.report else None]
         spotted = _spot_labels(database, draft, labels_in(lists) | synonyms_in(lists), corpus, run)
         if last:
-            refresh(database)  # so that `diff` does not put people's last edits down to this run
+            catch_up(database)  # so that `diff` does not put people's last edits down to this run
         new = not database.exists()
         database.touch(0o600)
         try:

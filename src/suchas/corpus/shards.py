@@ -20,7 +20,7 @@ from suchas.runtime.files import digest
 from suchas.runtime.keeping import kept
 
 Value = TypeVar("Value")
-_VERSION = version("suchas"), 2  # raise the number when what is kept changes its form
+_VERSION = version("suchas")
 _BLOCK_COLUMNS = "document page role level text label parent group row column marks".split()
 
 

@@ -6,7 +6,7 @@ from scipy import sparse
 
 from suchas.candidates.kinds import Candidates
 from suchas.candidates.names import parts_of
-from suchas.graph.matrices import Pairs, strongest
+from suchas.graph.matrices import Pairs, nearest, strongest
 from suchas.isa.findings import Findings
 from suchas.pipelines.drafting import Material, as_given
 from suchas.pipelines.findings import find
@@ -23,6 +23,16 @@ def test_sparse_arithmetic_agrees_with_dense(seed, size):
     assert np.allclose(strongest(left, 1).sum(axis=1), left.toarray().max(axis=1))
     values = pairs.cells(chosen)
     assert np.array_equal(pairs.rank(values) == 0, values == pairs.best(values))
+
+
+@pytest.mark.parametrize("size", [5, 300, 5003])
+def test_the_nearest_terms_are_those_of_a_full_sort(size):
+    vectors, rows = np.random.default_rng(size).normal(size=(size, 8)), np.arange(5)
+    best = np.argsort(-vectors[rows] @ vectors.T)[:, :4]
+    found = nearest(vectors, vectors, rows, np.arange(size), 3)
+    assert set(zip(*found.nonzero(), strict=True)) == {
+        (row, other) for row in rows for other in best[row] if other != row
+    }
 
 
 @pytest.mark.parametrize(
@@ -43,7 +53,7 @@ def test_a_sentence_is_quoted_for_its_class_and_for_the_head_of_that(read):
     corpus, run = read("We saw marine mammals such as walruses. Marine mammals dive.")
     text = Material(find(corpus, Settings(), run), lambda keys: None)
     candidates = Candidates(text.task(as_given(["Walrus", "Marine mammals", "mammal", "ice"])))
-    quotes = [quote for kind in candidates.kinds for quote in kind.quotes(candidates.proposed())]
+    quotes = candidates.quotes(candidates.proposed())
     assert {(q.narrower, q.broader, q.sentence[slice(*q.broader_span)]) for q in quotes} == {
         ("walrus", "marine mammal", "marine mammals"),
         ("walrus", "mammal", "marine mammals"),

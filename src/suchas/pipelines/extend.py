@@ -132,7 +132,7 @@ class Extension:
             self.meanings = {key: own for row, key in enumerate(self.ids) if (own := given.meaning(row))}
             absent, found = self._new_terms(findings, given.known, lessons)
             task = with_lent_classes(text, given.terms + absent, found, fixed)
-        draft = judged_draft(task, run, lessons)
+        draft = judged_draft(task, run)
         others = (term for at, term in enumerate(findings.terms[: findings.ranked]) if at not in given.known)
         draft.terms = {term.key: replace(term, salient=False) for term in others} | draft.terms
         misread, is_outline = given.misread(draft.pairs), _is_outline(self.vocabulary)

@@ -106,7 +106,7 @@ class Extension:
         imported.save(db, self.name, self.content, self.ids, self.labels)
 
     def run(self, corpus: Corpus, settings: Settings, run: Run, lessons: Lessons) -> Draft:
-        findings = read_findings(corpus, settings, run, lessons)
+        findings = read_findings(corpus, settings, run)
         with embedder(settings, run) as embed:
             text = Material(findings, embed, locator(corpus.shards, run), load_knowledge(settings))
             draft = self.propose(text, run, lessons, settings.leftovers == "keep")

@@ -176,7 +176,8 @@ class Meanings:
             name = head.istitle() and usage.plural == usage.frequency and not usage.lower_case and usage.capitalised > 0
             mass = usage.frequency >= 20 and usage.plural >= 0.98 * usage.frequency and head[-1] == "s"
             # "Rickets" and "btrfs" are no plurals: English knows them, and the text and English hardly a "ricket".
-            name |= (usage.plural == usage.frequency and zipf(singular(head)) < min(zipf(head) - 0.9, 2)) or "." in head
+            last = head.rpartition("-")[2]
+            name |= (usage.plural == usage.frequency and zipf(singular(last)) < min(zipf(last) - 0.9, 2)) or "." in head
             if is_plural(head) and not name and not (mass and usage.after_quantity * 100 < usage.frequency):
                 spelling = rest + space + singular(head) + of + complement
             votes[spelling] += times * (3 if head.islower() else 1)

@@ -11,7 +11,7 @@ from training import sheets
 from training.sheets import Label
 
 LABELS = Path(__file__).with_name("labels")
-SEED = "3"  # a new one after any change that was made with an eye on the samples
+SEED = "4"  # a new one after any change that was made with an eye on the samples
 
 
 class Claim(NamedTuple):

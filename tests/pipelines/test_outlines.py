@@ -4,6 +4,7 @@ import pytest
 
 import suchas
 from suchas.formats.reading import read_taxonomy
+from suchas.pipelines import leftovers
 
 BASSES = (
     "The band uses string instruments such as the guitar, the bass and the cello. The bass is a string instrument that "
@@ -116,3 +117,20 @@ def test_decisions_on_a_build_stay_and_a_sheet_brings_its_statements(extend, tmp
     out = read_taxonomy(tmp_path / "out.obo")
     assert {concept.path() for concept in out if concept.broader} == {("Finfish", "pike"), ("hardwood", "maple")}
     assert out["pike"].other_labels == ("jackfish",) and out["pike"].notes["definition"] == "A hunter."
+
+
+def test_verdicts_move_no_link_that_the_outline_gives_or_adopts(extend, tmp_path, monkeypatch):
+    def links():
+        taxonomy = extend("Fish and birds\n  Sharks\nTools\n", leftovers="keep", min_confidence=0.7)
+        return {(link.narrower.label, link.broader.label): link.confidence for link in taxonomy.links}
+
+    monkeypatch.setattr(leftovers, "_POSSIBLE", 0)
+    monkeypatch.setattr(leftovers, "_ENOUGH", -1)  # so every branch is adopted
+    monkeypatch.setattr(leftovers, "_SURE", 0.9001)  # a confidence that no judged pair has
+    before = links()
+    adopted = next(pair for pair in before if before[pair] == 0.9001)
+    suchas.Project(tmp_path / "p").review().judge("maple", "hardwood", "wrong")
+    after = links()
+    assert after.get(("ebony", "hardwood"), 0) < before["ebony", "hardwood"]
+    settled = ("Sharks", "Fish and birds"), ("fish", "Fish and birds"), adopted
+    assert [after.get(pair) for pair in settled] == [before[pair] for pair in settled] == [1, 0.95, 0.9001]

@@ -34,6 +34,7 @@ class Pair:
     """The claim that `narrower` is a kind of `broader`. `confidence` is the chance that it is true.
 
     With a `reason`, which a person or a published method gave, it can never be a link.
+    Without a `parent` chance it was not judged, and verdicts neither move it nor learn from it.
     """
 
     narrower: str
@@ -123,7 +124,7 @@ class Synonym:
 
 @dataclass(slots=True)
 class Draft:
-    """Evidence and unjudged pairs grow with the text, so a run makes them one by one, as they are stored."""
+    """`evidence` and `unjudged` grow with the text, so a run makes them as they are stored. Read each only once."""
 
     terms: dict[str, Term] = field(default_factory=dict)
     pairs: list[Pair] = field(default_factory=list)

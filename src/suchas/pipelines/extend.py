@@ -144,8 +144,8 @@ class Extension:
             pairs = without_objections(task, pairs)
         if leftovers:
             outline = Outline(draft.terms, self._as_merged(pairs.values()), self._as_merged(draft.pairs))
-            pairs = {keys: outline.first(pair, *self._ends(pair)) for keys, pair in pairs.items()}
-        evidence = [seen for seen in draft.evidence if (seen.narrower, seen.broader) in pairs]
+            pairs = {keys: outline.adjusted(pair, *self._ends(pair)) for keys, pair in pairs.items()}
+        evidence = (seen for seen in draft.evidence if (seen.narrower, seen.broader) in pairs)
         return replace(draft, pairs=list(pairs.values()), evidence=evidence)
 
     def _merge(self, draft: Draft, names: list[Synonym], apart: Mapping[str, list[str]]) -> None:

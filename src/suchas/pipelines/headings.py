@@ -94,7 +94,7 @@ def pairs_under_headings(task: Task, draft: Draft) -> dict[Keys, Pair]:
     for row in task.fixed:
         heading, head = task.terms[row], head_of(task.keys[row])
         named = [task.terms[rows[key]].key for key in members_named(heading.label) if key in rows]
-        offers = [Pair(key, heading.key, _BY_ITS_LABEL, "head", parent=_BY_ITS_LABEL) for key in named]
+        offers = [Pair(key, heading.key, _BY_ITS_LABEL, "head") for key in named]
         offers += [_moved(pair, heading.key, _BY_ITS_LABEL, 0.5) for key in named for pair in below[key]]
         if not named and head in rows and heads[head] == 1 and row not in subjects:
             kinds = below[task.terms[rows[head]].key]

@@ -39,7 +39,7 @@ def adopted(task: Task, terms: Mapping[str, Term], pairs: Mapping[Keys, Pair]) -
         is_on_topic = given[best] in subjects and likeness[best] >= _ON_TOPIC and lead >= _CLEAR_LEAD
         if (is_branch and is_kind) or ((is_branch or is_bare) and is_on_topic):
             inside |= members
-            yield replace(pair, confidence=_SURE, parent=_SURE)
+            yield replace(pair, confidence=_SURE, parent=None)  # so that no verdict on another pair loses the branch
 
 
 def without_objections(task: Task, pairs: Mapping[Keys, Pair]) -> dict[Keys, Pair]:
@@ -59,10 +59,10 @@ class Outline:
         self._terms, self._holders = terms, {key: sorted(up for up in above[key] if terms[up].kept) for key in above}
         self._wider = {keys for keys, pair in judged.items() if pair.confidence >= _SURE}
 
-    def first(self, pair: Pair, low: str, high: str) -> Pair:
+    def adjusted(self, pair: Pair, low: str, high: str) -> Pair:
         """A pair that leads out of the outline gives at most a second parent, to no branch. Its ends are as merged."""
         if self._tree.outcomes.get((low, high), ("",))[0] == "linked":
-            return replace(pair, parent=pair.confidence)
+            return pair if pair.parent is None else replace(pair, parent=pair.confidence)
         if not (holders := self._holders.get(low)) or high in self._holders or self._terms[high].kept:
             return pair
         is_large = self._tree.sizes[low] > _BRANCH

@@ -25,6 +25,17 @@ def test_members_of_the_root_and_nothing_else(texts, tmp_path, cli):
     assert len(scores) == len(taxonomy) and scores == sorted(scores, reverse=True)
 
 
+def test_weeding_some_members_leaves_the_others_as_sure(texts, tmp_path):
+    def members():
+        pairs = project.harvest("animals", "lions", list(texts.values()), workers=1).to_pandas("pairs")
+        return pairs[pairs.broader == "animal"].set_index("narrower").confidence.drop(weeds).to_dict()
+
+    project, weeds = suchas.Project(tmp_path / "p"), ["wolf", "zebra"]
+    before = members()
+    project.review().judge_all((weed, above, "wrong") for weed in weeds for above in ("animal", "mammal"))
+    assert members() == before
+
+
 def test_the_seed_chooses_the_sense(tmp_path):
     text = [
         "Gardeners grow plants such as roses, tulips and ferns.",

@@ -47,7 +47,8 @@ def harvest_job(root: str, seeds: list[str], search: Search) -> Job:
         raise SuchasError(f'"{root}" is both the root and a seed. A seed is one example: --root animals --seed lions')
     given = {"root": root, "seeds": seeds} | search.given
     pipeline = partial(_harvest, root, seeds, search)
-    return Job("harvest", pipeline, given, needs_text=not search.remote, remote=search.remote, terms=[root])
+    remote = search.remote
+    return Job("harvest", pipeline, given, needs_text=not remote, remote=remote, terms=[root], memberships=True)
 
 
 def _harvest(

@@ -24,6 +24,7 @@ class Job:
     remote: bool = False  # so a run that changes nothing may still find more
     store: Callable[[Connection], None] = imported.forget  # what it keeps besides the draft
     terms: Collection[str] = ()  # that the user gave: a root, a list, or the labels of a vocabulary
+    memberships: bool = False  # whether a pair with the root has its term's chance of being a member as confidence
     remembered: Mapping[str, Any] = field(default_factory=dict)  # what it took over from the last run
     defaults: Mapping[str, Any] = field(default_factory=dict)  # settings that suit what the user gave
     report: Callable[[Draft, list[Pair]], str] | None = None  # the summary's last note, given the links

@@ -9,18 +9,22 @@ from suchas.pipelines.drafting import embedder
 from suchas.pipelines.settings import Settings
 from suchas.runtime.files import digest
 from suchas.runtime.run import Run
-from suchas.store import taught
+from suchas.store import drafts, taught
 
 
-def teach(db: Connection, lessons: Lessons, settings: Settings, run: Run) -> None:
+def teach(db: Connection, lessons: Lessons, settings: Settings, run: Run, memberships: bool) -> None:
+    """With `memberships` the pairs with the root stay out of it, or weeding a few members would lose the rest."""
+    roots = drafts.top_keys(db) if memberships else set()
     verdicts = dict.fromkeys(lessons.rejected, False) | dict.fromkeys(lessons.accepted, True)
-    examples = [(pair, verdicts[pair[:2]]) for pair in taught.judged_among(db, sorted(verdicts))]
+    judged = taught.judged_among(db, sorted(verdicts))
+    examples = [(pair, verdicts[pair[:2]]) for pair in judged if pair.broader not in roots]
     name = digest([(*pair[:2], right) for pair, right in examples]) if examples else ""
-    if name == taught.teachers(db):
+    if name == taught.verdicts_digest(db):
         return
     if not examples:
         taught.save(db, name, ())
         return
     with run.step("Learning from verdicts"), embedder(settings, run, forget_unused=False) as embed:
-        pairs = chain((pair for pair, _ in examples if pair.confidence < HOPELESS), taught.judged_above(db, HOPELESS))
+        likely = (pair for pair in taught.judged_above(db, HOPELESS) if pair.broader not in roots)
+        pairs = chain((pair for pair, _ in examples if pair.confidence < HOPELESS), likely)
         taught.save(db, name, taught_by(examples, pairs, embed))

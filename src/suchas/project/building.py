@@ -128,7 +128,7 @@ def run_pipeline(
                     records.save_given_texts(db, sources.texts)
                     job.store(db)
                 draft, taken, view = None, [], settings.view(command)  # the draft's memory is free for arranging
-                teach(db, lessons, settings, run)
+                teach(db, lessons, settings, run, job.memberships)
                 if spotted:
                     uses.save(db, spotted())
                 run.stop_workers()

@@ -102,6 +102,11 @@ def keys_below(db: Connection, key: str) -> list[str]:
     return [low for (low,) in db.execute("SELECT narrower FROM pairs WHERE broader = ?", [key])]
 
 
+def top_keys(db: Connection) -> set[str]:
+    """Those that are only ever the broader term of a pair."""
+    return {key for (key,) in db.execute("SELECT broader FROM pairs EXCEPT SELECT narrower FROM pairs")}
+
+
 def terms_among(db: Connection, keys: Collection[str]) -> list[Term]:
     return list(map(_term, rows_of(db, "terms", "key", keys)))
 

@@ -14,8 +14,8 @@ _JUDGED = """
 """
 
 
-def teachers(db: Connection) -> str:
-    """The digest of the verdicts."""
+def verdicts_digest(db: Connection) -> str:
+    """Of those that have taught the draft; empty if none has."""
     return str((db.execute("SELECT verdicts FROM taught").fetchone() or [""])[0])
 
 

@@ -9,7 +9,9 @@ import pyarrow.parquet as pq
 import suchas
 from suchas.corpus import parts, reading, tagging
 from suchas.corpus.shards import Part
+from suchas.isa.lists import Search
 from suchas.isa.matching import Matcher
+from suchas.isa.patterns import cue_of, learned
 from suchas.model.decisions import Lessons
 from suchas.pipelines import choosing, fingerprints
 from suchas.pipelines.build import build
@@ -77,6 +79,14 @@ def test_a_new_first_file_is_all_that_is_matched_though_it_takes_sentences_and_i
     assert named == {"intro", "1.jsonl#intro", "2.jsonl#intro", "3.jsonl#intro"}
     fresh = suchas.Project(tmp_path / "fresh" / "music").build([texts], **options)
     assert all(grown.to_pandas(table).equals(fresh.to_pandas(table)) for table in ("pairs", "terms", "evidence"))
+
+
+def test_patterns_that_share_a_wording_are_matched_again_in_another_order(read):
+    corpus, run = read("We saw both such birds alongside emus.")
+    patterns = [learned(f"{prefix}|alongside", True, 1, 0.5) for prefix in ("such", "both")]
+    for order in (patterns, patterns[::-1]):
+        (match,) = Search(tuple(order), tagging.Tagging.prepare(run, None, cue_of(order))).matches(corpus.shards[0])
+        assert match.pattern == order[0]
 
 
 def test_a_new_part_moves_only_the_cuts_near_it(tmp_path):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -47,9 +48,9 @@ class Search:
             found = [(each.row, match) for each in self.tagging.sentences(alone) for match in matcher.find(each)]
             return found, list(layout_matches(alone, self.tagging)) if GLOSSARY in self.patterns else []
 
-        # A learned pattern's reliability moves with every new document, and changes no match.
-        wordings = [(pattern.name, pattern.bodies) for pattern in self.patterns]
-        in_sentences, in_layout = shard.kept("matches", (sorted(wordings), self.tagging.name), find)
+        # New text moves the learned patterns' reliability and order. Only the order of those with one wording matters.
+        wordings = [(body, pattern.name) for pattern in self.patterns for body in pattern.bodies or [()]]
+        in_sentences, in_layout = shard.kept("matches", (sorted(wordings, key=itemgetter(0)), self.tagging.name), find)
         matches = [match for row, match in in_sentences if shard.is_first[row]] + in_layout
         for match in matches:
             match.document = shard.document(match.document)

@@ -139,3 +139,10 @@ def test_a_bad_setting_is_named(project, line, message):
 def test_the_folder_is_private(built):
     assert built.folder.stat().st_mode & 0o077 == 0
     assert (built.folder / "cache" / ".gitignore").read_text() == "*\n"
+
+
+@pytest.mark.parametrize("text", ["Oh, hello there.", "The weather was fine and we all went home early that day."])
+@pytest.mark.parametrize("embeddings", ["default", "none"])
+def test_a_text_with_no_term_to_judge_is_refused_in_words(tmp_path, text, embeddings):
+    with pytest.raises(SuchasError, match="No sentence"):
+        suchas.Project(tmp_path / "p").build([text], workers=1, embeddings=embeddings)

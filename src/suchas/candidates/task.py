@@ -54,7 +54,7 @@ class Task:
     def traits(self) -> Columns:
         """How the text uses each term."""
         found = self.findings
-        own = np.array([numbers[0] if numbers else len(found.terms) for numbers in self.found_as])
+        own = np.array([numbers[0] if numbers else len(found.terms) for numbers in self.found_as], np.int64)
         known, traits = own < len(found.terms), found.traits | {"of the field": found.of_the_field}
         return {name: np.where(known, column[own * known], np.nan) for name, column in traits.items() if len(column)}
 

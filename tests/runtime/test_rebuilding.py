@@ -55,6 +55,12 @@ def test_added_changed_and_removed_files(sample, tmp_path, monkeypatch):
         assert b"nyckelharpa" not in content, path
 
 
+def test_a_run_without_embeddings_keeps_no_vectors_of_earlier_text(project):
+    assert any((project.folder / "cache" / "vectors").iterdir())
+    project.build(["We saw birds such as emus and kiwis."], workers=1, embeddings="none", replace=True)
+    assert not any((project.folder / "cache" / "vectors").iterdir())
+
+
 def _chapter(number):
     """Each has a sentence of its own, and one that all have. Their ids collide."""
     text = f"Town {number} makes reed instruments such as shawms and pipe{number}s. {SHARED} " + "And so on. " * 300

@@ -80,8 +80,9 @@ def run_pipeline(
         options, remembered = remembered | options, remembered | dict(job.remembered)
         stack.enter_context(remembering.named_in_errors(remembered))
         settings = load_settings(folder, options, command, job.defaults)
+        embeds = False
         if settings.method == "default":
-            find_model(settings.embeddings)  # to fail now, and not after the reading
+            embeds = find_model(settings.embeddings) is not None  # to fail now, and not after the reading
             prepare_knowledge(settings, run)
         program = program_digest(settings)
         corpus = Corpus([], 0, 0, 0, "")
@@ -152,6 +153,8 @@ def run_pipeline(
         write_index(corpus, run.cache)
         forget_other_text(corpus, run.folder("text"))
         _forget_derived(corpus, run)
+        for path in () if embeds else entries(run.cache / "vectors"):
+            path.unlink()  # it quotes phrases, and only a run that embeds knows which the text still has
 
 
 def _spot_labels(

@@ -1,7 +1,9 @@
 """Let a project's own verdicts correct the judge."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize
@@ -10,23 +12,43 @@ from suchas.graph.matrices import Matrix, Numbers, matrix
 from suchas.judge.boosting import log_odds_of, probability
 from suchas.language.embeddings import Embed
 from suchas.language.keys import head_of
-from suchas.model.draft import SUREST, JudgedPair
+from suchas.model.draft import SUREST, JudgedPair, View
 
 HOPELESS = 0.25  # a pair below this confidence is moved only by a verdict on itself
 # How far one verdict may move the pairs that share each thing with it: a prior standard deviation, in log odds.
 _REACH = {"basis": 0.3, "pattern": 0.4, "head": 0.8, "class": 1.0, "narrower": 0.6, "heads": 0.8, "sentence": 1.0}
 _REACH_BY_MEANING = 1.2
 Thing = tuple[str, ...]  # that pairs can have in common: one of the kinds in `_REACH`, and its name
+_SEEN_PER_REJECTION, _SEEN_SHARE = 5, 0.15  # of the links of a class, how many a person who weeds it has seen at most
+
+
+class Example(NamedTuple):
+    pair: JudgedPair
+    right: bool
+    weight: float = 1.0
+
+
+def left_standing(verdicts: Sequence[Example], below: Callable[[str], Iterable[JudgedPair]]) -> Iterator[Example]:
+    """A person who only rejects has picked those links from many. Some others of their classes count as right."""
+    rejected = Counter(pair.broader for pair, right, _ in verdicts if not right)
+    if (surplus := 2 * rejected.total() - len(verdicts)) <= 0:
+        return
+    judged, least = {pair[:2] for pair, _, _ in verdicts}, View().min_confidence
+    for broader, count in sorted(rejected.items()):
+        others = [pair for pair in below(broader) if pair.confidence >= least and pair[:2] not in judged]
+        weight = min(_SEEN_PER_REJECTION * count, _SEEN_SHARE * len(others)) * surplus / rejected.total()
+        some = others[:: 1 + len(others) // (_SEEN_PER_REJECTION * count)]
+        yield from (Example(pair, True, weight / len(some)) for pair in some)
 
 
 def taught_by(
-    examples: Sequence[tuple[JudgedPair, bool]], pairs: Iterable[JudgedPair], embed: Embed
+    examples: Sequence[Example], pairs: Iterable[JudgedPair], embed: Embed
 ) -> Iterator[tuple[str, str, float, float]]:
-    """The keys and the two new chances of each pair that moves. `examples` are pairs with whether they are right.
+    """The keys and the two new chances of each pair that moves.
 
     It is a logistic regression on top of the judge's log odds, which stay as they are where no verdict reaches.
     """
-    judged, right = [pair for pair, _ in examples], np.array([right for _, right in examples])
+    judged, (right, counts) = [each.pair for each in examples], np.array([each[1:] for each in examples]).T
     things = dict.fromkeys(thing for pair in judged for thing, _ in _things(pair))
     columns = {thing: column for column, thing in enumerate(things)}
     shared, vectors = _shared(judged, columns), list(map(embed, _ends(judged)))
@@ -43,8 +65,8 @@ def taught_by(
     def loss(weights: Numbers) -> tuple[float, Numbers]:
         shift = kernel @ weights
         odds = prior + shift
-        value = np.logaddexp(0, np.where(right, -odds, odds)).sum() + weights @ shift / 2
-        return float(value), kernel @ (probability(odds) - right + weights)
+        value = np.logaddexp(0, np.where(right, -odds, odds)) @ counts + weights @ shift / 2
+        return float(value), kernel @ (counts * (probability(odds) - right) + weights)
 
     weights = optimize.minimize(loss, np.zeros(len(judged)), jac=True, method="L-BFGS-B").x
     waiting = iter(pairs)

@@ -27,6 +27,10 @@ def judged_above(db: Connection, least: float) -> Iterator[JudgedPair]:
     return _judged(db, "coalesce(untaught_confidence, confidence) >= ?", least)
 
 
+def judged_below(db: Connection, broader: str) -> Iterator[JudgedPair]:
+    return _judged(db, "broader = ?", broader)
+
+
 def _judged(db: Connection, condition: str, *values: object) -> Iterator[JudgedPair]:
     for pair, rows in groupby(db.execute(_JUDGED.format(condition), values), itemgetter(slice(5))):
         yield JudgedPair._make((*pair, [row[5:] for row in rows if row[5]]))

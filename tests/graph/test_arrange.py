@@ -109,4 +109,4 @@ def test_views():
     ]
     assert edges(arranged(pairs, roots=("bird",))) == {("emu", "bird"), ("owl", "bird")}
     assert ("owl", "bird") not in edges(arranged(pairs, min_confidence=0.8))
-    assert set(arranged(pairs, {"owl": 9, "tin": 5}, max_concepts=3).sizes) == {"owl", "bird", "animal"}
+    assert set(arranged(pairs, {"owl": 0.9, "tin": 0.5}, max_concepts=3).sizes) == {"owl", "bird", "animal"}

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from suchas.corpus.inputs import find_files
 from suchas.corpus.reading import read_corpus
+from suchas.corpus.shards import Corpus
 from suchas.pipelines.drafting import Material, embedder, locator
 from suchas.pipelines.findings import read_findings
 from suchas.pipelines.settings import Settings
@@ -15,11 +16,15 @@ from suchas.runtime.run import Run
 
 
 @contextmanager
-def general() -> Iterator[tuple[Path, Material, Run]]:
+def read_general() -> Iterator[tuple[Path, Corpus, Run]]:
     """By the command's arguments: DATA, and a folder that keeps the cache between runs."""
-    data, settings = Path(sys.argv[1]), Settings()
-    with tempfile.TemporaryDirectory() as scratch:
-        cache = Path(sys.argv[2] if len(sys.argv) > 2 else scratch)
-        with Run(cache, workers=2) as run, embedder(settings, run) as embed:
-            corpus = read_corpus(find_files([str(data / "corpora" / "general")]), run)
-            yield data, Material(read_findings(corpus, settings, run), embed, locator(corpus.shards, run)), run
+    data = Path(sys.argv[1])
+    with tempfile.TemporaryDirectory() as scratch, Run(Path([*sys.argv, scratch][2]), workers=2) as run:
+        yield data, read_corpus(find_files([str(data / "corpora" / "general")]), run), run
+
+
+@contextmanager
+def general() -> Iterator[tuple[Path, Material, Run]]:
+    settings = Settings()
+    with read_general() as (data, corpus, run), embedder(settings, run) as embed:
+        yield data, Material(read_findings(corpus, settings, run), embed, locator(corpus.shards, run)), run

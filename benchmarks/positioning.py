@@ -7,8 +7,7 @@ A pattern puts one term under another if it has more hits that way round. Recall
 
 from collections import Counter
 
-from training.general import general
-
+from benchmarks.general import read_general
 from benchmarks.organize import gold_tasks
 from suchas.graph.measures import Agreement, ancestor_pairs, measure
 from suchas.pipelines.published.positioning import PATTERNS, longest_paths, position_given
@@ -16,9 +15,9 @@ from suchas.sources.local import LocalSource
 
 
 def main() -> None:
-    with general() as corpus:
-        source, cells = LocalSource(corpus.corpus, corpus.run), {}
-        tasks = dict(gold_tasks(corpus.data / "gold" / "wordnet"))
+    with read_general() as (data, corpus, run):
+        source, cells = LocalSource(corpus, run), {}
+        tasks = dict(gold_tasks(data / "gold" / "wordnet"))
         for task in tasks.values():
             positions, gold = position_given({term: term for term in task.terms}, source), ancestor_pairs(task.edges)
             hits, edges = dict(positions.hits), positions.edges(list(positions.hits))

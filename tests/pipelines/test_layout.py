@@ -67,10 +67,10 @@ def test_a_glossary_gives_a_term_used_once_its_parent_and_definition(tree):
 
 
 def test_a_heading_proposes_its_kinds_and_a_list_places_them(tree):
-    (pair,) = tree.explain("quick ratio", "liquidity ratio")
-    assert pair.basis == "structure" and "Cash Ratio" in pair.evidence[0].sentence
+    link = parents(tree, "quick ratio")["liquidity ratio"]
+    assert link.basis == "structure" and "Cash Ratio" in link.evidence[0].sentence
     assert "risk" in parents(tree, "currency risk")
-    assert "overview" not in tree and not tree["quick ratio"].instance
+    assert "overview" not in tree and "glossary" not in tree and not tree["quick ratio"].instance
 
 
 def test_a_heading_names_its_classes():

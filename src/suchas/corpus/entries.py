@@ -15,6 +15,11 @@ LONGEST_NAME = 6  # words
 _GLOSSARY = re.compile(
     r"(?i)glossar|terminolog|\bdefinitions\b|\bkey[ _-]?(?:terms|words)\b|\bvocabulary\b|\blexicon\b"
 )
+_PART = re.compile(
+    r"(?i)overview|introduction|preface|foreword|summary|conclusions?|glossary|key (?:terms|points|concepts)|appendix"
+    r"|(?:table of )?contents|acknowledge?ments|references|bibliography|further reading|see also|next steps|examples?"
+    r"|exercises|(?:learning )?objectives|prerequisites|requirements|installation|usage|troubleshooting|faqs?"
+)
 _NUMBERING = re.compile(r"(?:(?i:chapter|part|section|appendix|article) \w+[.:]? +|[A-Z]?[\d.]*\d[.):]? +)?(?:The )?")
 _ASIDE = re.compile(r"(?:^| +)\(([^()]{1,60})\)(?!\w)")  # but not a part of a formula: Al(OH)3
 _LABELLED = r"^[^:.;,!?]{2,60}?(?:: | [-–—] |—)"
@@ -65,6 +70,15 @@ def bare_name(text: str) -> str:
     return _ASIDE.sub("", _NUMBERING.sub("", text, count=1)).strip(' .:;,§¶*"“”')
 
 
+def names_a_part(heading: str) -> bool:
+    """Whether it names a part that a document on any subject may have, and so nothing that this one is about.
+
+    >>> names_a_part("2.1 Overview"), names_a_part("Overview of Ratios")
+    (True, False)
+    """
+    return bool(_PART.fullmatch(bare_name(heading)))
+
+
 def label_of(block: Block) -> tuple[str, str] | None:
     """The name that a block opens with, in bold or before a colon or dash, and the rest."""
     if found := re.match(_LABELLED, block.text):
@@ -93,7 +107,11 @@ def find_entries(blocks: list[Placed]) -> Iterator[Entry]:
             if last and before.role in ("title", "heading") and not _GLOSSARY.search(before.text):
                 in_glossary |= bool(_GLOSSARY.search(last.section))
                 text = block.text if in_glossary else block.text[: first_sentence_end(block.text)]
-                if block.role == "paragraph" and len(before.text) > 1:
+                if (
+                    block.role == "paragraph"
+                    and len(before.text) > 1
+                    and (in_glossary or not names_a_part(before.text))
+                ):
                     yield from _entries(before.text, text, "glossary" if in_glossary else "title", at)
         if found:
             yield from _entries(*found, source, at)

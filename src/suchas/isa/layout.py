@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from suchas.corpus.entries import Entry, Placed, bare_name, find_entries, label_of, notable_blocks
+from suchas.corpus.entries import Entry, Placed, bare_name, find_entries, label_of, names_a_part, notable_blocks
 from suchas.corpus.lists import lead_in
 from suchas.corpus.sentences import first_sentence_end
 from suchas.corpus.shards import Shard
@@ -62,7 +62,7 @@ def _listings(blocks: Sequence[Placed]) -> Iterator[_Listing]:
             leads[at.parent] = lead_in(block) if block.text.endswith(":") else ""
             name, above = (label_of(block) or ("",))[0], ""
         elif block.role == "heading":
-            pattern, above = patterns.HEADINGS, at.section
+            pattern, above, name = patterns.HEADINGS, at.section, "" if names_a_part(name) else name
         elif block.role == "item":
             name = (label_of(block) or (name[: first_sentence_end(name)],))[0]
         elif block.role == "entry":
@@ -74,7 +74,7 @@ def _listings(blocks: Sequence[Placed]) -> Iterator[_Listing]:
         if pattern is patterns.LIST and above in ("", at.section):
             pattern, above = patterns.SECTION, at.section
         above = above[-_LONGEST_TEXT:] if pattern is patterns.LIST else bare_name(above)
-        if above and name:
+        if above and name and not (pattern in (patterns.HEADINGS, patterns.SECTION) and names_a_part(above)):
             listing = _Listing(pattern, above, [], at)
             found.setdefault((at.parent, block.role, block.group, above), listing).members.append(bare_name(name[:100]))
     return iter(found.values())

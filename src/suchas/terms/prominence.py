@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from suchas.corpus.entries import LONGEST_NAME, bare_name, find_entries, notable_blocks
+from suchas.corpus.entries import LONGEST_NAME, bare_name, find_entries, names_a_part, notable_blocks
 from suchas.corpus.shards import Shard
 
 # The first three are sure enough to make a term of a phrase that no sentence has.
@@ -19,7 +19,7 @@ def prominent_phrases(shard: Shard) -> dict[tuple[str, str], int]:
             if entry.source != "title":
                 found.update((entry.source, name, entry.at.document) for name in (entry.term, *entry.other_names))
         for block, document, _, _ in blocks:
-            if block.role in ("title", "heading"):
+            if block.role in ("title", "heading") and not names_a_part(block.text):
                 found.add((block.role, bare_name(block.text), document))
             found.update((kind, bare_name(block.text[start:end]), document) for start, end, kind in block.marks)
         return dict(Counter((way, name) for way, name, _ in found if name.count(" ") < LONGEST_NAME))

@@ -15,7 +15,8 @@ from suchas.pipelines.drafting import Material
 from suchas.pipelines.headings import members_named
 
 _MOST = 6  # of each kind of relative
-_STATED = 0.5  # the score of a sighting
+# Scores of a sighting. One in a word's rarer sense scores low, because the other sightings disagree with it.
+_STATED, _POSSIBLE = 0.5, 0.2
 _FIELD = 400  # the best terms of the text
 _IN_USE = 3  # more uses of a concept's relative, and the text is about that part of the vocabulary
 # Cosines: of two settings that are unlike, if the word is known to be ambiguous and if not; and of a foreign field.
@@ -64,6 +65,7 @@ class Namesakes:
         self._facts = next((facts for facts in text.knowledge if not facts.is_given), None)
         size, strength = len(found.terms), found.score * (found.score >= _STATED)
         self._classes = matrix(found.narrower, found.broader, strength, (size, size))
+        self._possible = matrix(found.narrower, found.broader, found.score >= _POSSIBLE, (size, size))
         self._lists = matrix(found.narrower, found.passage, strength, (size, len(found.passages)))
         self._members, self._listed = self._classes.T.tocsr(), self._lists.T.tocsr()
 
@@ -75,10 +77,12 @@ class Namesakes:
         given, used = setting_of(concept), self._in_text(number)
         if not given.phrases or not used.phrases or {*given.keys} & {*used.keys}:
             return False
+        findings = self._text.findings
+        if any(at < len(findings.terms) and self._possible[number, at] for at in findings.numbers_of(given.above)):
+            return False
         meant, found = self._fields(word, given), self._fields(word, used)
         if meant and found:
             return meant.isdisjoint(found)
-        findings = self._text.findings
         relatives = (at for at in findings.numbers_of(given.keys) if at < len(findings.terms))
         if any(findings.terms[at].frequency > _IN_USE for at in relatives):
             return False

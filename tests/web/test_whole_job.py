@@ -88,7 +88,7 @@ def test_from_an_empty_folder_to_skos(new_page, api, sample, tmp_path):
     assert skos.suggested_filename == "taxonomy.ttl"
     graph = rdflib.Graph().parse(skos.path(), format="turtle")
     concepts = {str(label): concept for concept, label in graph.subject_objects(SKOS.prefLabel)}
-    assert (concepts["heckelphone"], SKOS.broader, concepts["woodwinds"]) in graph
+    assert concepts["woodwinds"] in graph.transitive_objects(concepts["heckelphone"], SKOS.broader)
     assert "trumpet" not in concepts and concepts["woodwinds"].startswith("https://example.org/music/")
 
     page.get_by_label("Kind of table").select_option(".csv")

@@ -67,6 +67,7 @@ class ConceptPage:
     details: Details
     paths: list[list[Node]]
     broader: list[ShownPair]
+    stated: list[ShownPair]  # where no link has a sentence, the surest ancestor that has
     considered: list[ShownPair]  # other broader terms that the text offers
     unplaced: list[tuple[str, int]]  # terms that end in its words, with their documents
 
@@ -152,8 +153,11 @@ class Explorer:
         key, paths = concept.key, self.concepts.paths(concept, _MOST_PATHS)
         outcomes = sorted(trees.load_outcomes(self.db, key), key=lambda outcome: -outcome.pair.confidence)
         linked = [(key, o.pair.broader) for o in outcomes if o.status == "linked"]
-        others = [(key, o.pair.broader) for o in outcomes if o.status != "linked"][:12]
-        shown = self.pairs.shown(linked, 3 if len(linked) < 3 else 1), self.pairs.shown(others, 1)
+        broader = self.pairs.shown(linked, 3 if len(linked) < 3 else 1)
+        implied = [(key, o.pair.broader) for o in outcomes if o.status == "implied" and o.pair.documents]
+        stated = [] if any(pair.sentences for pair in broader) else implied[:1]
+        others = [o.pair.keys for o in outcomes if o.status != "linked" and o.pair.keys not in stated][:12]
+        shown = broader, self.pairs.shown(stated, 3), self.pairs.shown(others, 1)
         placing = {self.concepts.pending.labels.get(key) for key in self._placing()}
         unplaced = [each for each in terms.unplaced_kinds(self.db, key, 24) if each[0] not in placing]
         return ConceptPage(concept, self.concepts.details(key), paths, *shown, unplaced)

@@ -20,7 +20,7 @@ export async function conceptPage(id, memory = { open: {}, limit: PAGE, document
     firstRows(links, memory.limit),
     documentsOf(id, memory.documents),
   ]);
-  const { concept, details, paths, broader, considered, unplaced } = page;
+  const { concept, details, paths, broader, stated, considered, unplaced } = page;
   const parents = broader.map((claim) => claim.broader);
   const keys = {
     a: () => edits.addDialog(concept, seen),
@@ -118,6 +118,7 @@ export async function conceptPage(id, memory = { open: {}, limit: PAGE, document
     neighbourhood(concept, broader, below),
     broader.length > 0 &&
       h("section", h("h2", concept.instance ? "Is an instance of" : "Is a kind of"), broader.map(parentCard)),
+    stated.length > 0 && h("section", h("h2", "The documents also call it"), stated.map(parentCard)),
     below.length > 0 &&
       h(
         "section",

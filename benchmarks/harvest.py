@@ -15,13 +15,14 @@ from suchas.language.keys import term_key
 
 # WordNet scores these, so they run without knowledge.
 SCORED = {"animals": "lions", "plants": "cucumbers", "vehicles": "cars"}
-# No model learned from a harvest of these.
+# No model learned from a harvest of these. The rule that parts senses was made with instruments and programs in sight.
 OF_SEVERAL_SENSES = {
     "instruments": "violins",
     "vessels": "frigates",
     "plants": "roses",
     "crafts": "pottery",
     "programs": "compilers",
+    "viruses": "retroviruses",
 }
 
 

@@ -53,6 +53,35 @@ def test_the_seed_chooses_the_sense(tmp_path):
     assert found >= grey and not found & green
 
 
+def test_the_background_parts_senses_that_one_list_joins(tmp_path):
+    text = [
+        "She plays instruments such as violins, flutes and trumpets.",
+        "The band needs instruments such as trumpets, oboes and harps.",
+        "He repairs instruments such as harps, violins and flutes.",
+        "Forecasters read instruments such as barometers, thermometers and hygrometers.",
+        "The lab has instruments such as voltmeters, thermometers and barometers.",
+        "Pilots trust instruments such as altimeters, barometers and voltmeters.",
+        "The museum shows old instruments such as harps and barometers.",
+    ]
+    played, read = {"flute", "trumpet", "oboe", "harp"}, {"barometer", "voltmeter", "hygrometer"}
+    project = suchas.Project(tmp_path / "p")
+    found = labels(project.harvest("instruments", "violins", text, workers=1))
+    assert found >= played and not found & read
+    found = labels(project.harvest("instruments", "thermometers", workers=1))
+    assert found >= read and not found & played
+
+
+def test_senses_that_the_text_lists_together_stay(tmp_path):
+    """To WordNet, an alloy is a metal in another sense than iron is."""
+    text = [
+        "Smiths work metals such as iron, steel and copper.",
+        "Coins are made of metals such as bronze, copper and nickel.",
+        "Foundries cast metals such as iron, brass and zinc.",
+    ]
+    found = labels(suchas.Project(tmp_path / "p").harvest("metals", "iron", text, workers=1))
+    assert found >= {"copper", "zinc", "steel", "bronze", "brass"}
+
+
 @pytest.mark.parametrize(
     ("root", "seeds", "message"),
     [

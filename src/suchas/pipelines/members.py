@@ -4,19 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from suchas.candidates.kinds import Candidates
 from suchas.candidates.seeds import Spread, likeness
-from suchas.graph.matrices import Columns, Numbers, Pairs, matrix
+from suchas.graph.matrices import Columns, Numbers, Pairs
 from suchas.judge.boosting import Booster, load_model, probability
 from suchas.judge.rounds import Model, Rounds
 from suchas.pipelines.drafting import Given, Material
+from suchas.pipelines.root_senses import of_another_sense
 
 ROUNDS = 4
 MOST_CANDIDATES = 4000
-_FEW = 100  # members that lists connect to the seeds; with more, the judge has enough to go by
-_UNLIKE = 0.7  # the cosine between two groups, as a share of that within one
 
 
 def find_members(text: Material, given: Sequence[Given]) -> Numbers:
@@ -24,23 +22,7 @@ def find_members(text: Material, given: Sequence[Given]) -> Numbers:
     members = Members(text, given, Spread(text.findings))
     for _ in range(ROUNDS):
         members.believe(members.consider(load_model("pair")), load_model("pair-in-tree")["ancestor"])
-    return np.asarray(members.chance[:-1] * ~_of_another_sense(text, members.chance[:-1], members.own))
-
-
-def _of_another_sense(text: Material, chance: Numbers, own: Sequence[int]) -> Numbers:
-    """Members that are listed again and again with each other, never with the seeds' kin, and are unlike those."""
-    found, size, other = text.findings, len(chance), np.zeros(len(chance), bool)
-    seen = np.flatnonzero(chance[found.narrower] >= 0.5)
-    lists = matrix(found.narrower[seen], found.passage[seen], 1, (size, len(found.passages))).sign()
-    group = connected_components(lists @ lists.T)[1]
-    kin = np.flatnonzero(np.isin(group, group[[at for at in own[1:] if at < size]]))
-    for number in np.flatnonzero(np.bincount(group) >= 3) if 3 <= len(kin) <= _FEW else ():
-        rows = np.flatnonzero(group == number)
-        vectors = None if rows[0] in kin else text.embed([found.terms[at].key for at in (*rows, *kin)])
-        if vectors is not None and np.count_nonzero(lists[rows].sum(axis=0)) > 1:
-            close, count = vectors[: len(rows)] @ vectors.T, len(rows)
-            other[rows] = close[:, count:].mean() < _UNLIKE * (close[:, :count].sum() - count) / (count * (count - 1))
-    return other
+    return np.asarray(members.chance[:-1] * ~of_another_sense(text, members.chance[:-1], members.own))
 
 
 class Members:

@@ -11,7 +11,8 @@ from training import sheets
 from training.sheets import Label
 
 LABELS = Path(__file__).with_name("labels")
-SEED = "4"  # a new one after any change that was made with an eye on the samples
+# Each file of labels gets a new seed after any change that was made with an eye on its samples.
+SEEDS = {"precision.tsv": "5", "trees.tsv": "4", "harvest.tsv": "4"}
 
 
 class Claim(NamedTuple):
@@ -37,7 +38,7 @@ class Samples:
 
     def __init__(self, folder: Path, file: str = "precision.tsv") -> None:
         """Takes the verdicts on the sheets in `folder` into that file of labels."""
-        self._path = LABELS / file
+        self._path, self._seed = LABELS / file, SEEDS[file]
         self._folder, self._unlabelled = folder, dict[Label, str]()
         new = [label for path in sorted(folder.glob("*.verdicts")) for label in sheets.read_verdicts(path)]
         self._labels = {label[:3]: label for label in sheets.read_labels(self._path) + new}
@@ -46,7 +47,7 @@ class Samples:
 
     def draw(self, pairs: Iterable[tuple[str, str]], size: int) -> list[tuple[str, str]]:
         fresh = {pair for pair in pairs if pair not in self._trained}
-        return sorted(fresh, key=lambda pair: random.Random(f"{SEED} {pair}").random())[:size]
+        return sorted(fresh, key=lambda pair: random.Random(f"{self._seed} {pair}").random())[:size]
 
     def links(self, links: Iterable[Link], size: int) -> list[Link]:
         by_keys = {(link.narrower.key, link.broader.key): link for link in links}

@@ -39,7 +39,7 @@ def lines(path: Path, work: Path, count: int | None = None) -> Path:
     return copy
 
 
-def build(name: str, inputs: list[Path], work: Path, **settings: str) -> suchas.Taxonomy:
+def build(name: str, inputs: list[Path], work: Path, **settings: str) -> suchas.ProjectTaxonomy:
     project = suchas.Project(work / name)
     return project.taxonomy() if (project.folder / "project.db").exists() else project.build(inputs, **settings)
 
@@ -51,7 +51,7 @@ def of_basis(basis: str, taxonomy: suchas.Taxonomy, samples: Samples, size: int)
     return f"{len(links):,} {basis} links: {samples.right('papers', map(claim_of, samples.links(links, size)))}"
 
 
-def of_papers(taxonomy: suchas.Taxonomy, samples: Samples) -> None:
+def of_papers(taxonomy: suchas.ProjectTaxonomy, samples: Samples) -> None:
     kept = sum(o.pair.basis == "stated" and o.status != "rejected" for o in taxonomy.outcomes())
     print(f"papers: {len(taxonomy):,} concepts, {len(taxonomy.links):,} links, {kept:,} stated pairs linked or implied")
     for pair in WANTED:
@@ -78,7 +78,6 @@ def links(data: Path, work: Path, peers: str | None) -> None:
     of_papers(build("papers", [corpora / "nlp" / "papers-*.jsonl.zst"], work), samples)
     for name, path, count in [
         ("wescience", corpora / "nlp" / "wescience.jsonl.zst", None),
-        ("animals", corpora / "demo" / "animals.jsonl.zst", None),
         ("abstracts", corpora / "nlp" / "abstracts-00.jsonl.zst", 3000),
     ]:
         taxonomy = build(name, [text := lines(path, work, count)], work)

@@ -54,6 +54,17 @@ def test_the_most_specific_parent_wins_and_rejecting_it_brings_back_the_other():
     assert edges(arranged(pairs)) == {("lion", "animal"), ("cat", "animal")}
 
 
+def test_a_large_class_gets_a_second_parent_only_if_its_members_are_judged_to_fit():
+    kinds = [f"kind {number}" for number in range(8)]
+    pairs = [Pair("word", "unit", 0.99, "stated"), Pair("word", "local feature", 0.9, "stated")]
+    pairs += [Pair(kind, "word", 0.95, "stated") for kind in kinds]
+    result = arranged(pairs)
+    assert ("word", "unit") in edges(result)
+    assert result.outcomes["word", "local feature"][1].startswith("too little shows that the things below word")
+    fitting = [Pair(kind, "local feature", 0.6, "inferred") for kind in kinds]
+    assert edges(arranged(pairs + fitting)) >= {("word", "unit"), ("word", "local feature")}
+
+
 def test_a_second_parent_needs_good_support():
     first = Pair("deer", "mammal", 0.95, documents=5)
     assert len(arranged([first, Pair("deer", "prey", 0.72, documents=1)]).links) == 1

@@ -1,21 +1,23 @@
 """The links whose tree agrees best with the judged chances.
 
 A tree earns, for each concept and each ancestor that it gives it, the chance of that pair less a price; and for each
-link, the chance that it is to the parent. A pair that was never judged earns and costs nothing. So "language < school
-subject" is left out if Korean and Welsh are judged to be no school subjects, however sure its own sentence is.
+link, the chance that it is to the parent. So "language < school subject" is left out if Korean and Welsh are judged to
+be no school subjects, however sure its own sentence is. A pair that was never judged earns nothing, and costs something
+only where a second parent implies it.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import repeat
 
-from suchas.graph.dag import Dag, Lineages
+from suchas.graph.dag import Dag, Lineages, reachable
 from suchas.model.draft import Keys, Pair, Term, View
 
 PRICE = 0.5  # of an ancestor pair: those that are likelier than this are worth having
 PARENT = 4.0  # what the chance of being the parent weighs
 FURTHER = 0.75  # the least confidence of a second parent
 _FURTHER_IF_KNOWN = 0.95
+_UNJUDGED = 0.2  # the cost of a pair that was never judged: about three in ten of those are right
 _CYCLE = "it would close a cycle with surer links"
 _IMPLIED = "the link that implied it is left out"
 _SWEEPS = 5
@@ -63,6 +65,9 @@ class _Tree:
         for _ in range(_SWEEPS):
             if not sum(map(self._move, self._choices)):
                 break
+        self._children: dict[str, list[str]] = defaultdict(list)
+        for key, parent in self.parent.items():
+            self._children[parent].append(key)
 
     def _path(self, key: str | None) -> Iterator[str]:
         while key is not None:
@@ -107,6 +112,8 @@ class _Tree:
         if low in above:
             return _CYCLE
         earnings, new = self._earnings[low], above - dag.up[low]
+        if parents and new and _total(earnings, new) >= 0 and self._overreaches(low, new):
+            return f"too little shows that the things below {terms[low].label} are kinds of {terms[high].label} too"
         if new and (not parents or round(_total(earnings, new), 6) < 0):
             worst = min(sorted(new), key=lambda each: round(earnings.get(each, 0.0), 6))
             if worst != high and self._own.get((low, worst), 0) < 0:
@@ -118,6 +125,13 @@ class _Tree:
         elif pair.confidence >= FURTHER and len(rivals) < most_parents and self._may_be_further(pair, rivals, terms):
             return None
         return f"{terms[self.parent.get(low) or parents[0]].label} is a likelier parent"
+
+    def _overreaches(self, low: str, new: Set[str]) -> bool:
+        """Whether a second parent loses, once the pairs that it would imply unjudged have their cost."""
+        if not (below := reachable([low], self._children) - {low}):
+            return False
+        unjudged = sum((key, above) not in self._own for above in new for key in below)
+        return _total(self._earnings[low], new) < _UNJUDGED * unjudged
 
     def _may_be_further(self, pair: Pair, rivals: list[str], terms: Mapping[str, Term]) -> bool:
         """The text may give several parents. The background adds one that matters, and likeness adds none."""

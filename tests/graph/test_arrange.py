@@ -61,7 +61,7 @@ def test_a_large_class_gets_a_second_parent_only_if_its_members_are_judged_to_fi
     result = arranged(pairs)
     assert ("word", "unit") in edges(result)
     assert result.outcomes["word", "local feature"][1].startswith("too little shows that the things below word")
-    fitting = [Pair(kind, "local feature", 0.6, "inferred") for kind in kinds]
+    fitting = [Pair(kind, high, 0.6, "inferred") for kind in kinds for high in ("unit", "local feature")]
     assert edges(arranged(pairs + fitting)) >= {("word", "unit"), ("word", "local feature")}
 
 

@@ -112,8 +112,6 @@ class _Tree:
         if low in above:
             return _CYCLE
         earnings, new = self._earnings[low], above - dag.up[low]
-        if parents and new and _total(earnings, new) >= 0 and self._overreaches(low, new):
-            return f"too little shows that the things below {terms[low].label} are kinds of {terms[high].label} too"
         if new and (not parents or round(_total(earnings, new), 6) < 0):
             worst = min(sorted(new), key=lambda each: round(earnings.get(each, 0.0), 6))
             if worst != high and self._own.get((low, worst), 0) < 0:
@@ -123,7 +121,9 @@ class _Tree:
         elif not new:
             return _IMPLIED
         elif pair.confidence >= FURTHER and len(rivals) < most_parents and self._may_be_further(pair, rivals, terms):
-            return None
+            if not self._overreaches(low, new):
+                return None
+            return f"too little shows that the things below {terms[low].label} are kinds of {terms[high].label} too"
         return f"{terms[self.parent.get(low) or parents[0]].label} is a likelier parent"
 
     def _overreaches(self, low: str, new: Set[str]) -> bool:

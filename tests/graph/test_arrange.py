@@ -121,3 +121,11 @@ def test_views():
     assert edges(arranged(pairs, roots=("bird",))) == {("emu", "bird"), ("owl", "bird")}
     assert ("owl", "bird") not in edges(arranged(pairs, min_confidence=0.8))
     assert set(arranged(pairs, {"owl": 0.9, "tin": 0.5}, max_concepts=3).sizes) == {"owl", "bird", "animal"}
+
+
+def test_a_lent_top_stays_only_if_it_gathers_branches():
+    def branch(name, size):
+        return [Pair(name, "device", 0.8, "known"), *(Pair(f"{name} {n}", name, 0.9, "stated") for n in range(size))]
+
+    assert "device" not in arranged(branch("instrument", 30) + branch("machine", 1)).sizes
+    assert "device" in arranged(branch("instrument", 30) + branch("machine", 10)).sizes

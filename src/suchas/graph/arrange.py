@@ -53,7 +53,7 @@ def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arr
         idle = idle_classes(links, terms, vouched)
         doubted = {link.narrower for link in without(links, idle, by_keys) if link.confidence < view.min_confidence}
         idle -= reachable(doubted, dag_of(link for link in links if link.broader in idle).parents)
-        links = leaving(idle, "the class would hold only one concept")
+        links = leaving(idle, "the class would hold little more than one concept")
     if view.prune and not view.roots and not view.under_kept:
         links = leaving(strays(links, terms, vouched), "it is a minor pair that joins no branch")
     if view.max_concepts is not None:

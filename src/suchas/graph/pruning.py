@@ -1,7 +1,6 @@
 """Which of the linked concepts a reader wants to see."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 
 from suchas.graph.dag import Dag, reachable
@@ -10,6 +9,7 @@ from suchas.model.draft import Pair, Term
 _QUOTED = ("stated", "structure")
 _LARGE_TREE = 400  # links
 _STRAY_SIZE = 4  # concepts of a branch that joins nothing
+_NEARLY_ALL = 0.9
 _MATTERS = 600  # so many of the best terms matter by themselves
 
 
@@ -37,8 +37,16 @@ def idle_classes(links: list[Pair], terms: Mapping[str, Term], vouched: Set[str]
     """Minor classes that only the background or likeness brought in, and that gather nothing."""
     named = {key for link in links if link.accepted or link.basis in _QUOTED for key in link.keys} | vouched
     named |= {link.broader for link in links if link.basis == "head"}
-    children = Counter(link.broader for link in links)
-    return {key for key, count in children.items() if count == 1 and key not in named and not terms[key].salient}
+    dag = dag_of(links)
+
+    def gathers(key: str) -> bool:
+        """At the top, a class must add to its largest child more than a few concepts."""
+        if (children := dag.children[key])[1:] and key not in dag.parents:
+            largest = max(len(reachable([child], dag.children)) for child in children)
+            return largest <= _NEARLY_ALL * len(reachable(children, dag.children))
+        return len(children) > 1
+
+    return {key for key in list(dag.children) if key not in named and not terms[key].salient and not gathers(key)}
 
 
 def strays(links: list[Pair], terms: Mapping[str, Term], vouched: Set[str]) -> set[str]:

@@ -1,14 +1,12 @@
-"""How long 100 PDFs of ten pages take to become a taxonomy, and how much memory one 200 MB line takes to read.
+"""How much memory one line of 200 MB takes to read. It also writes the PDFs of benchmarks/speed.py.
 
-    python benchmarks/files.py pdfs papers.jsonl.zst
-    python benchmarks/files.py line papers.jsonl.zst
+    python -m benchmarks.files papers.jsonl.zst
 
-The second argument is any input with a million words of English; the test files are made from its text.
+The argument is any input with a million words of English; the test files are made from its text.
 """
 
 import argparse
 import resource
-import subprocess
 import sys
 import tempfile
 import textwrap
@@ -55,15 +53,6 @@ def write_pdfs(source: Path, folder: Path, count: int) -> Path:
     return folder
 
 
-def pdfs(source: Path, folder: Path, count: int) -> None:
-    write_pdfs(source, folder / "pdfs", count)
-    started = time.monotonic()
-    subprocess.run([sys.executable, "-m", "suchas", "build", "pdfs"], cwd=folder, check=True)
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"\n{count} PDFs of {PAGES} pages: {time.monotonic() - started:.1f} s")
-    print(f"CPU time of the processes that were waited for: {used.ru_utime + used.ru_stime:.1f} s")
-
-
 def line(source: Path, folder: Path, megabytes: int) -> None:
     with (folder / "line.txt").open("w", encoding="utf-8") as file:
         for paragraph in cycle(islice(prose(source, folder), 5000)):
@@ -78,10 +67,8 @@ def line(source: Path, folder: Path, megabytes: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("measure", choices=["pdfs", "line"])
     parser.add_argument("source", type=Path)
-    parser.add_argument("--size", type=int, help="the number of PDFs (100), or of megabytes (200)")
+    parser.add_argument("--megabytes", type=int, default=200)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        measure, size = (pdfs, 100) if given.measure == "pdfs" else (line, 200)
-        measure(given.source, Path(scratch), given.size or size)
+        line(given.source, Path(scratch), given.megabytes)

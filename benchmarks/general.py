@@ -18,8 +18,8 @@ from suchas.runtime.run import Run
 @contextmanager
 def read_general() -> Iterator[tuple[Path, Corpus, Run]]:
     """By the command's arguments: DATA, and a folder that keeps the cache between runs."""
-    data = Path(sys.argv[1])
-    with tempfile.TemporaryDirectory() as scratch, Run(Path([*sys.argv, scratch][2]), workers=2) as run:
+    data, cache = Path(sys.argv[1]), sys.argv[2] if len(sys.argv) > 2 else None
+    with tempfile.TemporaryDirectory() as scratch, Run(Path(cache or scratch), workers=2) as run:
         yield data, read_corpus(find_files([str(data / "corpora" / "general")]), run), run
 
 

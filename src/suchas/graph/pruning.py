@@ -41,7 +41,8 @@ def idle_classes(links: list[Pair], terms: Mapping[str, Term], vouched: Set[str]
 
     def gathers(key: str) -> bool:
         """At the top, a class must add to its largest child more than a few concepts."""
-        if (children := dag.children[key])[1:] and key not in dag.parents:
+        children = dag.children[key]
+        if len(children) > 1 and key not in dag.parents:
             largest = max(len(reachable([child], dag.children)) for child in children)
             return largest <= _NEARLY_ALL * len(reachable(children, dag.children))
         return len(children) > 1

@@ -46,12 +46,20 @@ class Facts:
         at = self.words.get(word_of(key))
         return range(0) if at is None else range(self.first_sense[at], self.first_sense[at + 1])
 
+    def concepts_of(self, key: str) -> list[int]:
+        """Those that the word may mean, the commonest first."""
+        return list(self.senses[self.senses_of(key), 0].tolist())
+
     def label(self, concept: int) -> str:
         return self.labels[concept].partition("\t")[0]
 
     @cached_property
     def parents(self) -> Matrix:
         return matrix(self.links[:, 0], self.links[:, 1], 1, (len(self.ids), len(self.ids))).sign()
+
+    @cached_property
+    def children(self) -> Matrix:
+        return self.parents.T.tocsr()
 
     @cached_property
     def sizes(self) -> Numbers:

@@ -33,4 +33,4 @@ def gathering_classes(
 
 def _misleads(label: str, concept: int, facts: Facts) -> bool:
     """Whether the word's commonest sense is another."""
-    return bool(facts.senses[facts.senses_of(term_key(label))[0], 0] != concept)
+    return bool(facts.concepts_of(term_key(label))[0] != concept)

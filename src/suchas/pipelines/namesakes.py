@@ -132,7 +132,7 @@ class Namesakes:
         return 0.0 if others is None else float((vectors @ others.T).max())
 
     def _senses(self, key: str) -> list[int]:
-        return self._facts.senses[self._facts.senses_of(key), 0].tolist() if self._facts else []
+        return self._facts.concepts_of(key) if self._facts else []
 
     def _is_ambiguous(self, word: str) -> bool:
         return len(self._coarse(self._senses(word))) > 1

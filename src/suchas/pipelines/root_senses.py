@@ -48,7 +48,7 @@ def _known_apart(text: Material, facts: Facts, lists: Matrix, members: Numbers, 
     terms = text.findings.terms
 
     def senses(number: int) -> set[int]:
-        return set(facts.senses[facts.senses_of(terms[number].key), 0].tolist())
+        return set(facts.concepts_of(terms[number].key))
 
     kinds = [_kinds(facts, sense) for sense in sorted(senses(root))]
     meant = [below for below in kinds if any(senses(seed).intersection(below) for seed in seeds)]
@@ -72,9 +72,8 @@ def _known_apart(text: Material, facts: Facts, lists: Matrix, members: Numbers, 
 
 def _kinds(facts: Facts, concept: int) -> list[int]:
     """It comes first, and then all that is below it, level by level."""
-    children, found = facts.parents.T.tocsr(), {concept: None}
-    level = [concept]
-    while level := [each for each in children[level].indices.tolist() if each not in found]:
+    found, level = {concept: None}, [concept]
+    while level := [each for each in facts.children[level].indices.tolist() if each not in found]:
         found |= dict.fromkeys(level)
     return list(found)
 

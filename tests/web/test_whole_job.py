@@ -61,6 +61,7 @@ def test_from_an_empty_folder_to_skos(new_page, api, sample, tmp_path):
     build(page, "Build again")
     page.get_by_role("link", name="See what changed").click()
     page.locator("section", has_text="Added").get_by_role("link", name="heckelphone").click()
+    expect(page.locator(".card", has=page.locator("blockquote")).locator(".what")).to_have_text(["woodwind instrument"])
     sentence = page.locator("blockquote").first.inner_text()
     page.get_by_title("Read it in its document").first.click()
     expect(page.locator("h1")).to_have_text("more.txt")

@@ -1,5 +1,6 @@
 """What the web pages show: the stored tree, with the decisions laid over it that it does not hold yet."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -67,7 +68,7 @@ class ConceptPage:
     details: Details
     paths: list[list[Node]]
     broader: list[ShownPair]
-    stated: list[ShownPair]  # where no link has a sentence, the surest ancestor that has
+    stated: list[ShownPair]  # where no link has a sentence, the nearest ancestor that has
     considered: list[ShownPair]  # other broader terms that the text offers
     unplaced: list[tuple[str, int]]  # terms that end in its words, with their documents
 
@@ -155,6 +156,7 @@ class Explorer:
         linked = [(key, o.pair.broader) for o in outcomes if o.status == "linked"]
         broader = self.pairs.shown(linked, 3 if len(linked) < 3 else 1)
         implied = [(key, o.pair.broader) for o in outcomes if o.status == "implied" and o.pair.documents]
+        implied.sort(key=lambda keys: node.size if (node := self.concepts.by_key(keys[1])) else math.inf)
         stated = [] if any(pair.sentences for pair in broader) else implied[:1]
         others = [o.pair.keys for o in outcomes if o.status != "linked" and o.pair.keys not in stated][:12]
         shown = broader, self.pairs.shown(stated, 3), self.pairs.shown(others, 1)

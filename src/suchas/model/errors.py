@@ -27,3 +27,7 @@ class UnreadableError(SuchasError):
 
 class BusyError(SuchasError):
     """Another program has been writing for a minute; the same request may well work later."""
+
+
+class DiskFullError(SuchasError):
+    """project.db could not be written. It is as it was, and can still be read."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from sqlite3 import Connection
@@ -10,7 +11,7 @@ from suchas.graph.arrange import arrange
 from suchas.graph.pruning import by_subject
 from suchas.model.decisions import Decision
 from suchas.model.draft import Draft, Pair, View
-from suchas.model.errors import UnknownTermError
+from suchas.model.errors import DiskFullError, UnknownTermError
 from suchas.model.taxonomy import Concept, Taxonomy
 from suchas.review import decisions, synonyms
 from suchas.review.decided import Decided, decided
@@ -125,7 +126,7 @@ def recount(database: Path) -> None:
             counts = [(c.documents, c.key) for c, old in zip(concepts, before, strict=True) if c.documents != old]
             patch = patches.replacing(db, "concept_documents", ["key"], listed.items())
         with connect(database, write=True) as db:
-            if trees.stamp(db).shape == shape:
+            if trees.stamp(db).shape == shape and not is_counted(db):  # another program may have been first
                 patches.apply(db, [*patch, ("UPDATE concepts SET documents = ? WHERE key = ?", counts)])
                 db.execute("UPDATE arrangement SET counted = shape, edition = edition + ?", [bool(counts)])
 
@@ -133,7 +134,8 @@ def recount(database: Path) -> None:
 def refresh(database: Path) -> None:
     """Bring all of the stored tree up to the decisions made so far."""
     catch_up(database)
-    recount(database)
+    with suppress(DiskFullError):  # the earlier counts serve until there is room
+        recount(database)
 
 
 def passing_tree(db: Connection, view: View) -> Tree:

@@ -14,10 +14,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from suchas.model.errors import BusyError, SuchasError
+from suchas.model.errors import BusyError, DiskFullError, SuchasError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _APPLICATION_ID = int.from_bytes(b"such")
+_ERRORS = {"SQLITE_BUSY": BusyError, "SQLITE_FULL": DiskFullError, "SQLITE_IOERR_WRITE": DiskFullError}
 
 
 @contextmanager
@@ -27,10 +28,7 @@ def connect(path: Path, write: bool = False) -> Iterator[sqlite3.Connection]:
     What it has written outlives a power cut.
     """
     try:
-        locked = path.exists() and not is_writable(path)
-        with closing(_open(_up_to_date(path, path.stat().st_mtime_ns), "ro") if locked else _open(path)) as db:
-            if _version(db, path) < max(_steps(MIGRATIONS)):
-                _migrate(db, path)
+        with closing(_open_current(path, write)) as db:
             db.execute("PRAGMA cache_size = -64000")  # in kilobytes, at most; a build's indexes should fit
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield db
@@ -47,7 +45,7 @@ def connect(path: Path, write: bool = False) -> Iterator[sqlite3.Connection]:
         }.get(getattr(error, "sqlite_errorname", ""))
         if remedy is None:
             raise
-        kind = BusyError if error.sqlite_errorname == "SQLITE_BUSY" else SuchasError
+        kind = _ERRORS.get(error.sqlite_errorname, SuchasError)
         raise kind(f"{path}: {error}. Nothing was changed. {remedy}") from error
 
 
@@ -88,6 +86,21 @@ def is_writable(path: Path) -> bool:
 def exports_listed_in_cache(project: Path) -> list[str]:
     """The digests of what a project of format 7 has written."""
     return [record.read_text("latin-1") for record in project.glob("cache/exports/" + "[0-9a-f]" * 24)]
+
+
+def _open_current(path: Path, write: bool) -> sqlite3.Connection:
+    """In the newest format. A project that is only readable, or whose disk is full, can still be read."""
+    if not path.exists() or is_writable(path):
+        db = _open(path)
+        try:
+            if _version(db, path) < max(_steps(MIGRATIONS)):
+                _migrate(db, path)
+            return db
+        except BaseException as error:
+            db.close()
+            if write or _ERRORS.get(getattr(error, "sqlite_errorname", "")) is not DiskFullError:
+                raise
+    return _open(_up_to_date(path, path.stat().st_mtime_ns), "ro")
 
 
 def _open(path: Path, mode: str = "rwc") -> sqlite3.Connection:
@@ -148,8 +161,12 @@ def _statements(script: str) -> Iterator[str]:
 
 def _copy(path: Path, target: Path) -> None:
     target.touch(0o600)
-    with closing(_open(path, "rw")) as db, closing(_open(target)) as copy:
-        db.backup(copy)
+    try:
+        with closing(_open(path, "rw")) as db, closing(_open(target)) as copy:
+            db.backup(copy)
+    except sqlite3.DatabaseError:
+        target.unlink()  # a part of a backup would pass for a whole one
+        raise
 
 
 @cache

@@ -79,3 +79,12 @@ def test_numbers_and_names_are_no_addresses():
 )
 def test_language(text, english):
     assert is_english(text) == english
+
+
+@pytest.mark.parametrize("place", [0, 100, 200])
+def test_no_one_passage_decides_the_language(place):
+    english, german = "The birds of the south walk to the sea. ", "Die Vögel sind nicht mit den Fischen verwandt. "
+    assert is_english(english * place + "Dromaius novaehollandiae\n" * 150 + english * (200 - place))
+    assert is_english(english * place + german * 70 + english * (200 - place))
+    assert not is_english(german * place * 5 + english * 80 + german * (200 - place) * 5)
+    assert not is_english("鸸鹋等鸟类生活在南方" * 1000)

@@ -280,3 +280,28 @@ def test_one_stray_byte_garbles_no_accent(read, name, form, mark):
     content = (mark + form.replace("@", "The café#s crème brûlée.")).encode().replace(b"#", b"\x92")
     apostrophe = "\ufffd" if mark and name == "a.html" else "’"  # a page's own word for its charset holds
     assert read(name, content).paragraphs == [f"The café{apostrophe}s crème brûlée."]
+
+
+def test_a_sound_file_is_read_or_said_to_pass_a_limit(read):
+    def nested(depth):
+        return "<book>" + "<section>" * depth + "<para>Emus walk.</para>" + "</section>" * depth + "</book>"
+
+    assert read("a.xml", nested(300)).paragraphs == ["Emus walk."]
+    assert "more deeply than the limit" in read("a.xml", nested(5000)).skipped[0][1]
+    assert "nested too deeply" in read("a.jsonl", '"Emus walk."\n' + "[" * 10**5 + "]" * 10**5).skipped[0][1]
+    assert len(read("a.adoc", f",===\nemu,{'Emus walk. ' * 15_000}\n,===").paragraphs[1]) == 11 * 15_000 - 1
+
+
+def test_a_warc_file_that_is_cut_short_is_named(read):
+    content = io.BytesIO()
+    writer = WARCWriter(content, gzip=False)
+    page = io.BytesIO(b"Emus walk. Cod swim.")
+    writer.write_record(writer.create_warc_record("urn:a", "resource", page, warc_content_type="text/plain"))
+    assert not read("a.warc", content.getvalue()).skipped
+    found = read("a.warc", content.getvalue().partition(b" Cod")[0])
+    assert (found.paragraphs, found.skipped) == (["Emus walk."], [("the end of urn:a", "the file is cut short")])
+
+
+def test_asc_is_asciidoc_if_it_has_a_heading(read):
+    assert read("a.asc", "[[birds]]\n=== Birds\n\n*Emus* walk.").paragraphs == ["Birds", "Emus walk."]
+    assert ".adoc" in read("a.asc", "-----BEGIN PGP SIGNATURE-----\n\niQEz\n=AbCd\n").skipped[0][1]

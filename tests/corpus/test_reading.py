@@ -57,6 +57,28 @@ def test_input_without_text_gets_one_message(save, corpus, name, content, messag
         corpus()
 
 
+def test_copies_are_named(save, corpus):
+    for name in ("a.txt", "b.txt", "c.text"):
+        save(name, "Emus walk.")
+    save("d.csv", "DOI,Abstract\n10.1000/a,Cod swim.\n10.1000/b,Owls hunt.\n10.1000/a,Cod swim.\n")
+    save("e.ris", "TY  - JOUR\nAB  - Owls hunt.\nDO  - 10.1000/b\nER  - \n")
+    found = corpus()
+    assert (found.documents, found.bad) == (3, 0)
+    assert found.notes[1:] == [
+        "d.csv: a record with the DOI of an earlier one is passed over.",
+        "Passed over 2 copies: b.txt (of a.txt), c.text (of a.txt).",
+        "Records that an earlier file has too, and that count once: 1.",
+    ]
+
+
+def test_a_refusal_names_every_kind_of_skipped_file(save, corpus):
+    save("a.pdf", "x")
+    save("b.png", "x")
+    save("c.txt", GERMAN)
+    with pytest.raises(SuchasError, match=r"(?s)Skipped a\.pdf.*Skipped b\.png.*Skipped c\.txt: it is not in English"):
+        corpus()
+
+
 def test_one_doi_is_one_document(save, corpus):
     save(
         "a.csv",

@@ -56,6 +56,30 @@ def test_no_member_is_written_by_its_name_and_no_link_is_followed(read, tmp_path
     assert {path.name for path in tmp_path.rglob("*")} == {"in", "a.tgz", "secret.txt"}
 
 
+@pytest.mark.parametrize("damaged", [None, 0, 1, 2])
+@pytest.mark.parametrize("damage", [b"X" * 8, bytes(512)])
+def test_a_damaged_header_of_a_tar_costs_only_its_file(read, damaged, damage):
+    texts, content = ["Emus walk.", "Cod swim..", "Owls hunt."], io.BytesIO()
+    with tarfile.open(fileobj=content, mode="w") as archive:
+        for number, text in enumerate(texts):
+            member = tarfile.TarInfo(f"{number}.txt")
+            member.size = len(text)
+            archive.addfile(member, io.BytesIO(text.encode()))
+    if damaged is not None:
+        content.seek(1024 * damaged)
+        content.write(damage)
+        del texts[damaged]
+    found = read("a.tar", content.getvalue())
+    assert found.paragraphs == texts
+    assert [reason[:13] for _, reason in found.skipped] == ([] if damaged is None else ["it is damaged"])
+
+
+def test_an_unknown_method_of_packing_is_no_damage(read):
+    content = bytearray(zipped({"a.txt": "Emus walk."}))
+    content[content.index(b"PK\x01\x02") + 10] = 9  # Deflate64
+    assert "unpack it first" in read("a.zip", bytes(content)).skipped[0][1]
+
+
 def test_nesting_has_a_limit(read):
     content = zipped({"a.txt": "Emus walk."})
     for _ in range(limits.DEEPEST_NESTING - 1):

@@ -14,12 +14,13 @@ _FOREIGN = frozenset(
     """.split()
 )
 _WORD = re.compile(r"[^\W\d_]+")
+_EXCERPTS = 15
+_EXCERPT_LENGTH = 200  # characters
 
 
 def is_english(text: str) -> bool:
     """False only on evidence: a short or telegraphic text passes."""
-    middle = max(len(text) // 2 - 1500, 0)
-    words = _WORD.findall(text[middle : middle + 3000].lower())
+    words = _WORD.findall(_sample(text).lower())
     english = sum(word in _ENGLISH for word in words)
     if english * 10 >= len(words):
         return True
@@ -29,3 +30,13 @@ def is_english(text: str) -> bool:
     if sum(word in _FOREIGN for word in words) > 2 * english + 1:
         return False
     return english * 50 > len(words) or len(words) < 12 or sum(zipf(word) < 2 for word in words) * 2 < len(words)
+
+
+def _sample(text: str) -> str:
+    """Excerpts from all over the text, so that no one table or quotation decides for it."""
+    stretch = len(text) // _EXCERPTS
+    if stretch <= _EXCERPT_LENGTH:
+        return text
+    excerpts = (text[number * stretch : number * stretch + _EXCERPT_LENGTH] for number in range(_EXCERPTS))
+    # The first and the last word may be cut. Some scripts have no spaces, and so only one word.
+    return " ".join(" ".join(excerpt.split()[1:-1]) or excerpt for excerpt in excerpts)

@@ -16,7 +16,7 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TOP_ROWS = 30  # a header stands among these
 _ONE_COLUMN = "\x1f"
 _FENCE = re.compile(r"```\w*")  # around a table copied from a chat or a web page
-_LONGEST_CELL = 50_000_000
+LONGEST_CELL = 50_000_000
 
 
 def plain_name(name: str) -> str:
@@ -35,7 +35,7 @@ def separated_rows(
 
     The separator is the one that shows most of the plain `names` in a header, or else the most even rows.
     """
-    csv.field_size_limit(_LONGEST_CELL)
+    csv.field_size_limit(LONGEST_CELL)
     lines = iter(lines)
     top = list(islice(lines, 200))
     if top and (declared := re.fullmatch(r'"?sep=(.)"?\s*', top[0])):  # Excel's own first line

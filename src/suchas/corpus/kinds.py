@@ -80,6 +80,10 @@ def reader_for(name: str, head: bytes) -> str:
     start = head[:8192].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1")
     if reader in (None, "text"):
         reader = next((kind for mark, kind in _SURE_STARTS.items() if re.match(mark, start)), reader)
+    if suffix == ".asc" and reader is None:  # keys, signatures and grids of numbers have this extension too
+        if not re.search(r"(?m)^={1,6} \S", start):
+            raise UnknownFormatError("it opens with no heading of AsciiDoc; if it is AsciiDoc, name it .adoc")
+        return "asciidoc"
     if suffix and reader is None:
         remedy = f"; save it as {_SAVE_AS[suffix]}" if suffix in _SAVE_AS else ""
         raise UnknownFormatError(f"suchas does not read {suffix} files{remedy}")

@@ -19,7 +19,7 @@ from suchas.corpus.files import read_file
 from suchas.corpus.kinds import suffix_of
 from suchas.corpus.limits import Budget, LimitError
 from suchas.corpus.pieces import Piece, Pieces
-from suchas.corpus.readers import Choice, Failure, Item, PassingError, UnknownFormatError, as_unreadable
+from suchas.corpus.readers import REPEATED_DOI, Choice, Failure, Item, PassingError, UnknownFormatError, as_unreadable
 from suchas.corpus.readers.records import doi_in
 from suchas.corpus.sentences import split_sentences
 from suchas.language.keys import unshouted
@@ -27,7 +27,7 @@ from suchas.model.document import Block, Columns, Document, Skipped, StructuredD
 from suchas.runtime.files import digest, file_digest, hash64, sealed
 
 # Raise it when a change to reading, cleaning or tokenizing makes cached parts stale.
-VERSION = 5
+VERSION = 6
 NO_TEXT = "it holds no text"
 _PART_CHARACTERS = 1_500_000
 _NAMED_SKIPS = 1000
@@ -128,7 +128,9 @@ def _parse(items: Iterable[Item], folder: Path) -> Parsed:
         elif not is_english(item.text):
             parsed.foreign += item.id != last_foreign
             last_foreign = item.id
-        elif item.text and not item.text.isspace() and (item.id == last_id or item.id not in dois):
+        elif item.id != last_id and item.id in dois:
+            parsed.choices = list(dict.fromkeys([*parsed.choices, REPEATED_DOI.text]))
+        elif item.text and not item.text.isspace():
             if item.id != last_id:
                 parsed.documents, last_id = parsed.documents + 1, item.id
                 dois.update([item.id] if doi_in(item.id) == item.id != "" else [])

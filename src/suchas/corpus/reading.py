@@ -1,6 +1,5 @@
 """Read the inputs into a corpus."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,6 +14,7 @@ from suchas.corpus.inputs import InputFile
 from suchas.corpus.naming import RecordIds, checksum, needs_claim
 from suchas.corpus.parts import NO_TEXT, Parsed, parse, sentences_path, split, text_path
 from suchas.corpus.shards import Corpus, Part, Shard
+from suchas.corpus.telling import NOT_ENGLISH, skipped_in_errors, some_of
 from suchas.model.document import Columns, Skipped
 from suchas.model.errors import SuchasError
 from suchas.runtime.cache import entries
@@ -40,7 +40,7 @@ def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = 
         parsed = list(run.map("Reading files", partial(_parse, folder=folder, scratch=run.scratch("members")), tasks))
     finally:
         isolation.stop()
-    distinct = {result.name: result for result in parsed}.values()
+    distinct = {tuple(result.parts): result for result in parsed}.values()
     dois = [doi for result in distinct for doi in result.dois]
     found = list(zip(files, parsed, strict=True))
     parts = {
@@ -62,13 +62,14 @@ def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = 
         foreign=sum(result.foreign for result in parsed),
         notes=_notes([pair for pair, ours in zip(found, own, strict=True) if not ours]),
     )
-    corpus.skipped += [Skipped(f.name, "it is not in English") for f, r in found if r.foreign and not r.parts]
+    corpus.skipped += [Skipped(f.name, NOT_ENGLISH) for f, r in found if r.foreign and not r.parts]
     _check(corpus, sum(result.unknown for result in parsed))
     sizes = list(run.map("Splitting sentences", partial(split, folder=folder), order))
     named, copies = _mark_taken_ids(
         [replace(parts[name][0], size=n) for name, n in zip(order, sizes, strict=True)], run
     )
     corpus.documents -= copies
+    corpus.notes += _copies(found, copies + len(dois) - len(set(dois)))
     unique = _mark_repeats(named, corpus.words, run)
     corpus.shards = _shard(unique, [parts[name][1] for name in order])
     return corpus
@@ -90,21 +91,36 @@ def _notes(found: list[tuple[InputFile, Parsed]]) -> list[str]:
     return [f"{names[0]}{more[choice]}: {choice}." for choice, names in files.items()]
 
 
+def _copies(found: list[tuple[InputFile, Parsed]], records: int) -> list[str]:
+    """Tells of the files whose text an earlier file has, and of so many `records` that one has."""
+    originals: dict[tuple[str, ...], str] = {}
+    copies = []
+    for file, result in found:
+        if result.parts and (original := originals.setdefault(tuple(result.parts), file.name)) != file.name:
+            copies.append(f"{file.name} (of {original})")
+    notes = []
+    if copies:
+        notes.append(f"Passed over {len(copies):,} {'copy' if len(copies) == 1 else 'copies'}: {some_of(copies)}.")
+    if records:
+        notes.append(f"Records that an earlier file has too, and that count once: {records:,}.")
+    return notes
+
+
 def _check(corpus: Corpus, unknown: int) -> None:
     """Pictures and other `unknown` files beside the documents do not make the input bad."""
-    if corpus.foreign > corpus.bad - unknown and not corpus.documents:
-        raise SuchasError("The text is not in English, which is the one language that suchas reads.")
-    if not corpus.documents and all(skipped.reason == NO_TEXT for skipped in corpus.skipped):
-        raise SuchasError("The input holds no text. Give files with text in them.")
-    if not corpus.documents and corpus.bad == 1:
-        raise SuchasError(f"{corpus.skipped[0].name}: {corpus.skipped[0].reason}. Nothing was read.")
-    if not corpus.documents or corpus.bad - unknown > corpus.documents:
-        reason, _ = Counter(skipped.reason for skipped in corpus.skipped).most_common(1)[0]
-        first = next(skipped for skipped in corpus.skipped if skipped.reason == reason)
-        raise SuchasError(
-            f"Most of the input cannot be read: {corpus.bad:,} of {corpus.bad + corpus.documents:,} files and "
-            f"records, such as {first.name}: {reason}. Mend them, or name only the files that hold text."
-        )
+    if not corpus.documents and not corpus.foreign:
+        if all(skipped.reason == NO_TEXT for skipped in corpus.skipped):
+            raise SuchasError("The input holds no text. Give files with text in them.")
+        if corpus.bad == 1:
+            raise SuchasError(f"{corpus.skipped[0].name}: {corpus.skipped[0].reason}. Nothing was read.")
+    with skipped_in_errors(corpus):
+        if corpus.foreign > corpus.bad - unknown and not corpus.documents:
+            raise SuchasError("The text is not in English, which is the one language that suchas reads.")
+        if not corpus.documents or corpus.bad - unknown > corpus.documents:
+            raise SuchasError(
+                f"Most of the input cannot be read: {corpus.bad:,} of {corpus.bad + corpus.documents:,} files and "
+                "records. Mend them, or name only the files that hold text."
+            )
 
 
 def _mark_taken_ids(parts: list[Part], run: Run) -> tuple[list[Part], int]:

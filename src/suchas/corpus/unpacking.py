@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any, Self, cast
 
 from suchas.corpus.decoding import HEAD
 from suchas.corpus.limits import DEEPEST_NESTING, Budget, LimitError, seekable
@@ -71,7 +71,10 @@ def zip_members(stream: io.BufferedReader, budget: Budget) -> Iterator[Member]:
     def content(member: zipfile.ZipInfo) -> IO[bytes]:
         if member.flag_bits & 1:
             raise UnreadableError("it is locked with a password")
-        return archive.open(member)
+        try:
+            return archive.open(member)
+        except NotImplementedError as error:
+            raise UnreadableError("it is packed by a method that suchas does not know; unpack it first") from error
 
     with zipfile.ZipFile(seekable(stream)) as archive:
         members = sorted(archive.infolist(), key=lambda member: member.filename)
@@ -80,9 +83,24 @@ def zip_members(stream: io.BufferedReader, budget: Budget) -> Iterator[Member]:
 
 
 def tar_members(stream: io.BufferedReader, budget: Budget) -> Iterator[Member]:
-    """Plain files only: a link is never followed."""
-    with tarfile.open(fileobj=stream, mode="r|") as archive:
+    """Plain files only: a link is never followed. A damaged header costs only its file, and is reported last."""
+    damaged_at = None
+
+    class Header(tarfile.TarInfo):
+        @classmethod
+        def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
+            nonlocal damaged_at
+            try:
+                return super().fromtarfile(archive)
+            except tarfile.HeaderError as error:  # tarfile itself says nothing of these, but for the first header
+                if damaged_at is None and type(error).__name__ in ("InvalidHeaderError", "TruncatedHeaderError"):
+                    damaged_at = archive.offset
+                raise
+
+    with tarfile.open(fileobj=stream, mode="r|", tarinfo=Header, ignore_zeros=True) as archive:
         for member in archive:
             budget.spend(member.size if member.issparse() else 0, 1)  # the rest was counted as it was decompressed
             if member.isfile():
                 yield member.name, cast(Callable[[], IO[bytes]], partial(archive.extractfile, member))
+    if damaged_at is not None:
+        raise UnreadableError(f"it is damaged at byte {damaged_at:,}, so only its sound files were read")

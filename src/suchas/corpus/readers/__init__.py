@@ -1,11 +1,18 @@
 """One reader a format. Each has `read(stream, columns)`, which yields documents and what it has to tell."""
 
+import re
 from dataclasses import dataclass
 
 from suchas.model.document import Document, Skipped
 from suchas.model.errors import UnreadableError
 
 _EXTRAS = {"warcio": "dumps", "mwparserfromhell": "dumps", "docutils": "rst"}
+# A sound file can pass these limits of a parser. They are known by the words of its error.
+_LIMITS = {
+    r"field larger than field limit": "one of its cells is larger than the limit of 50 MB",
+    r"Excessive depth in document": "its elements are nested more deeply than the limit of XML's parser",
+    r"entity amplification|Resource limit exceeded|XML_PARSE_HUGE": "it passes a limit on the size of XML's parts",
+}
 
 
 class UnknownFormatError(UnreadableError):
@@ -31,6 +38,7 @@ class Failure:
     error: UnreadableError
 
 
+REPEATED_DOI = Choice("a record with the DOI of an earlier one is passed over")
 Item = Document | Skipped | Choice | Failure
 
 
@@ -46,4 +54,6 @@ def as_unreadable(error: Exception) -> UnreadableError:
         return UnreadableError("its brackets or elements are nested too deeply; some may never be closed")
     if isinstance(error, OSError) and error.strerror:
         return PassingError(error.strerror.lower())
+    if limit := next((reason for words, reason in _LIMITS.items() if re.search(words, str(error))), None):
+        return UnreadableError(limit)
     return UnreadableError(f"it is damaged ({' '.join(str(error).split())[:150] or type(error).__name__})")

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from suchas.corpus.grids import LONGEST_CELL
+
 # Before a cell's separator: how often it is repeated or how far it spans, its alignment and its style.
 _SPECIFIER = (
     r"(?:(?<!\S)(?:(?P<times>\d{1,2})\*|(?P<across>\d{1,2})?(?:\.(?P<down>\d{1,3}))?\+)?"
@@ -24,6 +26,7 @@ def table_html(lines: list[str], sign: str, attributes: str, blocks_html: Callab
     separator = _attribute("separator", attributes) or {"csv": ",", "tsv": "\t", "dsv": ":"}.get(form, sign)
     first = next((line for line in lines if line), "")
     if form in ("csv", "tsv", "dsv"):
+        csv.field_size_limit(LONGEST_CELL)
         rows = [row for row in csv.reader((f"{line}\n" for line in lines), delimiter=separator[0]) if row]
         cells, width = [_Cell(text) for row in rows for text in row], len(rows[0]) if rows else 1
     else:

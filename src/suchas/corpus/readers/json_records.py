@@ -8,7 +8,7 @@ from typing import IO
 from suchas.corpus.decoding import as_text, decode
 from suchas.corpus.grids import plain_name
 from suchas.corpus.limits import LONGEST_LINE, all_of
-from suchas.corpus.readers import Item
+from suchas.corpus.readers import Item, as_unreadable
 from suchas.corpus.readers.records import Record, documents
 from suchas.model.document import Columns, Skipped
 from suchas.model.errors import UnreadableError
@@ -47,7 +47,9 @@ def _records(text: IO[str]) -> Iterator[Record | Skipped]:
         elif not line.isspace():
             try:
                 yield number, flat(json.loads(line.rstrip(", \n"), strict=False))
-            except (ValueError, RecursionError):
+            except RecursionError as error:
+                yield Skipped(f"line {number}", str(as_unreadable(error)))
+            except ValueError:
                 yield Skipped(f"line {number}", "it is not valid JSON")
 
 

@@ -43,7 +43,7 @@ def flat_document(stream: io.BufferedReader, start: Element) -> Document:
     """One XML file that holds all the parts."""
     if ".text" not in attribute(start, ".", "mimetype"):
         raise UnknownFormatError(f"this XML (<{name_of(start)}>) holds no prose")
-    return _document([whole(stream, huge=True)])
+    return _document([whole(stream)])
 
 
 def _document(parts: list[Element]) -> Document:

@@ -24,20 +24,19 @@ _PROLOG = re.compile(rb"(?:\xef\xbb\xbf)?(?:<\?xml\s[^<>]*>)?(?=\s*<[^\0])")
 
 def beginning(head: bytes) -> Element:
     """The root of a file that begins with these bytes, with as much as they hold of it."""
-    sample = head[:_SAMPLE].lstrip()
-    root = etree.fromstring(sample, etree.XMLParser(resolve_entities=False, recover=True)) if sample else None
+    sample, parser = head[:_SAMPLE].lstrip(), etree.XMLParser(resolve_entities=False, recover=True, huge_tree=True)
+    root = etree.fromstring(sample, parser) if sample else None
     if root is None:
         raise UnreadableError("it is damaged, or not XML")
     return root
 
 
-def whole(stream: io.BufferedReader, huge: bool = False) -> Element:
-    """A `huge` file may hold pictures, as texts of more than 10 MB."""
+def whole(stream: io.BufferedReader) -> Element:
     content = all_of(stream).lstrip()
     # A chapter in a file of its own uses the entities of its book. A parser accepts those only if a DTD is named.
     if b"<!DOCTYPE" not in content[:_SAMPLE].partition(b"</")[0] and (prolog := _PROLOG.match(content)):
         content = prolog[0] + b'<!DOCTYPE part SYSTEM "never-read">' + content[prolog.end() :]
-    return etree.fromstring(content, etree.XMLParser(resolve_entities=False, load_dtd=False, huge_tree=huge))
+    return etree.fromstring(content, etree.XMLParser(resolve_entities=False, load_dtd=False, huge_tree=True))
 
 
 def document(stream: io.BufferedReader, start: Element) -> Document:

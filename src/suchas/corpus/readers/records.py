@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain, cycle, islice
 
 from suchas.corpus.grids import plain_name
-from suchas.corpus.readers import Choice, Item
+from suchas.corpus.readers import REPEATED_DOI, Choice, Item
 from suchas.language.lexicon import FUNCTION_WORDS
 from suchas.model.document import Columns, Document, Skipped
 from suchas.model.errors import UnreadableError
@@ -101,7 +101,7 @@ def documents(records: Iterable[Record | Skipped], columns: Columns, unit: str) 
         shown = [name for name in _TITLE if name in names][:1] * fields.titled + list(fields.text)
         named = f", named by {names[fields.ids[0]]}" if fields.ids else ""
         yield Choice(f"text from the column{'s' * (len(shown) > 1)} {_listed(names[n] for n in shown)}{named}")
-    dois: set[str] = set()
+    dois, has_repeats = set[str](), False
     for record in chain(top, records):
         if isinstance(record, Skipped):
             yield record
@@ -113,6 +113,9 @@ def documents(records: Iterable[Record | Skipped], columns: Columns, unit: str) 
             document = _document(values, fields, doi, record[0])
             dois.update([doi] if doi and document.text.strip() != document.title else [])
             yield document
+        elif not has_repeats:
+            has_repeats = True
+            yield REPEATED_DOI
 
 
 def _by_plain_name(record: Mapping[str, object]) -> dict[str, object]:

@@ -32,6 +32,8 @@ def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
                 yield _page(content, address, media) if "html" in media else Document(decode(content), address)
             except Exception as error:
                 yield Skipped(address, str(as_unreadable(error)))
+            if record.raw_stream.limit:  # the bytes that its header promised, and that never came
+                yield Skipped(f"the end of {address}", "the file is cut short")
 
 
 def _page(content: bytes, address: str, media: str) -> Document:

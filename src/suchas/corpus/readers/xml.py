@@ -32,7 +32,7 @@ def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
 
 def _records(stream: io.BufferedReader) -> Iterator[Document]:
     record: Element = None
-    events = etree.iterparse(stream, ("start", "end"), resolve_entities=False, load_dtd=False, no_network=True)
+    events = etree.iterparse(stream, ("start", "end"), resolve_entities=False, load_dtd=False, huge_tree=True)
     for event, element in events:
         if event == "start":
             if record is None and name_of(element) in _RECORDS:

@@ -146,3 +146,27 @@ def test_mistakes_change_nothing(zoo, review, released, act, message):
 def test_a_first_build_has_nothing_to_be_compared_with(zoo):
     with pytest.raises(SuchasError, match="suchas release NAME"):
         zoo.diff()
+
+
+def test_a_label_that_a_retired_concept_had_is_a_change_of_the_one_that_gets_it(zoo, review, released):
+    review.remove("puma")
+    review.add_label("cat", "panther")
+    assert ("edited", "cat", ">", "label: panther") in changes(zoo)
+
+
+@pytest.mark.parametrize("shape", [{"max_concepts": 6}, {"roots": ["drum"]}, {"min_confidence": 0.93}])
+def test_what_a_shape_leaves_out_has_not_lost_its_support(project, shape):
+    shape = {"min_confidence": 0.7} | shape
+    before = ids(project)
+    project.build(workers=1, **shape)
+    found = project.diff().differences
+    assert {each.label for each in found if each.change == "cut"} == before.keys() - ids(project).keys() != set()
+    project.shape(0.7)
+    project.release("1")
+    project.shape(**shape)
+    assert "unsupported" not in {each.change for each in project.diff("1").differences}
+
+
+def test_under_a_shape_what_the_text_has_lost_is_still_told(zoo, released):
+    store(zoo.folder, without("emu"), max_concepts=5)
+    assert [change[1] for change in changes(zoo) if change[0] == "unsupported"] == ["emu"]

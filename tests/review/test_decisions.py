@@ -191,3 +191,48 @@ def test_a_move_holds_when_the_parent_that_was_left_is_merged_into_the_new_one(z
     review.move("basset", "dog")
     review.merge("hound", "dog")
     assert parents(zoo, "basset") == {"dog"}
+
+
+def test_a_typed_label_stays_whatever_the_text_spells_now_or_later(zoo, review):
+    assert review.add("Feathers", "bird").summary == "Added Feathers under bird"
+    review.add("Zebras")
+    review.add("Pumas", "car")  # a concept that exists only gets one more parent
+    store(zoo.folder, [*STATED, ("zebra", "mammal", 0.9)])
+    assert [zoo.taxonomy()[term].label for term in ("feather", "zebra", "puma")] == ["Feathers", "Zebras", "puma"]
+    assert parents(zoo, "zebra") == {"mammal"}
+
+
+def test_a_written_definition_is_the_concepts_definition(zoo, review):
+    change = review.write("dog", "definition", "It barks.")
+    assert zoo.taxonomy()["dog"].definition == zoo.taxonomy(roots=["mammal"])["dog"].definition == "It barks."
+    review.undo(change.id)
+    assert zoo.taxonomy()["dog"].definition == ""
+
+
+BETWEEN = [*STATED, ("raptor", "bird", 0.9), ("owl", "raptor", 0.95), ("emu", "raptor", 0.95)]
+
+
+def test_an_accepted_link_stays_where_a_later_build_finds_a_class_between(zoo, review):
+    change = review.judge("owl", "bird", "right")
+    review.judge("emu", "animal", "right")  # other links imply it, so it says nothing of emu's place
+    store(zoo.folder, BETWEEN)
+    assert (parents(zoo, "owl"), parents(zoo, "emu")) == ({"bird"}, {"raptor"})
+    assert "a link that a person accepted" in zoo.taxonomy().explain("owl", "raptor")[0].reason
+    later = review.judge("owl", "raptor", "right")
+    assert parents(zoo, "owl") == {"raptor"}
+    review.undo(later.id)
+    review.undo(change.id)
+    assert parents(zoo, "owl") == {"raptor"}
+
+
+def test_the_history_tells_what_each_verdict_of_the_players_moved_or_dropped(zoo, review):
+    with connect(zoo.database, write=True) as db:
+        for kind, key in (("wrong", "bat"), ("wrong", "emu"), ("right", "owl")):
+            decisions.record(db, [Decision(kind, Named(key, key), Named("bird", "bird"))], key, "we", source="players")
+    assert {change.summary: change.effects for change in review.history()} == {
+        "bat": ("bat is now under animal.",),
+        "emu": ("emu has left the tree, and is among the unplaced terms.",),
+        "owl": (),
+    }
+    store(zoo.folder, BETWEEN)
+    assert parents(zoo, "owl") == {"bird"}

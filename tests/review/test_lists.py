@@ -130,3 +130,10 @@ def test_a_build_takes_lists_and_they_outlive_it(cli, project, tmp_path):
     assert taxonomy["violins"].label == "fiddle" and "sackbut" in taxonomy and "adhesive" not in taxonomy
     assert not project.summary.lists
     assert "nothing new" in cli("review", "-p", project.folder, "--exclude", "exclude.csv").stdout
+
+
+def test_a_lists_spelling_stands_over_the_texts_and_not_over_a_persons(zoo, review, take):
+    review.rename("owl", "Owl")
+    take(keep="Feathers\nowls\npanther\n", synonyms="Hounds, dog\nAutomobiles, car\n")
+    labels = [zoo.taxonomy()[term].label for term in ("feather", "owl", "panther", "dog", "car")]
+    assert labels == ["Feathers", "Owl", "puma", "Hounds", "Automobiles"]

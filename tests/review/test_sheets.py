@@ -80,3 +80,11 @@ def test_decisions_carry_to_another_project(zoo, review, tmp_path, name):
     assert links(other) == links(zoo)
     assert (other.taxonomy().title, other.taxonomy()["cat"].notes) == ("Zoo", zoo.taxonomy()["cat"].notes)
     assert review.take(tmp_path / name).stored == []
+
+
+def test_a_row_that_takes_another_concepts_name_is_named_and_can_be_skipped(zoo, review, sheet):
+    path = sheet("bat,bird,wrong,", "emu,,rename,Owls", header="narrower,broader,verdict,value")
+    with pytest.raises(SuchasError, match='row 3: another concept is called "Owls"'):
+        review.take(path)
+    review.take(path, skip_unclear=True)
+    assert (parents(zoo, "bat"), zoo.taxonomy()["emu"].label) == ({"animal"}, "emu")

@@ -10,7 +10,7 @@ import pytest
 import suchas
 from suchas.store.database import MIGRATIONS, connect, peek
 from tests.campaigns.players import honest, keys, play
-from tests.review.zoo import STATED, links
+from tests.review.zoo import STATED, links, parents, store
 
 
 @pytest.fixture
@@ -43,6 +43,16 @@ def test_each_old_decision_keeps_its_effect_and_can_be_undone(decided):
         if not change.undone and not change.about:
             review.undo(change.id)
     assert links(decided) == {row[:2] for row in STATED} - {("bat", "animal"), ("whale", "mammal"), ("panther", "car")}
+
+
+def test_a_link_that_was_accepted_in_an_old_format_stays_direct(decided):
+    low, high = next((link.narrower.label, link.broader.label) for link in decided.taxonomy().links if is_judged(link))
+    store(decided.folder, [*STATED, ("beast", high, 0.99), (low, "beast", 0.99)])
+    assert parents(decided, low) == {high}
+
+
+def is_judged(link):
+    return link.accepted and link.basis == "stated" and link.confidence > 0.7
 
 
 def test_migrations_are_numbered_without_a_gap():

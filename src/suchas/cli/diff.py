@@ -14,7 +14,7 @@ from suchas.cli.output import console, count, notify, print_json, printable
 from suchas.model.versions import FATES, Difference
 from suchas.project.project import Project
 
-_NAMES = {fate: "no longer supported" if fate == "unsupported" else fate for fate in FATES}
+_NAMES = {fate: fate for fate in FATES} | {"cut": "left out by the shape", "unsupported": "no longer supported"}
 _COLOURS = {"added": "green", "retired": "red", "unsupported": "yellow"}
 
 
@@ -29,7 +29,7 @@ def diff(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Show what was added, moved, renamed, edited, merged, retired and no longer supported."""
+    """Show what was added, moved, renamed, edited, merged, retired, left out or no longer supported."""
     project = Project(folder)
     if output:
         links = project.taxonomy().export_changes(output, name, evidence=evidence, force=force)

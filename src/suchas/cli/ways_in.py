@@ -65,7 +65,7 @@ class _Leftovers:
     ]
 
 
-@options.taking(_Leftovers, options.Lists, options.Run)
+@options.taking(options.View, _Leftovers, options.Lists, options.Run)
 def extend(
     vocabulary: Annotated[Path, Argument(metavar="VOCABULARY", help="SKOS, OWL, OBO, a table of pairs or an outline.")],
     inputs: Inputs = None,

@@ -16,8 +16,8 @@ from suchas.model.versions import Release
 from suchas.releases.comparing import Comparison
 from suchas.releases.releasing import numbered
 from suchas.review import decisions
-from suchas.review.arranging import stored_view
 from suchas.review.decided import decided
+from suchas.review.replaying import stored_view
 from suchas.review.synonym_queue import SynonymQueue, synonym_queue
 from suchas.store import drafts, imported, releases, trees
 from suchas.tagging import uses

@@ -1,15 +1,14 @@
 """The stored tree, with the evidence and the rejected pairs behind it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from suchas.exploring import definitions, terms
 from suchas.model.draft import Evidence, Outcome, Pair, Term
 from suchas.model.errors import UnknownTermError
 from suchas.model.taxonomy import Concept, Link, Taxonomy
-from suchas.review.arranging import passing_tree, refresh, stored_view
+from suchas.review.arranging import passing_tree, refresh
 from suchas.review.lookup import current_term, find_current_term
 from suchas.store import drafts, ordering, trees
 from suchas.store.database import connect
@@ -33,8 +32,8 @@ class StoredTaxonomy(Taxonomy):
             places, rejected = ordering.load(db, subjects), definitions.rejected(db)
         for key in self.by_key.keys() & places.keys():
             self.by_key[key].place = places[key]
-        for key in self.by_key.keys() & rejected:
-            self.by_key[key].definition = ""
+        for concept in concepts:
+            concept.definition = concept.notes.get("definition", "" if concept.key in rejected else concept.definition)
         super().__init__(concepts, map(self.as_link, links), title)
 
     def as_link(self, pair: Pair) -> Link:
@@ -51,13 +50,11 @@ class StoredTaxonomy(Taxonomy):
     ) -> Self:
         """The stored tree, or one arranged with other view settings. Either holds every decision made so far."""
         roots = (roots,) if isinstance(roots, str) else tuple(roots)
-        given: dict[str, Any] = {"min_confidence": min_confidence, "roots": roots or None, "max_concepts": max_concepts}
-        view = {name: value for name, value in given.items() if value is not None}
         refresh(database)
         with connect(database) as db:
-            if not view:
+            if min_confidence is None and not roots and max_concepts is None:
                 return cls(database, trees.load_concepts(db), trees.load_links(db), title=trees.stamp(db).title)
-            tree = passing_tree(db, replace(stored_view(db), **view))
+            tree = passing_tree(db, min_confidence, roots, max_concepts)
         return cls(database, tree.concepts, tree.links, tree.outcomes, tree.title, tree.subjects)
 
     def labels(self) -> dict[str, str]:

@@ -47,6 +47,7 @@ class Decision:
     source: Source = "owner"
     author: str = ""
     time: str = ""
+    direct: bool = field(default=False, compare=False)  # it accepted a link that no others implied then
 
     @property
     def keys(self) -> Keys:

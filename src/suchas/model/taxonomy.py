@@ -21,8 +21,8 @@ def no_evidence(narrower: str, broader: str) -> Sequence[Evidence]:
 class Concept:
     """A node of the taxonomy. Its `id` is the same after a rebuild.
 
-    `definition` is a sentence quoted from the user's documents. `notes` holds what a person wrote,
-    by SKOS property name (definition, scopeNote). `documents` counts those that use it or a concept below it.
+    `notes` holds what a person wrote, by SKOS property name (definition, scopeNote). `definition` is that one, or else
+    a sentence quoted from the user's documents. `documents` counts those that use it or a concept below it.
     """
 
     id: str

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from suchas.model.annotations import Annotation
 
-Fate = Literal["added", "moved", "renamed", "edited", "merged", "retired", "unsupported"]
+Fate = Literal["added", "moved", "renamed", "edited", "merged", "retired", "cut", "unsupported"]
 FATES: tuple[Fate, ...] = get_args(Fate)
 
 

@@ -75,7 +75,7 @@ def run_pipeline(
         textless = not sources.paths and not sources.texts
         if textless and job.needs_text:
             raise SuchasError(f"There is nothing to read. Name some files or folders: suchas {command} papers/")
-        earlier = last.options if last and last.command == command and not forget_options else {}
+        earlier = remembering.options_for(command, last) if last and not forget_options else {}
         remembered = remembering.carried_over(earlier, options)
         options, remembered = remembered | options, remembered | dict(job.remembered)
         stack.enter_context(remembering.named_in_errors(remembered))

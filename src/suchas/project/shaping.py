@@ -11,7 +11,8 @@ from filelock import FileLock, Timeout
 from suchas.model.draft import View
 from suchas.model.errors import SuchasError
 from suchas.model.taxonomy import Concept
-from suchas.review.arranging import save_tree, stored_view, tree_to_be
+from suchas.review.arranging import catch_up, save_tree, tree_to_be
+from suchas.review.replaying import stored_view
 from suchas.runs import records
 from suchas.runtime.cache import open_cache
 from suchas.store.database import connect
@@ -66,6 +67,7 @@ def preview(database: Path, shape: Shape) -> Preview:
 
 
 def keep(database: Path, shape: Shape) -> None:
+    catch_up(database)  # so that the history has the effects of the players' last verdicts
     try:
         with FileLock(open_cache(database.parent) / "run.lock", timeout=0), connect(database, write=True) as db:
             if not save_tree(db, shape.of(db)):

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from suchas.model.versions import FATES, Deprecated, Diff, Difference, Fate, Rel
 from suchas.releases.releasing import own_keys
 from suchas.review.arranging import load_decided
 from suchas.review.decided import Decided
+from suchas.review.replaying import stored_view
 from suchas.review.wording import NOTES
 from suchas.store import releases, trees
 from suchas.store.drafts import lines
@@ -53,9 +55,15 @@ class Comparison:
         accepted = waiting.keys() & (own_keys(db) or ()) if waiting else set()  # so they are added to the vocabulary
         then, self._now = _compared(db, since.number, accepted)
         self._then = {id: old for id, old in then.items() if old.key not in accepted}
+        view, self._least = stored_view(db), releases.min_confidence(db, since.number)
+        self._is_narrowed = bool(view.roots or view.max_concepts) or view.min_confidence > self._least
+        for id, new in self._now.items():
+            if not new.supported and id in self._then and self._is_only_cut(self._then[id]):
+                self._now[id] = new._replace(supported=True)
 
     def diff(self) -> Diff:
-        found = [*self._staying(), *self._gone()]
+        gone = list(self._gone())
+        found = [*self._staying(gone), *gone]
         return Diff(self._since, sorted(found, key=lambda d: (FATES.index(d.change), d.label.casefold(), d.id)))
 
     def page(self, change: Fate | None, offset: int, limit: int) -> DiffPage:
@@ -75,10 +83,21 @@ class Comparison:
             waiting += [(-p.worth, new.key, p.key) for high, p in new.parents.items() if p.worth and high not in known]
         return [(narrower, broader) for _, narrower, broader in sorted(waiting)]
 
-    def _staying(self) -> Iterator[Difference]:
+    def _is_only_cut(self, old: Placed) -> bool:
+        """Whether the text would still give it a place, were it not for the size, branches or confidence."""
+        return self._is_narrowed and old.key in self._sure_ends[0 if old.parents else 1]
+
+    @cached_property
+    def _sure_ends(self) -> tuple[set[str], set[str]]:
+        """The narrower and the broader keys of the pairs that the release would have found sure enough."""
+        query = "SELECT narrower, broader FROM outcomes WHERE confidence >= ? AND verdict IN ('', 'unsure')"
+        pairs = self._db.execute(query, [self._least]).fetchall()
+        return {low for low, _ in pairs}, {high for _, high in pairs}
+
+    def _staying(self, gone: Iterable[Difference]) -> Iterator[Difference]:
         # A label that came with a merge or a renaming is told there.
-        gone = (old for id, old in self._then.items() if id not in self._now)
-        merged = {label for old in gone for label in (old.label, *lines(old.other_labels))}
+        losers = ((self._then[each.id], each.after[0]) for each in gone if each.change == "merged")
+        merged = {(into, label) for old, into in losers for label in (old.label, *lines(old.other_labels))}
         for id, new in self._now.items():
             if (old := self._then.get(id)) is None:
                 yield Difference("added", id, new.label, after=_parents(new))
@@ -88,7 +107,7 @@ class Comparison:
             if new.label != old.label:
                 yield Difference("renamed", id, new.label, (old.label,), (new.label,))
             if (was := self._words(old, old.label, new.label)) != (now := self._words(new, old.label, new.label)):
-                gained = (word for word in now if word not in was and word.removeprefix("label: ") not in merged)
+                gained = (w for w in now if w not in was and (new.label, w.removeprefix("label: ")) not in merged)
                 edits = tuple(word for word in was if word not in now), tuple(gained)
                 yield from [Difference("edited", id, new.label, *edits)] * any(edits)
             if old.supported and not new.supported and (new.parents or not old.parents):
@@ -112,8 +131,13 @@ class Comparison:
         for id in gone:
             old = self._then[id]
             after = tuple(successors(self._db, old.key, state).values())
-            retired = state.resolve(old.key) in state.removed
-            fate: Fate = "retired" if retired else "merged" if after else "unsupported"
+            fate: Fate
+            if state.resolve(old.key) in state.removed:
+                fate = "retired"
+            elif after:
+                fate = "merged"
+            else:
+                fate = "cut" if self._is_only_cut(old) else "unsupported"
             yield Difference(fate, id, old.label, _parents(old), after)
 
 

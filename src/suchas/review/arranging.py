@@ -1,7 +1,6 @@
 """From the stored draft and the decisions to the tree that users see."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -9,18 +8,15 @@ from sqlite3 import Connection
 
 from suchas.graph.arrange import arrange
 from suchas.graph.pruning import by_subject
-from suchas.model.decisions import Decision
 from suchas.model.draft import Draft, Pair, View
-from suchas.model.errors import DiskFullError, UnknownTermError
-from suchas.model.taxonomy import Concept, Taxonomy
-from suchas.review import decisions, synonyms
-from suchas.review.decided import Decided, decided
-from suchas.review.drafted import Drafted
-from suchas.review.grouping import Grouping
-from suchas.review.log import counting
-from suchas.review.lookup import find_term
+from suchas.model.errors import DiskFullError
+from suchas.model.taxonomy import Concept
+from suchas.review import decisions
+from suchas.review.current import CurrentTree
+from suchas.review.decided import Decided
+from suchas.review.effects import tell_players_effects
 from suchas.review.proposing import propose
-from suchas.review.recovering import recovered
+from suchas.review.replaying import joined_synonyms, replay, replayed, stored_proposal, stored_view, with_root_keys
 from suchas.review.shaping import Shaping
 from suchas.review.storing import outside, store_changes, store_whole, whole_tree
 from suchas.store import drafts, imported, ordering, patches, proposed, releases, trees
@@ -38,12 +34,6 @@ def is_counted(db: Connection) -> bool:
     return (stamp := trees.stamp(db)).counted == stamp.shape
 
 
-def stored_view(db: Connection) -> View:
-    (text,) = db.execute("SELECT settings FROM view").fetchone() or ['{"roots": []}']
-    fields = json.loads(text)
-    return View(**fields | {"roots": tuple(fields["roots"])})
-
-
 def load_decided(db: Connection) -> Decided:
     return replayed(db).state
 
@@ -57,17 +47,11 @@ def decided_labels(db: Connection) -> set[str]:
     return labels
 
 
-def replayed(db: Connection, more: Iterable[Decision] = ()) -> Shaping:
-    """The decisions in force, and `more`, replayed on the stored proposal."""
-    view = stored_view(db)
-    return _replay(db, _stored_proposal(db, view), view, [*decisions.in_force(db), *more])
-
-
 def save_tree(db: Connection, view: View) -> int:
     """Arrange the draft and store the tree. Returns the number of concepts."""
     draft = drafts.load_draft(db, view.min_confidence)
-    proposal = propose(draft, _joined(db), _by_key(db, view))
-    shaped = _replay(db, proposal, view, decisions.in_force(db), draft)
+    proposal = _proposal(db, draft, view)
+    shaped = replay(db, proposal, view, decisions.in_force(db), draft)
     tree, others, ids = whole_tree(db, shaped)
     patches.apply(
         db, patches.replacing(db, "concept_documents", ["key"], _count(db, tree.concepts, tree.links).items())
@@ -83,14 +67,14 @@ def save_tree(db: Connection, view: View) -> int:
 def tree_to_be(db: Connection, view: View) -> Tree:
     """The tree that `save_tree` would store, without its counts of documents and the pairs of other terms."""
     draft = drafts.load_draft(db, view.min_confidence)
-    proposal = propose(draft, _joined(db), _by_key(db, view))
-    return whole_tree(db, _replay(db, proposal, view, decisions.in_force(db), draft))[0]
+    proposal = _proposal(db, draft, view)
+    return whole_tree(db, replay(db, proposal, view, decisions.in_force(db), draft))[0]
 
 
 def follow(db: Connection) -> Shaping:
     """Bring the stored tree up to the decisions, all but its counts of documents."""
     if is_old := not proposed.exists(db):
-        proposed.save(db, _stored_proposal(db, stored_view(db)))
+        proposed.save(db, stored_proposal(db, stored_view(db)))
     shaped = replayed(db)
     if is_old:  # no marks say which of its rows the decisions have changed
         counts = dict(db.execute("SELECT key, documents FROM concepts")) if uses.has_spots(db) else {}
@@ -101,7 +85,8 @@ def follow(db: Connection) -> Shaping:
         store_whole(db, shaped, tree, others, ids)
         db.execute("UPDATE arrangement SET shape = shape + 1")
     elif is_stale(db):
-        store_changes(db, shaped)
+        since = trees.stamp(db).revision
+        tell_players_effects(since, *store_changes(db, shaped), CurrentTree(db, shaped))
     return shaped
 
 
@@ -138,26 +123,32 @@ def refresh(database: Path) -> None:
         recount(database)
 
 
-def passing_tree(db: Connection, view: View) -> Tree:
+def passing_tree(db: Connection, min_confidence: float | None, roots: tuple[str, ...], size: int | None) -> Tree:
     """The tree with other settings than the project's. A part that they ask for is cut from the reviewed whole."""
-    own, draft, log = stored_view(db), drafts.load_draft(db, view.min_confidence), decisions.in_force(db)
+    own, log = stored_view(db), decisions.in_force(db)
+    view = own if min_confidence is None else replace(own, min_confidence=min_confidence)
+    draft, part = drafts.load_draft(db, view.min_confidence), with_root_keys(db, View(view.min_confidence, roots, size))
     # Someone who asks for surer links than the project's wants the unsure ones gone, released or not.
     holding = view.min_confidence <= own.min_confidence
-    whole = view
-    if (log or (holding and releases.last_ids(db))) and (view.roots, view.max_concepts) != (
-        own.roots,
-        own.max_concepts,
-    ):
-        whole = replace(view, roots=own.roots if view.roots == own.roots else (), max_concepts=None)
-    proposal = _stored_proposal(db, own) if whole == own else propose(draft, _joined(db), _by_key(db, whole))
-    shaped = _replay(db, proposal, whole, log, draft, holding)
-    if whole != view:
-        _take_part(shaped, _by_key(db, view))
+    if len(trees.load_concepts(db, part.roots)) < len(set(part.roots)):  # a branch that the project's tree lacks
+        view, part = replace(view, roots=roots, max_concepts=None), replace(part, max_concepts=size or own.max_concepts)
+    if size and not roots and not log and not (holding and releases.last_ids(db)):
+        view, part = replace(view, max_concepts=size), View()
+    elif size:
+        view = replace(view, max_concepts=None)
+    proposal = stored_proposal(db, own) if view == own else _proposal(db, draft, view)
+    shaped = replay(db, proposal, view, log, draft, holding)
+    if part.roots or part.max_concepts:
+        _take_part(shaped, part)
     tree, others, _ = whole_tree(db, shaped)
-    tree.outcomes += [outcome for part in outside(shaped, others) for outcome in part.outcomes]
+    tree.outcomes += [outcome for rows in outside(shaped, others) for outcome in rows.outcomes]
     _count(db, tree.concepts, tree.links)
     tree.subjects = _subjects(tree, draft)
     return tree
+
+
+def _proposal(db: Connection, draft: Draft, view: View) -> Proposed:
+    return propose(draft, joined_synonyms(db), with_root_keys(db, view), bool(imported.imported_ids(db)))
 
 
 def _subjects(tree: Tree, draft: Draft) -> list[str]:
@@ -174,45 +165,17 @@ def _take_part(shaped: Shaping, view: View) -> None:
     state, links = shaped.state, shaped.links
     terms = {key: shaped.terms.term(key) for key in shaped.concepts}
     terms = {key: replace(term, salient=True, kept=term.kept or key in state.kept) for key, term in terms.items()}
-    pairs = [replace(shaped.pair(low, high), reason="") for low in sorted(terms) for high in links.parents[low]]
+    held = (shaped.pair(low, high) for low in sorted(terms) for high in links.parents[low])
+    # Every link is sure enough already. The confidence is asked of those that pass over a concept that is left out.
+    pairs = [replace(pair, reason="", confidence=max(pair.confidence, view.min_confidence)) for pair in held]
     roots = tuple(key for key in map(state.resolve, view.roots) if key not in state.removed)
     terms |= {key: shaped.terms.term(key) for key in roots if key not in terms}
-    part = arrange(terms, pairs, View(0, roots, view.max_concepts, prune=False))
+    part = arrange(terms, pairs, replace(view, roots=roots, prune=False))
     shaped.cut(set(part.sizes), "it is outside the part that was asked for")
     shaped.concepts = set(part.sizes)
     for link in part.links:
-        links.add(*link.keys, link)
-
-
-def _replay(
-    db: Connection,
-    proposal: Proposed,
-    view: View,
-    log: list[Decision],
-    draft: Draft | None = None,
-    holding: bool = True,
-) -> Shaping:
-    aliases = _aliases(db, log)
-    joined = _joined(db, log, aliases)
-    state = Decided({alias: joined.get(key, key) for alias, key in aliases.items()} | joined)
-    shaped = Shaping(Grouping(Drafted(db, draft), state, joined), proposal, view, releases.last_ids(db))
-    shaped.replay(counting(log, state.aliases), _joined(db), holding)
-    return shaped
-
-
-def _aliases(db: Connection, log: list[Decision]) -> dict[str, str]:
-    split_off = {decision.object.key for decision in log if decision.kind == "split"}
-    known = decisions.current_keys(db) | releases.current_keys(db)
-    return {alias: key for alias, key in known.items() if alias not in split_off}
-
-
-def _joined(db: Connection, log: Sequence[Decision] = (), aliases: Mapping[str, str] = {}) -> dict[str, str]:
-    sure = drafts.load_synonyms(db, synonyms.SURE)
-    return synonyms.joined(sure, imported.imported_ids(db), log, aliases) if sure else {}
-
-
-def _stored_proposal(db: Connection, view: View) -> Proposed:
-    return proposed.load(db) if proposed.exists(db) else recovered(db, _by_key(db, view))
+        if link.keys not in links:
+            links.add(*link.keys, link)
 
 
 def _count(db: Connection, concepts: list[Concept], links: list[Pair]) -> dict[str, bytes]:
@@ -221,19 +184,3 @@ def _count(db: Connection, concepts: list[Concept], links: list[Pair]) -> dict[s
     from suchas.tagging.counting import count_documents
 
     return count_documents(db, concepts, links)
-
-
-def _by_key(db: Connection, view: View) -> View:
-    return replace(view, roots=tuple(_root_key(db, root) for root in view.roots))
-
-
-def _root_key(db: Connection, root: str) -> str:
-    log = decisions.in_force(db)
-    state, wanted = decided(log, _aliases(db, log)), root.casefold()
-    if found := find_term(db, root):
-        return state.resolve(found.key)
-    labels = {term.key: term.label for term in releases.last_terms(db)} | state.labels | state.names
-    for key in (key for key, label in labels.items() if label.casefold() == wanted):
-        return state.resolve(key)
-    classes = db.execute("SELECT key, label FROM terms WHERE key IN (SELECT broader FROM pairs)")
-    raise UnknownTermError(root, Taxonomy([Concept("", key, label) for key, label in classes], []).nearest(root))

@@ -19,11 +19,10 @@ def conclude(before: CurrentTree, change: Change, made: Sequence[Decision], vett
     for link in sorted(after.shaped.loops.keys() - before.shaped.loops.keys()) if change.about else ():
         raise CycleError([after.label(key) for key in after.shaped.loops[link]])
     named = {key for decision in decisions.of_change(db, change.about or change.id) for key in decision.keys}
-    for key in sorted(after.shaped.absorbed.keys() - before.shaped.absorbed.keys()):
-        if before.is_concept(key) or key in named:
-            raise SuchasError(
-                f'Two concepts would then be called "{after.shaped.absorbed[key]}". '
-                "Merge them, or undo the change that gave one of them that name."
-            )
+    for name in after.taken_names(before, named):
+        raise SuchasError(
+            f'Two concepts would then be called "{name}". '
+            "Merge them, or undo the change that gave one of them that name."
+        )
     told = effects(made, *store_changes(db, after.shaped), after)
     return decisions.set_effects(db, change.id, told)

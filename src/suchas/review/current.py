@@ -1,14 +1,14 @@
 """The taxonomy as it stands this moment, for deciding about it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import pairwise
 from sqlite3 import Connection
 
 from suchas.graph.dag import reachable
 from suchas.model.decisions import CycleError, Decision, Named
 from suchas.model.errors import SuchasError, UnknownTermError
-from suchas.review.arranging import replayed
 from suchas.review.lookup import find_current_term, key_labelled, keys_for, nearest
+from suchas.review.replaying import replayed
 from suchas.review.shaping import Shaping
 
 # Text as a person types it, or a key.
@@ -96,6 +96,11 @@ class CurrentTree:
             raise SuchasError(
                 f"The two cannot be related while {' < '.join(map(self.label, path))}. Reject one of those links first."
             )
+
+    def taken_names(self, before: "CurrentTree", named: Container[str]) -> list[str]:
+        """Those that this tree gives to one concept, though another had them `before`, or one of the `named` keys."""
+        absorbed = sorted(self.shaped.absorbed.keys() - before.shaped.absorbed.keys())
+        return [self.shaped.absorbed[key] for key in absorbed if before.is_concept(key) or key in named]
 
     def removal(self, term: Named) -> list[Decision]:
         """The decisions that remove a concept, and give what is below it to its parents."""

@@ -1,17 +1,22 @@
 """The log of decisions, and its history."""
 
 import getpass
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from sqlite3 import Connection
 from typing import Any
 
 from suchas.model.decisions import Change, Decision, Named, Source
+from suchas.model.draft import Keys
 from suchas.model.errors import SuchasError
 from suchas.review.wording import describe
 from suchas.store.database import now
 from suchas.store.drafts import lines
 
-_COLUMNS = "kind, subject, subject_label, object, object_label, value, c.source, c.author, c.time"
+_COLUMNS = """
+    kind, subject, subject_label, object, object_label, value, c.source, c.author, c.time, EXISTS (
+        SELECT 1 FROM direct_links l WHERE (l.change, l.subject, l.object) = (d.change, d.subject, d.object)
+    )
+"""
 _CHANGE = "SELECT id, time, author, summary, undone, about, effects FROM changes"
 _MOST_DETAILS = 100
 
@@ -51,6 +56,18 @@ def set_effects(db: Connection, id: int, effects: Iterable[str]) -> Change:
     return change(db, id)
 
 
+def mark_direct(db: Connection, after: int, accepted: Container[Keys]) -> None:
+    """Note which decisions after a revision `accepted` a link that no others implied."""
+    rows = db.execute("SELECT change, subject, object FROM decisions WHERE change > ?", [after]).fetchall()
+    db.executemany("INSERT OR IGNORE INTO direct_links VALUES (?, ?, ?)", (row for row in rows if row[1:] in accepted))
+
+
+def by_players(db: Connection, after: int) -> dict[int, list[Decision]]:
+    """Their changes after a revision, by id."""
+    query = "SELECT id FROM changes WHERE id > ? AND source = 'players' ORDER BY id"
+    return {id: of_change(db, id) for (id,) in db.execute(query, [after])}
+
+
 def of_request(db: Connection, request: str | None) -> Change | None:
     row = db.execute(f"{_CHANGE} WHERE request = ?", (request,)).fetchone()
     return _change(db, row) if row else None
@@ -88,7 +105,7 @@ def history(db: Connection, offset: int, limit: int) -> list[Change]:
 
 
 def _decision(row: tuple[Any, ...]) -> Decision:
-    return Decision(row[0], Named(row[1], row[2]), Named(row[3], row[4]), *row[5:9])
+    return Decision(row[0], Named(row[1], row[2]), Named(row[3], row[4]), *row[5:10])
 
 
 def in_force(db: Connection, after: int = -1, tab: str | None = None) -> list[Decision]:
@@ -115,7 +132,7 @@ def made_elsewhere(db: Connection, after: int, tab: str) -> list[tuple[Decision,
         SELECT {_COLUMNS}, c.summary FROM changes c JOIN decisions d ON d.change = coalesce(c.about, c.id)
         WHERE c.id > ?1 AND c.source = 'owner' AND (c.tab != ?2 OR ?2 = '') ORDER BY c.id DESC
     """
-    return [(_decision(row), row[9]) for row in db.execute(query, (after, tab))]
+    return [(_decision(row), row[10]) for row in db.execute(query, (after, tab))]
 
 
 def current_keys(db: Connection) -> dict[str, str]:

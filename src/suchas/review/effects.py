@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from suchas.graph.dag import reachable
 from suchas.model.decisions import Decision
 from suchas.model.taxonomy import Concept
+from suchas.review import decisions
 from suchas.review.current import CurrentTree
 from suchas.review.storing import Excerpt
 from suchas.review.wording import NOTES, listed
@@ -12,11 +14,28 @@ _MOST = 200
 _LINKING = ("right", "instance", "move")
 
 
-def effects(made: Sequence[Decision], before: Excerpt, after: Excerpt, now: CurrentTree) -> list[str]:
-    """An undo has `made` nothing, and so tells all that it changed."""
+def tell_players_effects(since: int, before: Excerpt, after: Excerpt, now: CurrentTree) -> None:
+    """The tree follows several of their verdicts at once. Each tells of the concepts that are nearest to it."""
+    if not (changes := decisions.by_players(now.db, since)):
+        return
+    subjects = {now.state.resolve(decision.subject.key): id for id, made in changes.items() for decision in made}
+    above = {high: id for key, id in subjects.items() for high in reachable([key], before.parents)}
+    above |= {high: id for key, id in subjects.items() for high in now.shaped.links.up(key) - above.keys()}
+    about: dict[int, set[str]] = {id: set() for id in changes}
+    for key in before.concepts.keys() | after.concepts.keys():
+        about[subjects.get(key) or above.get(key) or max(changes)].add(key)
+    for id, made in changes.items():
+        decisions.set_effects(now.db, id, effects(made, before, after, now, about[id]))
+
+
+def effects(
+    made: Sequence[Decision], before: Excerpt, after: Excerpt, now: CurrentTree, about: set[str] | None = None
+) -> list[str]:
+    """`about` these keys, or all. An undo has `made` nothing, and so tells all that it changed."""
     change = _Effects(made, before, after, now)
     named = dict.fromkeys(key for decision in made for key in decision.keys)
-    keys = sorted(before.concepts.keys() | after.concepts.keys(), key=lambda key: (key not in named, key))
+    about = before.concepts.keys() | after.concepts.keys() if about is None else about
+    keys = sorted(about, key=lambda key: (key not in named, key))
     found = list(dict.fromkeys([*change.shortfalls(), *(each for key in keys for each in change.about(key))]))
     return found[:_MOST] + [f"There are {len(found) - _MOST:,} more changes."] * (len(found) > _MOST)
 

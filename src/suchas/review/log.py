@@ -1,12 +1,10 @@
-"""Which decisions of a log count, and which stand in each other's way."""
+"""Which decisions of a log count."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from suchas.model.decisions import VERDICTS, Decision
 
 _FAMILIES = {**dict.fromkeys([*VERDICTS, "unlink"], "verdict"), "unlabel": "label", "unrelate": "relate"}
-_ABOUT_PARENTS = {*VERDICTS, "move", "unlink"}
-_ENDING = ("merge", "same", "remove")
 _REVIVING = ("keep", "right", "instance", "reversed", "move", "split", "merge", "same")
 
 
@@ -16,18 +14,6 @@ def slot(decision: Decision) -> tuple[str, ...]:
     if family in ("relate", "distinct"):
         return family, *sorted(decision.keys)
     return family, *decision.keys, decision.value.casefold() if family in ("label", "rename") else ""
-
-
-def clash(mine: Decision, other: Decision) -> bool:
-    """Whether `mine`, made without knowing of `other`, would override it or miss its target."""
-    if other.kind in _ENDING and other.subject.key in mine.keys:
-        return True
-    if mine.kind in _ENDING:
-        return mine.subject.key in other.keys
-    kinds, differ = {mine.kind, other.kind}, (mine.kind, mine.value) != (other.kind, other.value)
-    if kinds & {"move", "unlink"} and kinds <= _ABOUT_PARENTS:
-        return mine.subject.key == other.subject.key
-    return differ and (mine.keys == other.keys if kinds == {"rename"} else slot(mine) == slot(other))
 
 
 def latest(log: Iterable[Decision]) -> list[Decision]:

@@ -5,16 +5,20 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from suchas.graph.arrange import arrange
-from suchas.model.draft import Draft, Pair, View
+from suchas.graph.dag import reachable
+from suchas.graph.pruning import dag_of
+from suchas.model.draft import Draft, Pair, Term, View
 from suchas.review.drafted import offer, united
 from suchas.store.proposed import Proposed
+
+_OUTSIDE = "it is outside the chosen roots"
 
 
 def is_sure(pair: Pair, view: View) -> bool:
     return not pair.reason and (pair.accepted or pair.confidence >= view.min_confidence)
 
 
-def propose(draft: Draft, joined: Mapping[str, str], view: View) -> Proposed:
+def propose(draft: Draft, joined: Mapping[str, str], view: View, has_vocabulary: bool = False) -> Proposed:
     """`view.roots` are keys here. One that only a person made can be applied only after the decisions."""
     terms, pairs = draft.terms, draft.pairs
     if joined:
@@ -26,9 +30,24 @@ def propose(draft: Draft, joined: Mapping[str, str], view: View) -> Proposed:
             offer(above[low], pair if (low, high) == pair.keys else replace(pair, narrower=low, broader=high))
         pairs = [pair for offers in above.values() for pair in offers.values()]
     roots = tuple(joined.get(root, root) for root in view.roots)
-    chosen = arrange(terms, pairs, replace(view, roots=roots if terms.keys() >= set(roots) else ()))
+    roots = roots if terms.keys() >= set(roots) else ()
+    if roots and has_vocabulary:
+        terms = terms | {root: replace(terms[root], kept=True) for root in roots}
+        chosen = arrange(terms, _in_branches(terms, pairs, roots, view), replace(view, roots=()))
+    else:
+        chosen = arrange(terms, pairs, replace(view, roots=roots))
     linked = {key for link in chosen.links for key in link.keys}
-    anchors = set(view.roots) or {key for key in chosen.sizes if key not in linked or terms[key].kept}
+    anchors = set(view.roots)
+    if has_vocabulary or not view.roots:
+        anchors |= {key for key in chosen.sizes if key not in linked or terms[key].kept}
     fates = ((pair.keys, *chosen.outcomes[pair.keys]) for pair in pairs if is_sure(pair, view))
     passed_over = {keys: reason for keys, status, reason in fates if status == "rejected"}
     return Proposed({link.keys: link for link in chosen.links}, anchors, passed_over)
+
+
+def _in_branches(terms: Mapping[str, Term], pairs: list[Pair], roots: tuple[str, ...], view: View) -> list[Pair]:
+    """Rules out the proposals that are neither below a root nor above one. The user's own concepts all stay."""
+    whole = dag_of(arrange(terms, pairs, replace(view, roots=(), max_concepts=None)).links)
+    branches = reachable(roots, whole.children) | reachable(roots, whole.parents)
+    inside = branches | {key for key, term in terms.items() if term.kept}
+    return [pair if inside.issuperset(pair.keys) else replace(pair, reason=_OUTSIDE) for pair in pairs]

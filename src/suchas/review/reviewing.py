@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Concatenate, Literal, ParamSpec
 
 from suchas.language.keys import term_key
-from suchas.model.decisions import VERDICTS, Change, ConflictError, CycleError, Decision, Named, Verdict
+from suchas.model.decisions import VERDICTS, Change, CycleError, Decision, Named, Verdict
 from suchas.model.errors import NotFoundError, SuchasError
 from suchas.review import decisions
-from suchas.review.arranging import follow
+from suchas.review.arranging import catch_up, follow
 from suchas.review.concluding import conclude
+from suchas.review.conflicts import refuse_clash, refuse_merged
 from suchas.review.current import CurrentTree, Reference
 from suchas.review.lists import File, read_lists, take_lists
-from suchas.review.log import clash
 from suchas.review.lookup import key_labelled
 from suchas.review.sheets import SheetResult, take_sheet
 from suchas.review.wording import clean_label, clean_note, describe, describe_verdicts, listed
@@ -82,29 +82,30 @@ class Review:
 
     @_once
     def add(self, label: str, broader: Reference | None = None) -> Change:
-        """A new concept, a term that had no place, or one more parent for a concept."""
+        """A new concept, a term that had no place, or one more parent for a concept, which keeps its label."""
         with self._now() as now:
             label = clean_label(label)
-            term = now.find(label) or Named(term_key(label) or label, label)
+            term = self._term(now, label) if now.find(label) else Named(term_key(label) or label, label)
+            kept = [Decision("keep", term)]
+            if not now.is_concept(term.key) and (term.label != label or not now.shaped.terms.is_drafted(term.key)):
+                kept.append(Decision("rename", term, value=label))  # whatever spelling the text has, now or later
+            name = kept[-1].value or term.label
             if broader is None:
                 under = listed([*map(now.label, now.parents(term.key))])
-                summary = f"Kept {term.label}, which is under {under} already" if under else ""
-                return self._record(now, [Decision("keep", term)], summary)
-            parent = now.term(broader)
+                summary = f"Kept {term.label}, which is under {under} already" if under else f"Added {name}"
+                return self._record(now, kept, summary)
+            parent = self._term(now, broader)
             self._refuse_unseen(now, term, parent, now.parents(term.key))
             # One that was removed comes back with its links, and must leave its old place.
-            made = [
-                Decision("move" if term.key in now.state.removed else "right", term, parent),
-                Decision("keep", term),
-            ]
-            return self._record(now, made, f"Added {term.label} under {parent.label}")
+            made = [Decision("move" if term.key in now.state.removed else "right", term, parent), *kept]
+            return self._record(now, made, f"Added {name} under {parent.label}")
 
     @_once
     def move(self, concept: Reference, to: Reference | None, away_from: Reference | None = None) -> Change:
         """Put a concept under another, or at the top. It leaves the parent `away_from`, or else all its parents."""
         with self._now() as now:
-            term, parent = now.term(concept), Named() if to is None else now.term(to)
-            left, parents = None if away_from is None else now.term(away_from), now.parents(term.key)
+            term, parent = self._term(now, concept), Named() if to is None else self._term(now, to)
+            left, parents = None if away_from is None else self._term(now, away_from), now.parents(term.key)
             staying = [key for key in parents if left and key not in (left.key, parent.key)]
             made = [Decision("move", term, parent, json.dumps(staying, ensure_ascii=False) if staying else "")]
             self._refuse_conflict(now, made)
@@ -220,6 +221,7 @@ class Review:
 
     def history(self, offset: int = 0, limit: int = -1) -> list[Change]:
         """The newest first."""
+        catch_up(self.database)  # the effects of the players' verdicts are known once the tree has followed them
         with connect(self.database) as db:
             return decisions.history(db, offset, limit)
 
@@ -266,15 +268,14 @@ class Review:
         return conclude(now, line, made)
 
     def _refuse_conflict(self, now: CurrentTree, made: Sequence[Decision]) -> None:
-        for other, what in decisions.made_elsewhere(now.db, self.seen, self.tab) if self.seen is not None else ():
-            if any(clash(mine, other) for mine in made):
-                is_note = other.kind in ("definition", "scopeNote") and other.value
-                text = f' Its text was "{other.value}".' if is_note else ""
-                raise ConflictError(
-                    f'This was changed elsewhere since you opened it, by {other.author}: "{what}".{text} '
-                    "Nothing was stored. Repeat your change if you still want it.",
-                    decisions.revision(now.db),
-                )
+        if self.seen is not None:
+            refuse_clash(now, made, self.seen, self.tab)
+
+    def _term(self, now: CurrentTree, reference: Reference) -> Named:
+        term = now.term(reference)
+        if self.seen is not None:
+            refuse_merged(now, reference, term, self.seen, self.tab)
+        return term
 
     def _refuse_unseen(self, now: CurrentTree, term: Named, parent: Named, staying: Iterable[str]) -> None:
         """A link that the tree could not show."""
@@ -292,13 +293,13 @@ class Review:
                 raise CycleError([survivor.label, *map(now.label, path[1:-1]), survivor.label])
 
     def _present(self, now: CurrentTree, reference: Reference) -> Named:
-        if (term := now.term(reference)).key in now.state.removed:
+        if (term := self._term(now, reference)).key in now.state.removed:
             raise SuchasError(f"{term.label} was removed. Add it again, or undo that in the history.")
         return term
 
     def _two(self, now: CurrentTree, one: Reference, other: Reference, removed: bool = False) -> tuple[Named, Named]:
         """`removed` says whether one that was removed will do."""
-        first, second = (now.term(each) if removed else self._present(now, each) for each in (one, other))
+        first, second = (self._term(now, each) if removed else self._present(now, each) for each in (one, other))
         if first.key == second.key:
             raise SuchasError(f"Both are the one concept {first.label}. Choose two different ones.")
         return first, second

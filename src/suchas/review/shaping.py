@@ -19,8 +19,9 @@ from suchas.review.recovering import OUTRANKED
 from suchas.store import releases
 from suchas.store.proposed import Proposed
 
-HELD = "it was released, and stays though the text no longer supports it"
+HELD = "it was released, and stays though the text or the shape no longer supports it"
 _CYCLE = "it would close a cycle with surer links"
+_BETWEEN = "it would take the place of a link that a person accepted"
 _LOOSE = "it leads up to none of the given concepts"
 
 
@@ -35,6 +36,7 @@ class Shaping:
         self.reasons: dict[Keys, str] = {}  # why a link gave way
         self.loops: dict[Keys, list[str]] = {}  # each link of a cycle that people vouched for, with the cycle
         self.absorbed: dict[str, str] = {}  # keys that were merged since a person gave another this name of theirs
+        self.direct: set[Keys] = set()  # of the decisions that accepted a link which no others implied
         self._entered = set(self.supported)
         self._own_links: set[Keys] = set()  # those that the survivor of a merge had before it
         self._split: set[str] = set()
@@ -100,11 +102,13 @@ class Shaping:
         state.apply(decision)
         if kind in ("right", "instance"):
             self._vouch(low, high)
+            self._keep_direct(decision, low, high)
             return
         was_linked = (low, high) in self.links
         self.links.drop(low, high)
         if kind == "reversed":
             self._vouch(high, low)
+            self._keep_direct(decision, high, low)
         if was_linked and kind != "unlink":
             self._settle(low)
 
@@ -137,6 +141,19 @@ class Shaping:
         for key in orphans:
             self._settle(key)
 
+    def _keep_direct(self, decision: Decision, low: str, high: str) -> None:
+        """A link that was accepted stays the concept's link, where later text would put another concept between."""
+        links = self.links
+        between = [parent for parent in sorted(links.parents[low]) if parent != high and high in links.up(parent)]
+        if not between:
+            self.direct.add(decision.keys)
+            return
+        self.direct.discard(decision.keys)
+        if decision.direct and not any(self.pair(low, parent).accepted for parent in between):
+            for parent in between:
+                links.drop(low, parent)
+                self.reasons[low, parent] = _BETWEEN
+
     def _drop_outranked(self, key: str) -> None:
         for parent in list(self.links.parents[key]):
             if (link := self.proposed.links.get((key, parent))) and link.reason == OUTRANKED:
@@ -154,6 +171,7 @@ class Shaping:
         state.apply(decision)
         if parent and parent != key:
             self._vouch(key, parent)
+            self._keep_direct(decision, key, parent)
 
     def _merge(self, decision: Decision, loser: str, survivor: str, bring_parents: bool = True) -> None:
         state, links, was_concept = self.state, self.links, self.is_concept(loser) or self.is_concept(survivor)

@@ -13,11 +13,12 @@ from suchas.model.decisions import VERDICTS, Change, Decision, Kind, Named, Sour
 from suchas.model.errors import SuchasError
 from suchas.model.table import Table
 from suchas.review import decisions
-from suchas.review.arranging import follow, replayed
+from suchas.review.arranging import follow
 from suchas.review.concluding import conclude
 from suchas.review.current import CurrentTree
 from suchas.review.log import latest, slot
 from suchas.review.lookup import keys_by_label, keys_for, nearest
+from suchas.review.replaying import replayed
 from suchas.review.wording import clean_label, clean_note, read_kind
 from suchas.runtime.files import readable_name
 from suchas.store import drafts, registry, trees
@@ -59,8 +60,11 @@ def take_sheet(database: Path, path: Path, author: str, skip_unclear: bool, new_
         taken, places = _read(db, rows, path, new_terms)
         after = CurrentTree(db, replayed(db, taken.stored))
         is_log = all(row["source"] for row in rows)  # another project's, where later decisions may outdo earlier ones
+        in_use = set(after.taken_names(before, {key for decision in taken.stored for key in decision.keys}))
         for decision in list(taken.stored):
             try:
+                if decision.kind == "rename" and decision.value in in_use:
+                    raise SuchasError(f'another concept is called "{decision.value}". Choose another label.')
                 after.refuse_loop(decision, before)
                 if not is_log:
                     after.refuse_void(decision)

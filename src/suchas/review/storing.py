@@ -113,6 +113,7 @@ def _store(db: Connection, shaped: Shaping, tree: Tree, patch: Patch, marks: Mar
         + replacing(db, "unsupported", ["key"], ((key,) for key in rows.unsupported(shaped)))
         + replacing(db, "moved_evidence", ["evidence"], moved, about),
     )
+    decisions.mark_direct(db, trees.stamp(db).revision, shaped.direct)
     query = "UPDATE arrangement SET revision = ?, edition = edition + 1, title = ?"
     db.execute(query, (decisions.revision(db), tree.title))
 

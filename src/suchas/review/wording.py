@@ -51,7 +51,8 @@ _KINDS |= {edit.lower(): edit for edit in EDITS}
 def clean_label(text: str) -> str:
     label = " ".join(writable(text).split())
     if not label or len(label) > LONGEST_LABEL:
-        raise SuchasError(f"A label needs 1 to {LONGEST_LABEL} characters, and this one has {len(label):,}.")
+        which = f'"{label[:40]}…"' if label else "this one"
+        raise SuchasError(f"A label needs 1 to {LONGEST_LABEL} characters, and {which} has {len(label):,}.")
     return label
 
 

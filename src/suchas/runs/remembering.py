@@ -15,6 +15,16 @@ from suchas.store.database import connect
 _FOR_ONE_RUN = ("max_queries",)  # it may spend the user's money
 _FLAGS = {"roots": "root", "text_columns": "text_column"}
 _WITHOUT_FLAG = ("rounds", "kept_pairs", "in_degree_above")
+_OF_ONE_COMMAND = ("method", "leftovers")
+
+
+def options_for(command: str, last: records.RunRecord) -> dict[str, Any]:
+    """Those of the last run that hold for `command`. `build` and `extend` find the same tree, so they share theirs."""
+    if command == last.command:
+        return last.options
+    if {command, last.command} == {"build", "extend"}:
+        return {name: value for name, value in last.options.items() if name not in _OF_ONE_COMMAND}
+    return {}
 
 
 def carried_over(earlier: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:

@@ -35,7 +35,8 @@ def save(db: Connection, name: str, author: str = "", base_iri: str = "", own: S
     counts = (db.execute(f"SELECT count(*) FROM {t} WHERE release = ? AND NOT waiting", (number,)) for t in tables)
     concepts, links = (count.fetchone()[0] for count in counts)
     row = number, name, now(), author, concepts, links, base_iri
-    db.execute("INSERT OR REPLACE INTO releases VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    least = "coalesce((SELECT json_extract(settings, '$.min_confidence') FROM view), 0)"
+    db.execute(f"INSERT OR REPLACE INTO releases VALUES (?, ?, ?, ?, ?, ?, ?, {least})", row)
 
 
 def vouched_keys(db: Connection) -> set[str]:
@@ -51,7 +52,12 @@ def waiting(db: Connection, release: int) -> dict[str, str]:
 
 def load(db: Connection) -> list[Release]:
     """The newest release first, and the copy from before the last build last."""
-    return [Release(*row) for row in db.execute("SELECT * FROM releases ORDER BY number DESC")]
+    query = "SELECT number, name, time, author, concepts, links, base_iri FROM releases ORDER BY number DESC"
+    return [Release(*row) for row in db.execute(query)]
+
+
+def min_confidence(db: Connection, release: int) -> float:
+    return float(db.execute("SELECT min_confidence FROM releases WHERE number = ?", [release]).fetchone()[0])
 
 
 def last_ids(db: Connection) -> dict[str, str]:

@@ -26,6 +26,7 @@ const FATES = {
   ],
   merged: ["Merged", ({ after }) => `into ${after}`],
   retired: ["Retired", ({ after }) => after.length > 0 && `replaced by ${parents(after)}`],
+  cut: ["Left out by the shape", ({ before }) => before.length > 0 && `was under ${parents(before)}`],
   unsupported: [
     "No longer supported",
     ({ before, after }) =>
@@ -61,7 +62,7 @@ export async function changesPage(since) {
 
   function section([fate, [name, detail]]) {
     const line = (each) => {
-      const gone = fate === "retired" || (fate === "unsupported" && !each.after.length);
+      const gone = ["retired", "cut"].includes(fate) || (fate === "unsupported" && !each.after.length);
       return h(
         "li",
         h("div.line", h("span.what", term(gone ? { label: each.label } : each), h("small", detail(each)))),

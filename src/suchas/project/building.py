@@ -14,6 +14,7 @@ from suchas.corpus.input_set import Input, InputSet
 from suchas.corpus.reading import forget_other_text, read_corpus
 from suchas.corpus.shards import Corpus
 from suchas.corpus.shelf import write_index
+from suchas.corpus.telling import skipped_in_errors
 from suchas.language.embeddings import find_model
 from suchas.language.keys import term_key
 from suchas.model.decisions import Lessons
@@ -88,6 +89,7 @@ def run_pipeline(
         corpus = Corpus([], 0, 0, 0, "")
         if not textless:
             corpus = read_corpus(sources.files(folder, run.scratch("given")), run, settings.columns)
+            stack.enter_context(skipped_in_errors(corpus))
         dropped = losses.count_dropped(old_documents, {name for name, _, _ in corpus.catalogue()}) if last else 0
         if not replace:
             losses.refuse_dropping_most(dropped, len(old_documents), folder)

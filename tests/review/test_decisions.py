@@ -196,9 +196,10 @@ def test_a_move_holds_when_the_parent_that_was_left_is_merged_into_the_new_one(z
 def test_a_typed_label_stays_whatever_the_text_spells_now_or_later(zoo, review):
     assert review.add("Feathers", "bird").summary == "Added Feathers under bird"
     review.add("Zebras")
-    review.add("Pumas", "car")  # a concept that exists only gets one more parent
+    assert review.add("Pumas", "car").effects == ("puma is now called Pumas.",)
+    review.add("panther", "fish")  # another of its labels only names it
     store(zoo.folder, [*STATED, ("zebra", "mammal", 0.9)])
-    assert [zoo.taxonomy()[term].label for term in ("feather", "zebra", "puma")] == ["Feathers", "Zebras", "puma"]
+    assert [zoo.taxonomy()[term].label for term in ("feather", "zebra", "puma")] == ["Feathers", "Zebras", "Pumas"]
     assert parents(zoo, "zebra") == {"mammal"}
 
 

@@ -1,8 +1,12 @@
 """What can go wrong for a user. Each message gives the value, the cause and the next step."""
 
+from collections.abc import Sequence
+
 
 class SuchasError(Exception):
     """A failure that the user can act on; shown without a traceback."""
+
+    skipped: Sequence[tuple[str, str]] = ()  # the name of each file that a failed run did not read, and the reason
 
 
 class NotFoundError(SuchasError):

@@ -5,6 +5,7 @@ from itertools import pairwise
 from sqlite3 import Connection
 
 from suchas.graph.dag import reachable
+from suchas.language.keys import term_key
 from suchas.model.decisions import CycleError, Decision, Named
 from suchas.model.errors import SuchasError, UnknownTermError
 from suchas.review.lookup import find_current_term, key_labelled, keys_for, nearest
@@ -101,6 +102,11 @@ class CurrentTree:
         """Those that this tree gives to one concept, though another had them `before`, or one of the `named` keys."""
         absorbed = sorted(self.shaped.absorbed.keys() - before.shaped.absorbed.keys())
         return [self.shaped.absorbed[key] for key in absorbed if before.is_concept(key) or key in named]
+
+    def respelling(self, term: Named, typed: str) -> list[Decision]:
+        """A spelling of its name that a person typed stands over the text's, but not over a name that they gave it."""
+        is_other = typed != term.label and term_key(typed) == term_key(term.label)
+        return [Decision("rename", term, value=typed)] * (is_other and term.key not in self.state.names)
 
     def removal(self, term: Named) -> list[Decision]:
         """The decisions that remove a concept, and give what is below it to its parents."""

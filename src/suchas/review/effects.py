@@ -97,7 +97,7 @@ class _Effects:
 
     def _words(self, old: Concept, new: Concept) -> Iterator[str]:
         key, label, resolve = new.key, new.label, self.now.state.resolve
-        if old.label != label and not self.says(["rename"], key):
+        if old.label != label and (self.says(["keep"], key) or not self.says(["rename"], key)):
             yield f"{old.label} is now called {label}."
         if old.instance != new.instance and not self.says(["instance"], key):
             yield f"{label} is {'now' if new.instance else 'no longer'} an instance."

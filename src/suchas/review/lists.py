@@ -119,12 +119,7 @@ class _ListImport:
         term, state = self._term(row[0]), self.now.state
         self.kept.add(term.key)
         if (term.key in state.removed or term.key not in state.kept) and not self._is_overruled(term, "removed"):
-            self.new += [Decision("keep", term), *self._spelling(term, row[0])]
-
-    def _spelling(self, term: Named, typed: str) -> list[Decision]:
-        """The list's spelling of a name stands over the text's, but not over one that a person gave."""
-        is_other = typed != term.label and term_key(typed) == term_key(term.label)
-        return [Decision("rename", term, value=typed)] * (is_other and term.key not in self.now.state.names)
+            self.new += [Decision("keep", term), *self.now.respelling(term, row[0])]
 
     def describe(self, entry: Entry) -> None:
         """Its definition, synonyms and parents are the user's own statements. Each is taken once."""
@@ -165,7 +160,7 @@ class _ListImport:
             if term is terms[0] and survivor.key not in state.names:
                 self.new.append(Decision("rename", survivor, value=row[0]))
             elif survivor is terms[0]:
-                self.new += self._spelling(survivor, row[0])
+                self.new += self.now.respelling(survivor, row[0])
 
     def _objection(self, loser: str, survivor: str) -> str:
         state = self.now.state

@@ -82,17 +82,19 @@ class Review:
 
     @_once
     def add(self, label: str, broader: Reference | None = None) -> Change:
-        """A new concept, a term that had no place, or one more parent for a concept, which keeps its label."""
+        """A new concept, a term that had no place, or one more parent for a concept."""
         with self._now() as now:
             label = clean_label(label)
             term = self._term(now, label) if now.find(label) else Named(term_key(label) or label, label)
             kept = [Decision("keep", term)]
-            if not now.is_concept(term.key) and (term.label != label or not now.shaped.terms.is_drafted(term.key)):
+            if now.is_concept(term.key):
+                kept += now.respelling(term, label)
+            elif term.label != label or not now.shaped.terms.is_drafted(term.key):
                 kept.append(Decision("rename", term, value=label))  # whatever spelling the text has, now or later
             name = kept[-1].value or term.label
             if broader is None:
                 under = listed([*map(now.label, now.parents(term.key))])
-                summary = f"Kept {term.label}, which is under {under} already" if under else f"Added {name}"
+                summary = f"Kept {name}, which is under {under} already" if under else f"Added {name}"
                 return self._record(now, kept, summary)
             parent = self._term(now, broader)
             self._refuse_unseen(now, term, parent, now.parents(term.key))

@@ -238,7 +238,7 @@ def test_short_lines_in_a_row_are_no_headings():
         ("a.md", 'An {{< glossary_tooltip text="emu" term_id="x" >}}, [a rhea](x) and `kiwi`'),
         ("a.adoc", "An [.term]#emu#, link:x[a rhea] and `kiwi`"),
         ("a.rst", "An :dfn:`emu`, `a rhea <x>`_ and ``kiwi``"),
-        ("a.tex", r"An \gls{emu}, \href{x}{a rhea} and \texttt{kiwi}"),
+        ("a.tex", r"\newglossaryentry{e}{name=emu}An \gls{e}, \href{x}{a rhea} and \texttt{kiwi}"),
         ("a.dbk", "<book><para>An <firstterm>emu</firstterm>, <link>a rhea</link> and <code>kiwi</code></para></book>"),
     ],
 )
@@ -259,6 +259,11 @@ def test_marks_follow_their_words_through_the_cleaning(read):
     [
         ("a.html", "<dl><dt>rhea<dt>nandu<dd>a fast bird</dl>"),
         ("a.adoc", "rhea::\nnandu:: a fast bird"),
+        ("a.md", "rhea\nnandu\n: a fast bird"),
+        ("a.md", "```{glossary}\n:sorted:\nrhea\nnandu\n  a fast\n  bird\n```"),
+        ("a.md", ":::{glossary}\nrhea\nnandu\n: a fast bird\n:::"),
+        ("a.rst", ".. glossary::\n   :sorted:\n\n   .. a comment\n   rhea : R\n   nandu\n      a fast\n      bird"),
+        ("a.rst", ".. glossary::\n\n   rhea\n   nandu\n\n      a fast bird"),
         (
             "a.dbk",
             "<glossary><glossentry><glossterm>rhea</glossterm><acronym>nandu</acronym><glossdef>@</glossdef></glossentry></glossary>",

@@ -72,6 +72,7 @@ def test_numbers_and_names_are_no_addresses():
     [
         ("Birds such as emus live in the south.", True),
         ("Emu. Rhea. Kiwi.", True),
+        ("Life span: emu 20 y, rhea 15 y, kiwi 30 y", True),
         ("Die Vögel sind nicht mit den Fischen verwandt, und das ist gut.", False),
         ("Les oiseaux comme les émeus vivent dans le sud et sont grands.", False),
         ("鸸鹋等鸟类生活在南方。", False),

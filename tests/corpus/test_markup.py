@@ -91,7 +91,7 @@ def test_markdown(read, source, expected):
         ("See <<a,emus>>, <<b>> and https://a.org/a_b_c[cod^, role=x].", ["See emus, … and cod."]),
         ("[[top]]Emus(((bird))) [.big]#walk#.footnote:[A *note*.]", ["Emus walk.", "A note."]),
         ("Type +*a*+, pass:[<u>b</u>] or \\*c* in a_b_c & C++ <d>.", ["Type *a*, b or *c* in a_b_c & C++ <d>."]),
-        ("ifdef::a[]\nEmus walk.\n// no\nendif::[]\nifndef::a[Cod swim.]", ["Emus walk. Cod swim."]),
+        ("```c++\nint a;\n```\n\nEmus walk.\n\n``` c\nint b;\n```", ["Emus walk."]),
         ("[source,sh]\nrun\n\n  $ ls\n\n////\nno\n////\nNOTE: Cod swim.", ["Cod swim."]),
         (".Birds\n[%collapsible]\n====\nEmus walk.\n====", ["Birds", "Emus walk."]),
         ("----\nIt is never closed.", ["It is never closed."]),

@@ -195,7 +195,7 @@ CNXML = Markup(
         *["<para>@</para>", "<para><title>Birds</title>@</para>", "<figure><media/><caption>@</caption></figure>"],
         *["<definition><term>emu</term><meaning>@</meaning></definition>", "<note><title>Box</title>@</note>"],
     ],
-    ["<section><title>Birds</title>@</section>", "<exercise><problem>@</problem></exercise>"],
+    ["<section><title>Birds</title>@</section>", "<exercise><solution>@</solution></exercise>"],
     ["<equation>no</equation>", "<label/>"],
     [("<list>@</list>", "<item>@</item>")],
 )
@@ -214,7 +214,7 @@ ASCIIDOC = Markup(
             "\n.@\nimage::a.png[no]\n",
             "\nemu:: @\n\n//\nx\n",
         ],
-        *["\n|===\n|x 2+a|@\n|===\n", "\n. x\n+\n@\n\nx\n", "\nifdef::a[]\n@\nendif::[]\n"],
+        *["\n|===\n|x 2+a|@\n|===\n", "\n. x\n+\n@\n\nx\n", "\nifdef::nothing[]\n@\nendif::[]\n"],
     ],
     ["@", "\n====\n@\n====\n", "\n****\n@\n****\n", "\n[.box]\n--\n@\n--\n"],
     ["\n----\n|===\nno\n----\n", "\n////\nno\n////\n", "\ninclude::a.adoc[]\n", "\n:a: b\n", "\nAn open [ and *.\n"],

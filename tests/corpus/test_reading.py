@@ -147,3 +147,12 @@ def test_each_real_document_has_its_phrase(shared_data, read):
         assert phrase in " ".join(found.paragraphs), name
         assert not found.skipped
     assert "needs OCR" in read(folder / "scanned-book-page.pdf").skipped[0][1]
+
+
+def test_a_build_that_finds_nothing_names_what_it_skipped(save, cli):
+    save("a.txt", "Emus walk.")
+    save("b.txt", GERMAN)
+    save("c.jsonl", "\n".join(json.dumps({"text": text}) for text in ("Cod swim.", GERMAN)))
+    done = cli("build", "in", "--workers", "1", "--embeddings", "none", "--knowledge", "none")
+    assert done.returncode == 1
+    assert "Skipped b.txt: it is not in English.\nDocuments that were skipped as not in English: 2." in done.stderr

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from suchas.corpus.characters import join_hyphens, plain_characters
+from suchas.corpus.exercises import without_exercises
 from suchas.corpus.lines import paragraph_spans, with_headings
 from suchas.corpus.lists import BULLETED, find_lists, lead_in, with_lists_read, with_typed_items
 from suchas.corpus.marks import part_of, unstyled, with_marks
@@ -33,7 +34,7 @@ def clean(document: Document, first_page: int | None = None, continued: bool = F
         if title and blocks and (blocks[0].text == title or document.text.startswith(f"{document.title}\n\n")):
             title, blocks[0] = "", Block(blocks[0].text, "title", blocks[0].page)
         blocks = with_headings(blocks)
-    running = blocks
+    running = blocks = list(without_exercises(blocks))
     if any(block.level or block.label or BULLETED.match(block.text) for block in blocks):
         blocks = list(with_typed_items(blocks, indented=not isinstance(document, StructuredDocument)))
         lists = find_lists(blocks)

@@ -27,7 +27,8 @@ def is_english(text: str) -> bool:
     letters = "".join(words)
     if sum(ord(letter) > 0x24F for letter in letters) * 2 > len(letters):
         return False
-    if sum(word in _FOREIGN for word in words) > 2 * english + 1:
+    foreign = [word for word in words if word in _FOREIGN]
+    if len(foreign) > 2 * english + 1 and len(set(foreign)) > 1:  # one alone may be a unit in a table
         return False
     return english * 50 > len(words) or len(words) < 12 or sum(zipf(word) < 2 for word in words) * 2 < len(words)
 

@@ -10,7 +10,8 @@ _READERS = {
     suffix: reader
     for reader, suffixes in {
         "text": ".txt .text",
-        "markdown": ".md .markdown .mdx .rmd .qmd",
+        "markdown": ".md .markdown .rmd .qmd",
+        "mdx": ".mdx",
         "asciidoc": ".adoc .asciidoc",
         "rst": ".rst .rest",
         "pdf": ".pdf",

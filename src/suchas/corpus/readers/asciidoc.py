@@ -1,26 +1,26 @@
-"""AsciiDoc: its blocks, put into HTML. No file is included, and every branch of a condition is read."""
+"""AsciiDoc: its blocks, put into HTML. No file is included."""
 
 import io
 import re
 from collections.abc import Iterator
 
 from suchas.corpus.decoding import whole_text
+from suchas.corpus.readers import Choice, Item
 from suchas.corpus.readers.asciidoc_inline import filled_in, inline_html
+from suchas.corpus.readers.asciidoc_source import ATTRIBUTE, shown_lines
 from suchas.corpus.readers.asciidoc_tables import table_html
 from suchas.corpus.readers.flow import TITLE, AnyRole, structured
 from suchas.corpus.readers.front_matter import split_front_matter
 from suchas.corpus.readers.html import html_role, parse_html
 from suchas.corpus.readers.markup import Element, blocks_of
-from suchas.model.document import Columns, Document
+from suchas.model.document import Columns
 
-_DIRECTIVE = re.compile(r"(?:ifn?def::[^\[\]]*\[(?P<kept>.*)|(?:ifeval|endif|include)::[^\[\]]*\[.*)\]|//(?!//).*")
-_ATTRIBUTE = re.compile(r":!?(?P<name>\w[\w -]*)!?:(?:\s+(?P<value>.*))?")
 _BLOCK_ATTRIBUTES = re.compile(r"""\[(?:(?=[\w.#%{,"'\]])(?:"[^"]*+"|[^\]])*+|\[[^\[\]]*\])\]""")
 _NO_TEXT = re.compile(r"[a-z][\w-]*::\S[^\[\]]*\[.*\]|[a-z]+::\[.*\]|'{3,}|<{3,}|([-*_])( ?)\1\2\1")  # macros and rules
 _SECTION = re.compile(r"(?P<signs>={1,6}|#{1,6})\s+(?P<text>\S.*?)(?: (?P=signs))?")
 _UNDERLINES = "=-~^+"  # the old way to write a heading, from the title down
 _BLOCK_TITLE = re.compile(r"\.(\.?[^\s.].*)")
-_DELIMITER = re.compile(r"([-.+/=*_])\1{3,}|--|[|!,:]={3,}|(?P<fence>```)[\w,]*")
+_DELIMITER = re.compile(r"([-.+/=*_])\1{3,}|--|[|!,:]={3,}|(?P<fence>```)[^`]*")
 _VERBATIM_STYLE = re.compile(r"\[(?:source|listing|literal|stem|latexmath|asciimath|pass|comment|plantuml|ditaa)\b")
 _ITEM = re.compile(
     r"\s*(?P<marker>\*+|-|\.+|•|\d+\.|[a-zA-Z]\.|[ivxIVX]+\)|<(?:\d+|\.)>)\s+(?:\[[ x*]\]\s+)?(?P<text>\S.*)"
@@ -29,12 +29,11 @@ _ITEM = re.compile(
 _ADMONITION = re.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+")
 
 
-def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
+def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
     title, source = split_front_matter("\n".join(whole_text(stream).splitlines()))
-    lines: list[str] = []
-    for line in map(str.rstrip, source.split("\n")):
-        directive = _DIRECTIVE.fullmatch(line)
-        lines += [line] if not directive else [directive["kept"]] if directive["kept"] else []
+    lines, has_hidden = shown_lines(map(str.rstrip, source.split("\n")))
+    if has_hidden:
+        yield Choice("text is left out under a condition that the file itself does not meet")
     yield structured(blocks_of(parse_html(_Blocks(lines, {}, is_document=True).html()), _role), title=title)
 
 
@@ -66,7 +65,7 @@ class _Blocks:
 
     def _read_preliminary(self, line: str) -> bool:
         """Whether the line only prepares for a block."""
-        if attribute := _ATTRIBUTE.fullmatch(line):
+        if attribute := ATTRIBUTE.fullmatch(line):
             value = attribute["value"] or ""
             while value.endswith(" \\") and self._at < len(self._lines):
                 value, self._at = value[:-1] + self._lines[self._at].strip(), self._at + 1
@@ -164,7 +163,7 @@ class _Blocks:
         return text[label.end() :] if (label := _ADMONITION.match(text)) else text
 
     def _ends_paragraph(self, line: str) -> bool:
-        if any(form.fullmatch(line) for form in (_DELIMITER, _BLOCK_ATTRIBUTES, _NO_TEXT, _ATTRIBUTE)):
+        if any(form.fullmatch(line) for form in (_DELIMITER, _BLOCK_ATTRIBUTES, _NO_TEXT, ATTRIBUTE)):
             return True
         item = _ITEM.fullmatch(line)
         # Asciidoctor wants an empty line before a list or a heading, but without one they are still no prose.

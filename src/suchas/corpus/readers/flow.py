@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import count
 from typing import NamedTuple
 
+from suchas.corpus.exercises import premise
 from suchas.corpus.marks import Style, change_to, unstyled
 from suchas.corpus.readers.tables import Cell, Table
 from suchas.model.document import Block, StructuredDocument
@@ -18,6 +19,7 @@ class Role(Enum):
     WORD = auto()  # inline, and never the rest of the word before it
     BLOCK = auto()
     NOTE = auto()  # read after the paragraph that it interrupts
+    EXERCISE = auto()  # without its solution; only its premises are read
     LIST = auto()
     ITEM = auto()
     TERM = auto()
@@ -77,6 +79,7 @@ class _Place(NamedTuple):
     heading: Heading | None = None
     part: Role | None = None  # of an entry: its TERM or its DEFINITION
     table: Table | None = None
+    in_exercise: bool = False
 
 
 @dataclass
@@ -112,7 +115,8 @@ class Flow:
         if isinstance(role, Style):
             place = place._replace(style=place.style | role.value)
         elif role is Role.WORD:
-            self.add(" ")
+            before = next(filter(None, reversed(self._texts[-1].words)), "")
+            self.add("" if before.endswith(("(", "[", "“")) else " ")
         elif role is Role.NOTE:
             self._texts.append(_Text())
             place = _Place(role)
@@ -161,6 +165,8 @@ class Flow:
             return place._replace(depth=role.depth, group=text.flat_lists[role.depth][1])
         if isinstance(role, Styled):
             return place._replace(style=place.style | role.style.value)
+        if role is Role.EXERCISE:
+            return place._replace(in_exercise=True)
         if role is Role.LIST:
             return place._replace(depth=place.depth + 1, group=next(self._groups), heading=None, part=None)
         if role is Role.ITEM:
@@ -182,6 +188,8 @@ class Flow:
     def _end_paragraph(self) -> None:
         text, place = self._texts[-1], self._places[-1]
         words, text.words, text.style = "".join(text.words), [], 0
+        if place.in_exercise:
+            words = premise(" ".join(unstyled(words).split()))
         if unstyled(words).strip().strip("…") or (place.heading and "…" in words):  # a formula alone is no paragraph
             self._add_block(Block(words, "paragraph", self.page, place.depth))
         # A note is set in as far as a list's item, so that it does not part a list from the words that lead to it.

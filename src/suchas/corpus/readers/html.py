@@ -32,6 +32,11 @@ _ROLES: dict[str, AnyRole | str] = {
 # The classes and types that publishing tools give to what HTML has no element for.
 _TERMS = frozenset(["term", "glossterm", "firstterm"])
 _ANCHORS = frozenset(["headerlink", "footnote-backref", "footnote-back", "doc-backlink", "doc-noteref", "noteref"])
+_FOR_SCREEN_READERS = frozenset(["sr-only", "visually-hidden", "screen-reader-text"])
+HIDING_STYLE = re.compile(r"(?i)(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)\b")
+_PANEL = re.compile(r"(?<![a-z])tabs?[-_]*(?:pane|content|item)|accordion|collaps")
+# All that a link to its own heading shows. Fonts of icons use the private codes.
+_PERMALINK = re.compile(r"(?i)[\s¶#§🔗⚓\u200b\ufe0f\ue000-\uf8ff]+|\W*permalink\W*")
 # XHTML may write <title/>, which an HTML parser takes for the start of a title that never ends.
 _EMPTY = r"(?i)<(?:title|script|style|iframe|textarea|noscript|template)\b[^<>]*/>"
 
@@ -46,6 +51,8 @@ def parse_html(page: str | bytes, charset: str | None = None) -> Element:
 
 def html_role(element: Element) -> AnyRole | str:
     name = name_of(element)
+    if element.attrib and is_hidden(element):
+        return ""
     if name == "math":
         return formula_text(element)
     if name in ("td", "th"):
@@ -55,14 +62,30 @@ def html_role(element: Element) -> AnyRole | str:
     if not element.attrib:
         return role
     kinds = " ".join(element.get(key, "") for key in ("class", "data-type", "role", "epub:type")).split()
+    if _FOR_SCREEN_READERS.intersection(kinds):
+        return ""
+    if element.get("data-type") == "problem":
+        return Role.EXERCISE
     if role in (Role.INLINE, Role.BLOCK) and (element.get("data-type") == "title" or "admonition-title" in kinds):
         return CAPTION
     if (role is Role.INLINE or isinstance(role, Style)) and _TERMS.intersection(kinds):
         return role | Style.TERM if isinstance(role, Style) else Style.TERM
     if name == "a" and "href" in element.attrib:
+        is_permalink = "#" in element.get("href") and _PERMALINK.fullmatch(element.text_content())
+        if is_permalink or _ANCHORS.intersection(kinds):
+            return ""
         # A converter writes "[link]" where the book has the number of a figure or a table.
-        return "" if _ANCHORS.intersection(kinds) else GAP if element.text == "[link]" else Style.LINK
+        return GAP if element.text == "[link]" else Style.LINK
     return role
+
+
+def is_hidden(element: Element) -> bool:
+    """By its own attributes. A tab or a folded panel is one click away, and a whole page only waits for its script."""
+    hides = element.get("hidden") not in (None, "until-found") or HIDING_STYLE.search(element.get("style", ""))
+    if not hides or element.tag in ("html", "body"):
+        return False
+    names = f"{element.get('role')} {element.get('class')}".lower()
+    return "aria-labelledby" not in element.attrib and not _PANEL.search(names)
 
 
 def html_blocks(page: str | Element) -> list[Block]:

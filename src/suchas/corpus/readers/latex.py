@@ -15,7 +15,8 @@ from pylatexenc import latex2text, latexwalker, macrospec
 from suchas.corpus.decoding import whole_text
 from suchas.corpus.readers.flow import TITLE, AnyRole, Heading, bare_text, structured
 from suchas.corpus.readers.html import html_role, parse_html
-from suchas.corpus.readers.latex_source import expanded, without_comments
+from suchas.corpus.readers.latex_glossaries import BRACED, with_keys_as_words
+from suchas.corpus.readers.latex_source import expanded, without_comments, without_unmet
 from suchas.corpus.readers.latex_structure import BRACKETS, tag, with_structure_as_tags
 from suchas.corpus.readers.markup import Element, blocks_of
 from suchas.model.document import Block, Columns, Document
@@ -41,7 +42,6 @@ _COMMANDS = {
     **dict.fromkeys(_SILENT, ("*[[{", "")),
     **{name: ("{", _inside(element, 1)) for name, element in _STYLES.items()},
     **dict.fromkeys(["textsf", "textup", "textmd", "mbox", "enquote"], ("{", "%(1)s")),
-    **dict.fromkeys(["gls", "Gls", "glspl", "Glspl"], ("[{", _inside("dfn", 2))),
     **dict.fromkeys(["textcolor", "colorbox", "foreignlanguage"], ("[{{", "%(3)s")),
     **dict.fromkeys(["footnote", "footnotetext", "marginpar"], ("[{", _inside("note", 2))),
     **dict.fromkeys(["maketitle", "today"], ("", "")),
@@ -55,34 +55,23 @@ _COMMANDS = {
     "newline": ("", " "),
     "par": ("", tag("hr")),
 }
-_BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
-_TITLE = re.compile(rf"\\title(?:\[[^\[\]]*\])?{_BRACED}")
-_GLOSSARY_ENTRY = re.compile(rf"\\newglossaryentry\s*\{{[^{{}}]*\}}\s*({_BRACED})")
-_FIELD = re.compile(rf"\b(\w+)\s*=\s*({_BRACED}|[^,{{}}]*)")
+_TITLE = re.compile(rf"\\title(?:\[[^\[\]]*\])?{BRACED}")
 _WHERE_CITED = re.compile(r"(?<=\S)\s+(?=[,.;:)])")
 
 
 def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
-    source = expanded(without_comments("\n".join(whole_text(stream).splitlines())), {*_COMMANDS, "item"})
+    source = without_unmet(without_comments("\n".join(whole_text(stream).splitlines())))
+    source, glossary = with_keys_as_words(expanded(source, {*_COMMANDS, "item"}))
     preamble, _, body = source.partition(r"\begin{document}") if r"\begin{document}" in source else ("", "", source)
     title = found[0] if (found := _TITLE.search(preamble)) else ""
-    entries = "".join(_glossary(source))
-    body = _GLOSSARY_ENTRY.sub("", body.partition(r"\end{document}")[0])
-    blocks = _blocks(f"{title}\n\n{body}\n\n{entries}")
+    body = body.partition(r"\end{document}")[0]
+    blocks = _blocks(f"{title}\n\n{body}\n\n{glossary}")
     yield structured(blocks, title=bare_text([block for block in blocks if block.role == "title"][:1]))
 
 
 def plain(source: str) -> str:
     """Of LaTeX without comments."""
     return bare_text(_blocks(source))
-
-
-def _glossary(source: str) -> Iterator[str]:
-    """The entries of the package glossaries, as a description list."""
-    for entry in _GLOSSARY_ENTRY.finditer(source):
-        fields = {field[1]: field[2] for field in _FIELD.finditer(entry[1])}
-        if {"name", "description"} <= fields.keys():
-            yield f"{tag('dt')}{fields['name']}{tag('dd')}{fields['description']}{tag('/dd')}\n\n"
 
 
 def _blocks(source: str) -> list[Block]:

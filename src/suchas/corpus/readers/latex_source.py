@@ -1,20 +1,25 @@
-"""What TeX does before it sets any type: it passes over comments and listings, and expands the author's commands."""
+"""What TeX does before it sets any type: it passes over comments, listings and branches, and expands commands."""
 
 import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
+from suchas.corpus.readers.markup import without_spans
 from suchas.model.errors import UnreadableError
 
 _LISTINGS = "verbatim|Verbatim|lstlisting|minted|comment|filecontents"
 # Where % begins no comment, and the comments themselves.
 _VERBATIM = re.compile(
-    rf"\\begin ?\{{(?P<listing>(?:{_LISTINGS})\*?)\}}|(?P<switched_off>\\iffalse\b)"
+    rf"\\begin ?\{{(?P<listing>(?:{_LISTINGS})\*?)\}}"
     r"|\\(?:verb\*?|lstinline)(?P<mark>[^\w\s{\[])(?P<code>.{0,500}?)(?P=mark)"
     r"|\\(?P<link>url|path|href|nolinkurl|doi) ?\{[^{}\n]*\}"
     r"|(?P<comment>%.*(?:\n[ \t]*(?=\S))?)|\\."
 )
-_NAMING = re.compile(r"\\let\s*\\[\w@]+[\s=]*$")  # \let\ifdraft\iffalse switches nothing off
+# A command that merely begins with "if", such as \ifthenelse, takes arguments and has no \fi.
+_CONDITIONAL = re.compile(
+    r"\\(?:newif\s*\\if(?P<new>[A-Za-z@]+)|let\s*\\if(?P<named>[A-Za-z@]+)[\s=]*\\if(?P<as>true|false)"
+    r"|if(?!f\b)(?P<test>[A-Za-z@]*+)(?P<brace>(?=\s*\{))?|(?P<end>else|fi)\b|(?P<flag>[A-Za-z@]+)(?P<value>true|false)\b|.)"
+)
 _SPECIAL = {ord(mark): f"\\{mark}" for mark in "%&$#_{}"} | {ord("\\"): r"\textbackslash{}"}
 _COMMAND = re.compile(r"\\([A-Za-z@]+|.)", re.DOTALL)
 _DEFINED = re.compile(r"\*?\s*+(?:\{\s*+\\([A-Za-z@]+)\s*+\}|\\([A-Za-z@]+))\s*+((?:#\d)*+)(?:\[(\d)\])?")
@@ -44,8 +49,6 @@ def without_comments(source: str) -> str:
     def change(found: re.Match[str]) -> tuple[str, str]:
         if found["listing"]:
             return " ", f"\\end{{{found['listing']}}}"
-        if found["switched_off"] and not _NAMING.search(source, max(found.start() - 60, 0), found.start()):
-            return "", "\\fi"
         if found["mark"]:
             return found["code"].translate(_SPECIAL), ""
         if found["link"] == "href":
@@ -53,6 +56,34 @@ def without_comments(source: str) -> str:
         return "" if found["link"] or found["comment"] else found[0], ""
 
     return replaced(source, _VERBATIM, change)
+
+
+def without_unmet(source: str) -> str:
+    r"""Without the branches that TeX passes over, as far as the file's own switches show them.
+
+    >>> without_unmet(r"\newif\iftall \talltrue \iftall emus\else kiwis\fi").split()
+    ['emus']
+    """
+    switches, cuts = {"true": True, "false": False}, []
+    opened: list[tuple[bool | None, int]] = []  # of each open branch, whether it is taken and where it begins
+    for found in _CONDITIONAL.finditer(source):
+        if found["new"] or found["named"]:
+            switches[found["new"] or found["named"]] = found["as"] == "true"
+        elif found["flag"] in switches:
+            if all(taken is not False for taken, _ in opened[-10:]):
+                switches[found["flag"]] = found["value"] == "true"
+        elif found["test"] in switches or (found["test"] is not None and found["brace"] is None):
+            opened.append((switches.get(found["test"]), found.start()))
+        elif found["end"] and opened:
+            taken, start = opened.pop()
+            if taken is False:
+                cuts.append((start, found.end()))
+            if found["end"] == "else":
+                opened.append((None if taken is None else not taken, found.start()))
+        else:
+            continue
+        cuts.append(found.span())
+    return without_spans(source, cuts)
 
 
 def expanded(source: str, kept: Container[str]) -> str:

@@ -6,6 +6,7 @@ from suchas.corpus.readers.latex_source import replaced
 
 BRACKETS = "\ufdd0\ufdd1"  # no characters of any text; they stand in for < and > while the text may hold those
 _LISTS = re.compile(r"itemize|enumerate|description|compact(?:item|enum|desc)")
+_EXERCISES = re.compile(r"(?i)exercise|questions|(?:onepar)?(?:choices|checkboxes)")
 _NOT_PROSE = re.compile(
     r"(?:equation|(?:fl)?align(?:at)?|eqnarray|gather|multline|displaymath|thebibliography"
     r"|algorithmic|tikzpicture)\*?"
@@ -73,6 +74,8 @@ def _outside_tables(found: re.Match[str]) -> tuple[str, str]:
     name = found["begin"] or found["end"] or ""
     if _NOT_PROSE.fullmatch(name):
         return " ", f"\\end{{{name}}}" if found["begin"] else ""
+    if _EXERCISES.fullmatch(name):
+        return tag("section data-type=problem" if found["begin"] else "/section"), ""
     if _LISTS.match(name):
         return tag(("" if found["begin"] else "/") + ("dl" if "desc" in name else "ul")), ""
     if name.endswith(("math", "matrix", "cases", "array", "small", "size")):  # within a sentence

@@ -17,8 +17,10 @@ from suchas.corpus.readers import Item
 from suchas.corpus.readers.flow import TITLE, AnyRole, Flow, structured
 from suchas.corpus.readers.front_matter import split_front_matter
 from suchas.corpus.readers.html import html_role, parse_html
+from suchas.corpus.readers.jsx import without_scripts
 from suchas.corpus.readers.markdown_dialects import TERM_TAG, as_commonmark
 from suchas.corpus.readers.markup import Element, name_of, walk
+from suchas.corpus.readers.myst import open_directives
 from suchas.corpus.readers.text import pieces
 from suchas.model.document import Columns, Skipped
 
@@ -32,18 +34,28 @@ _HIDING_TAG = re.compile(
 _ENDS = {"-->": "<!--", "?>": "<?", "]]>": "<![cdata["}
 # Other dialects take these for bold and italic, where CommonMark leaves them in the text.
 _UNMATCHED_STARS = re.compile(r"(?<![\d*])\*\*(?![\d*])|\*([a-z][\w ]{0,60}[—–-])\*")
+_COMPONENT_END = re.compile(r"</([A-Z][a-z][\w.]*)>")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _LESS_THAN = "\ufdd0"  # no character of any text; it stands in for a < that begins no tag
 
 
 def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
+    return documents(stream, is_mdx=False)
+
+
+def documents(stream: io.BufferedReader, is_mdx: bool) -> Iterator[Item]:
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     parser.use(admon_plugin).use(deflist_plugin).use(footnote_plugin, inline=False, move_to_end=False)
+    parser.core.ruler.after("block", "directives", open_directives)
     texts, open_fence = pieces(as_text(stream)), ""
     piece: str | None
     title, piece = split_front_matter(next(texts))
     while piece is not None:
-        source = _with_bare_tags_as_text(as_commonmark(open_fence + piece.replace("\0", " ")))
+        source = open_fence + piece.replace("\0", " ")
+        if is_mdx := is_mdx or _has_components(source):
+            parser.disable("code")
+            source = without_scripts(source)
+        source = _with_bare_tags_as_text(as_commonmark(source))
         tokens = parser.parse(source)
         open_fence = f"{tokens[-1].markup}\n" if tokens and _is_open_fence(tokens[-1], source) else ""
         if (piece := next(texts, None)) is None and open_fence:  # its end was forgotten
@@ -58,6 +70,14 @@ def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Item]:
         walk(parse_html(page), _role, flow)
         yield structured(flow.finish())
         title = ""
+
+
+def _has_components(source: str) -> bool:
+    """Some site generators read every .md file as MDX."""
+    if not (names := set(_COMPONENT_END.findall(source))):
+        return False
+    blocks = (token.content for token in MarkdownIt().parse(source) if token.type == "html_block")
+    return any((tag := re.match(r"\s*<([\w.]+)", block)) and tag[1] in names for block in blocks)
 
 
 def _role(element: Element) -> AnyRole | str:

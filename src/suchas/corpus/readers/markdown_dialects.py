@@ -4,6 +4,7 @@ import html
 import re
 
 from suchas.corpus.readers.markup import GAP, formula_name
+from suchas.corpus.readers.myst import with_tilde_fences
 from suchas.corpus.readers.shortcodes import CODE, without_shortcodes
 
 TERM_TAG = "was-term"  # an empty element after the words that an attribute list calls a term
@@ -26,6 +27,7 @@ _LINES = re.compile(
     r"(?m)^[ \t>]*+(?:"
     r":{3,}[ \t]*+(?:\{[^{}\n]*\}|[\w-]+)?[ \t]*+\[?(?P<title>[^\n\]]*)\]?$"  # the fence of a container
     r"|\[![A-Z]+\]|\^$"  # GitHub's alerts, and kramdown's end of a block
+    r"|\([\w:.-]+\)=$"  # a target in MyST
     r"""|import [^\n]* from ["'][^\n]*"""  # of MDX
     r")"
 )
@@ -34,12 +36,21 @@ _BOX_TAG = re.compile(
     r"(?m)^[ ]{0,3}(?:<(?:/?(?:div|section|aside|details)|/tbody></table|/table)\b[^<>]*>[ \t]*)+\n(?= {0,3}\S)"
 )
 _TABLE = re.compile(r"(?m)^(?:\|[^|\n]*\|.*\n|[^|\n]+\|.*\n(?=\|[ :]*-))(?:\|.*\n?)*")
+_CONTENT_TAB = re.compile(r'(?m)^([ \t]*+)===[!+]{0,2} (?=")')  # of MkDocs; it is indented as an admonition is
+_EMPTY_LINES = re.compile(r"\n(?:[ \t]*+\n){2,}")  # two would end an admonition, and its rest would be code
+_SHARED_DEFINITION = re.compile(
+    r"(?:(?<=\n\n)|\A|(?<=\{glossary\}\n))"  # where a block begins
+    r"(?:(?![\s:#>|<]|[-*+] |\d+\. |```|~~~|===|---).{1,60}(?<![.,:;])\n){2,10}"  # short lines of no other kind
+    r"(?=\n?:[ \t])"
+)
 _SEPARATOR = re.compile(r"[|:+= \t]*+-[-|:+= \t]*")
 
 
 def as_commonmark(source: str) -> str:
     source = _INLINE.sub(_inline, without_shortcodes(source))
-    source = _LINES.sub(_line, source)
+    source = _LINES.sub(_line, with_tilde_fences(source))
+    source = _CONTENT_TAB.sub(r"\1!!! tab ", _EMPTY_LINES.sub("\n\n", source))
+    source = _SHARED_DEFINITION.sub(_terms, source)
     return _TABLE.sub(_table, _BOX_TAG.sub("\\g<0>\n", source))
 
 
@@ -59,6 +70,11 @@ def _inline(found: re.Match[str]) -> str:
 def _line(found: re.Match[str]) -> str:
     margin = found[0][: len(found[0]) - len(found[0].lstrip(" \t>"))]
     return f"{margin}\n{margin}**{title}**\n{margin}" if (title := (found["title"] or "").strip()) else margin
+
+
+def _terms(found: re.Match[str]) -> str:
+    """The parser knows only one term for a definition, on one line."""
+    return "</dt><dt>".join(found[0].splitlines()) + "\n"
 
 
 def _table(found: re.Match[str]) -> str:

@@ -33,6 +33,15 @@ def formula_name(signs: str) -> str:
     return text if re.fullmatch(r"[Α-ω]|(?=..)(?:[A-Z][a-z]?\d*)+", text) else GAP
 
 
+def without_spans(source: str, spans: list[tuple[int, int]]) -> str:
+    """They may overlap, and come in any order."""
+    parts, at = [], 0
+    for start, end in sorted(spans):
+        parts.append(source[at:start])
+        at = max(at, end)
+    return "".join(parts) + source[at:]
+
+
 def attribute(element: Element, path: str, name: str = "val") -> str:
     """Of the first element at the `path`, in any namespace; "" without one."""
     found = element.find(path)

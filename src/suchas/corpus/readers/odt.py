@@ -1,4 +1,4 @@
-"""OpenDocument text, as it reads with tracked changes accepted."""
+"""OpenDocument text, as it reads with tracked changes accepted and without hidden text."""
 
 import io
 import zipfile
@@ -60,6 +60,8 @@ class _Roles:
 
     def role_of(self, element: Element) -> AnyRole | str:
         name = name_of(element)
+        if self._is_hidden(element, name):
+            return ""
         if name == "span":
             return self._look(*self._based_on(element, "text"))
         if name in ("p", "h"):
@@ -78,6 +80,16 @@ class _Roles:
             return Role.INLINE
         return _ROLES.get(name, Role.INLINE)
 
+    def _is_hidden(self, element: Element, name: str) -> bool:
+        """A condition is not worked out, since the file says how it last came out."""
+        if name in ("span", "p", "h"):
+            _, styles = self._based_on(element, "text" if name == "span" else "paragraph")
+            by_field = attribute(element, "{*}hidden-paragraph", "is-hidden") == "true"
+            return by_field or _text_property(styles, "display") == "none"
+        if name in ("section", "hidden-text"):
+            return attribute(element, ".", "display") == "none" or attribute(element, ".", "is-hidden") == "true"
+        return False
+
     def _based_on(self, element: Element, family: str) -> tuple[list[str], list[Element]]:
         """The names of its styles, nearest first, and those styles."""
         names, styles, name = list[str](), [], attribute(element, ".", "style-name")
@@ -91,8 +103,9 @@ class _Roles:
 
     @staticmethod
     def _look(names: list[str], styles: list[Element]) -> Style:
-        weight, slant = (
-            next(filter(None, (attribute(style, "{*}text-properties", name) for style in styles)), "")
-            for name in ("font-weight", "font-style")
-        )
+        weight, slant = _text_property(styles, "font-weight"), _text_property(styles, "font-style")
         return character_style(names, weight == "bold" or number(weight) >= 600, slant in ("italic", "oblique"))
+
+
+def _text_property(styles: list[Element], name: str) -> str:
+    return next(filter(None, (attribute(style, "{*}text-properties", name) for style in styles)), "")

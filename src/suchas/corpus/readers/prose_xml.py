@@ -16,6 +16,7 @@ from suchas.model.errors import UnreadableError
 
 _SAMPLE = 1 << 20
 _PROSE_ROOTS = frozenset("book chapter article glossary glossentry glossgroup topic concept task reference".split())
+_PROSE_ROOTS |= {"refentry"}
 _PROSE_NAMESPACES = re.compile(r"docbook\.org|cnx\.rice\.edu/cnxml|projectmallard\.org")
 # Pictures, programs and vocabularies may quote some prose, but are no documents.
 _OTHER_ROOTS = frozenset("svg stylesheet transform schema grammar RDF Ontology project graphml".split())

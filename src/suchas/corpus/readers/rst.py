@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from docutils import frontend, nodes, utils
-from docutils.parsers.rst import Directive, Parser, directives, roles
+from docutils.parsers.rst import Directive, Parser, directives, roles, states
 
 from suchas.corpus.decoding import whole_text
 from suchas.corpus.marks import Style
+from suchas.corpus.readers.directives import ADMONITIONS, OPTION, TITLED, glossary_entries, is_read
 from suchas.corpus.readers.flow import CAPTION, AnyRole, Flow, Heading, Role, structured
 from suchas.corpus.readers.markup import GAP
 from suchas.corpus.readers.tables import Cell
@@ -17,16 +18,9 @@ from suchas.model.document import Columns, Document
 
 _DIRECTIVE = re.compile(r"\.\. +(?:\|[^|\n]+\| +)?([\w:.+-]+?) ?::(?!\S)")
 _ROLE = re.compile(r"(?<![\w:.+-]):([\w:.+-]{1,60}):`|`:([\w:.+-]{1,60}):")
-_OPTION = re.compile(r"\s*:[\w -]+:(?:\s|$)")
 _LEFT_TO_DOCUTILS = frozenset("list-table csv-table table replace unicode".split())
-_NOT_PROSE = re.compile(
-    r"(?:code(?:-block)?|sourcecode|parsed-literal|math|raw|(?:literal)?include|toctree|index|image|highlight|contents"
-    r"|meta|role|default-role|date|header|footer|doctest|test(?:code|output|setup|cleanup)|graphviz|productionlist"
-    r"|autosummary|bibliography|ipython|plot|mermaid|\w+author)"
-)
-# The first line of these is prose or a title. That of others is an address, a condition or a signature.
-_ADMONITIONS = frozenset("attention caution danger error hint important note tip warning seealso todo".split())
-_TITLED = frozenset("admonition topic sidebar rubric tab tab-item dropdown card centered".split())
+# At each sign that may open markup, docutils searches the rest of the paragraph. So it gets a long one in parts.
+_PART = re.compile(r"(?s).{1,3000}\Z|.{1000,3000}\.\s|.{1,3000}\s|.{1,3000}")
 _ROLES: dict[str, AnyRole | str] = {
     **dict.fromkeys("comment substitution_definition citation raw image label pending math_block".split(), ""),
     **dict.fromkeys(["footnote_reference", "citation_reference", "classifier"], ""),
@@ -58,32 +52,54 @@ def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
     settings.report_level = settings.halt_level = 5  # above the worst
     settings.line_length_limit = len(source) * 8
     document = utils.new_document("", settings)
-    Parser().parse(source, document)
+    Parser(inliner=_inliner()).parse(source, document)
     flow = Flow()
     # As in docutils, a lone section that holds the whole text gives the title.
     _write(document, flow, -1 if sum(isinstance(child, nodes.section) for child in document) == 1 else 0)
     yield structured(flow.finish())
 
 
+def _inliner() -> Any:
+    inliner = states.Inliner()  # it cannot be subclassed, since it builds its patterns from its own class's attributes
+    parse_whole = inliner.parse
+
+    def parse(text: str, *place: object) -> tuple[list[Any], list[Any]]:
+        parts = [parse_whole(part, *place) for part in _PART.findall(text)]
+        return [node for found, _ in parts for node in found], []
+
+    inliner.parse = parse
+    return inliner
+
+
 class _AnyDirective(Directive):  # type: ignore[misc]
     has_content = True
 
     def run(self) -> list[Any]:
-        name, box = self.name.lower(), nodes.container()
-        if _NOT_PROSE.fullmatch(name):
+        name, lines = self.name.lower(), self.content
+        first = self.block_text.partition("\n")[0].partition("::")[2].strip()
+        if not is_read(name, first):
             return [nodes.image()]
-        lines, first = self.content, self.block_text.partition("\n")[0].partition("::")[2].strip()
+        box = nodes.container(style=Role.EXERCISE if name == "exercise" else Role.BLOCK)
         if first and name.startswith(("version", "deprecated")):
             lines[0] = first.partition(" ")[2]
-        elif first and name not in _ADMONITIONS:
-            box += [nodes.rubric("", "", *self.state.inline_text(first, self.lineno)[0])] if name in _TITLED else []
-            if name in _TITLED or "(" in first or first.count(" ") < 3:
+        elif first and name not in ADMONITIONS:
+            box += [nodes.rubric("", "", *self.state.inline_text(first, self.lineno)[0])] if name in TITLED else []
+            if name in TITLED or name == "only" or "(" in first or first.count(" ") < 3:
                 head = next((at for at, line in enumerate(lines) if not line.strip()), len(lines))
-                lines = lines[1 if name in _TITLED else head :]
-        while lines and (_OPTION.match(lines[0]) or (len(lines) < len(self.content) and lines[0].startswith(" "))):
+                lines = lines[1 if name in TITLED else head :]
+        while lines and (OPTION.match(lines[0]) or (len(lines) < len(self.content) and lines[0].startswith(" "))):
             lines = lines[1:]
-        self.state.nested_parse(lines, self.content_offset, box, match_titles=True)
+        if name == "glossary":
+            box += [self._entry(terms, lines[place]) for terms, place in glossary_entries(lines.data)]
+        else:
+            self.state.nested_parse(lines, self.content_offset, box, match_titles=True)
         return [box]
+
+    def _entry(self, terms: list[str], lines: Any) -> Any:
+        definition = nodes.definition()
+        self.state.nested_parse(lines.get_indented()[0], self.content_offset, definition)
+        named = (nodes.term("", "", *self.state.inline_text(term, self.lineno)[0]) for term in terms)
+        return nodes.definition_list_item("", *named, definition)
 
 
 def _any_role(name: str, typed: str, text: str, *_: object, **__: object) -> tuple[list[Any], list[Any]]:

@@ -31,7 +31,8 @@ _NOT_TEXT = re.compile(
 _DESTINATIONS = ("fonttbl", "stylesheet", "info", "listtext", "pntext")
 _READ = (*_DESTINATIONS, "footnote", "shptxt", "shpinst", "cs", "mmath")
 _OF_PARAGRAPH = ("s", "ls", "ilvl", "outlinelevel", "intbl")
-_OF_LETTERS = ("b", "i", "v", "deleted", "cs", "f")
+_UNSEEN = ("v", "deleted", "mvf")  # hidden, deleted, or moved away from here
+_OF_LETTERS = ("b", "i", "cs", "f", *_UNSEEN)
 _KEPT = frozenset([*_DESTINATIONS, *_OF_PARAGRAPH, *_OF_LETTERS, *"* ansicpg deff uc title".split()])
 
 
@@ -71,6 +72,10 @@ def spans(source: bytes) -> Iterator[tuple[str, str, Settings]]:
                 text, units = units.decode("utf-16-le", "ignore"), b""
         elif word in _CHARACTERS:
             text, skip = "" if skip else _CHARACTERS[word], max(skip - 1, 0)
+        elif word in ("footnote", "shptxt") and _is_unseen(settings):
+            settings["skipped"] = 1
+        elif word == "par" and settings.get("deleted", settings.get("mvf")):
+            continue  # the paragraph runs on into the next
         elif word in _EVENTS:
             yield _EVENTS[word], "", settings
         elif word == "mmath":
@@ -83,10 +88,14 @@ def spans(source: bytes) -> Iterator[tuple[str, str, Settings]]:
             fonts[settings.get("f", 0)] = number
         else:
             _apply(word, number, settings)
-        if text and not settings.get("v") and not settings.get("deleted"):
+        if text and not _is_unseen(settings):
             yield "text", text, settings
     if outer:
         yield "cut", "", settings
+
+
+def _is_unseen(settings: Settings) -> bool:
+    return any(map(settings.get, _UNSEEN))
 
 
 def _apply(word: str, number: int, settings: Settings) -> None:

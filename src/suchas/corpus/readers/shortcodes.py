@@ -1,8 +1,9 @@
 """Hugo's shortcodes and Liquid's tags. What a site shows for one is mostly in its theme, which is not read."""
 
 import re
+from itertools import pairwise
 
-from suchas.corpus.readers.markup import GAP
+from suchas.corpus.readers.markup import GAP, without_spans
 
 CODE = r"`(?<![`\\]`)[^`\n]+`(?!`)|``(?<!```)[^`\n].{0,300}?``"  # within a line
 _STRING = r""""(?:[^"\\]|\\.){0,2000}+"|'[^'\n]*+'"""
@@ -26,6 +27,7 @@ def without_shortcodes(source: str) -> str:
     """
     if "{{" not in source and "{%" not in source:
         return source
+    source = _longest_branches(source)
     tags = list(_TAG.finditer(source))
     last_ends = {_name(tag): tag.start() for tag in tags if tag["end"] or tag["liquid_end"]}
     parts, at, hidden_by = [], 0, ""
@@ -38,6 +40,23 @@ def without_shortcodes(source: str) -> str:
         parts += [source[at : tag.start()], _shown(tag, is_paired)]
         at, hidden_by = tag.end(), name if is_paired and not is_end and name in _NOT_PROSE else ""
     return "".join(parts) + source[at:]
+
+
+def _longest_branches(source: str) -> str:
+    """A site shows one branch of a condition. Its settings are in another file, so the longest stands for it."""
+    opened: list[list[int]] = []  # for each open condition, where its branches begin
+    cuts = []
+    for tag in _TAG.finditer(source):
+        name = tag["liquid_name"] or ""
+        if name in ("else", "elsif", "elif") and opened:
+            opened[-1].append(tag.start())
+        elif name.startswith("if") or name in ("unless", "for", "case"):
+            if not tag["liquid_end"]:
+                opened.append([tag.end()])
+            elif opened:
+                branches = pairwise([*opened.pop(), tag.start()])
+                cuts += sorted(branches, key=lambda branch: branch[0] - branch[1])[1:]
+    return without_spans(source, cuts)
 
 
 def _name(tag: re.Match[str]) -> str:

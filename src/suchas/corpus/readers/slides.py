@@ -1,4 +1,4 @@
-"""PPTX: each slide is a page, with its speaker's notes."""
+"""PPTX: each slide that is not hidden is a page, with its speaker's notes."""
 
 import io
 from collections.abc import Iterator
@@ -23,7 +23,9 @@ def read(stream: io.BufferedReader, columns: Columns) -> Iterator[Document]:
     slides = file.links(name, "slide")
     for flow.page, listed in enumerate(deck.iterfind("{*}sldIdLst/{*}sldId"), 1):
         slide = slides[next(value for key, value in listed.items() if key.endswith("}id"))]
-        for root in [_with_title_first(file.part(slide)), *file.linked(slide, "diagramData")]:
+        if (shapes := file.part(slide)).get("show") in ("0", "false"):
+            continue
+        for root in [_with_title_first(shapes), *file.linked(slide, "diagramData")]:
             walk(root, partial(_role, is_first=flow.page == 1), flow, own_text=False)
         for notes in file.linked(slide, "notesSlide"):
             walk(notes, _note_role, flow, own_text=False)
@@ -45,6 +47,8 @@ def _placeholder(shape: Element) -> str:
 
 def _role(element: Element, is_first: bool = False) -> AnyRole | str:
     name = name_of(element)
+    if name in ("sp", "grpSp", "graphicFrame") and attribute(element, "*/{*}cNvPr", "hidden") in _ON:
+        return ""
     if name == "sp" and (kind := _placeholder(element)) in (*_FURNITURE, *_TITLES):
         return "" if kind in _FURNITURE else TITLE if is_first and kind == "ctrTitle" else Heading(1)
     if name == "p":

@@ -17,7 +17,7 @@ from lxml import etree
 from suchas.corpus.limits import all_of
 from suchas.corpus.marks import IN_ONE_STYLE
 from suchas.corpus.readers.flow import structured
-from suchas.corpus.readers.html import html_blocks, parse_html
+from suchas.corpus.readers.html import html_blocks, is_hidden, parse_html
 from suchas.corpus.readers.markup import Element, formula_text
 from suchas.model.document import Columns, Document
 
@@ -28,10 +28,13 @@ _CITATIONS = etree.XPath(
 _FORMULAS = etree.XPath("//*[contains(@class, 'mwe-math-element')]")
 _FURNITURE = etree.XPath(
     "//nav | //footer | //button | //select | //aside[not(ancestor::main or ancestor::article)]"
-    " | //body//*[@role='navigation' or @id='comments' or @id='footer']"
+    " | //body//*[@role='navigation']"
 )
+_NAMED_AS_FURNITURE = etree.XPath("//body//*[@id='comments' or @id='footer']")
+_POSTS = etree.XPath(".//form | .//time | .//*[self::li or self::div or self::article][contains(@class, 'comment')]")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MENU = re.compile(r"menu|nav|sidebar|footer|header|breadcrumb|catlinks|\btoc\b", re.IGNORECASE)
-_LEADS_IN = frozenset("p h1 h2 h3 h4 h5 h6".split())
+_LEADS_IN = ("p", *_HEADINGS)
 _SHORT_ARTICLE = 1000  # characters
 
 
@@ -49,6 +52,8 @@ def article(page: bytes, id: str = "", charset: str | None = None) -> Document:
         text = formula_text(element)
         element.clear(keep_tail=True)
         element.tag, element.text = "span", text
+    for element in [element for element in root.xpath("//*[@hidden or @style]") if is_hidden(element)]:
+        element.drop_tree()  # so that it counts for nothing in the search for the article
     headlines = root.findall(".//h1")[-1:]  # it often stands among the menus
     for element in _surroundings(root):
         element.drop_tree()
@@ -81,12 +86,12 @@ def _surroundings(root: Element) -> list[Element]:
     for element in reversed(list(root.iter())):  # children before their parents
         size, above = sizes[element], sizes[element.getparent()]
         size.letters += _letters(element.text)
-        if element.tag == "a" and "href" in element.attrib:
+        if element.tag == "a" and "href" in element.attrib and not _links_to_its_heading(element):
             size.linked, size.links = size.letters, 1
         above.letters += size.letters + _letters(element.tail)
         above.linked += size.linked
         above.links += size.links
-    marked = set(_FURNITURE(root))
+    marked = {*_FURNITURE(root), *(element for element in _NAMED_AS_FURNITURE(root) if not _is_section(element))}
 
     def surrounds(element: Element) -> bool:
         size = sizes[element]
@@ -100,6 +105,24 @@ def _surroundings(root: Element) -> list[Element]:
         return only_links and element.tag in ("ul", "div", "table") and not _is_led_in(element)
 
     return list(filter(surrounds, root.iterfind("body//*")))
+
+
+def _links_to_its_heading(link: Element) -> bool:
+    heading = link.getparent()
+    return heading.tag in _HEADINGS and link.get("href")[1:] in (heading.get("id"), heading.getparent().get("id"))
+
+
+def _is_section(element: Element) -> bool:
+    """A manual names a section after its subject, which may be comments or footers. No one has posted there."""
+    if element.tag in (*_HEADINGS, "dt") or element.getparent().tag in _HEADINGS:
+        return True
+    alike = [other for other in element.getparent().iterchildren(element.tag) if _is_headed(other)]
+    is_marked = element.tag == "section" or "section" in element.get("class", "").split()
+    return element in alike and (is_marked or len(alike) > 1) and not _POSTS(element)
+
+
+def _is_headed(element: Element) -> bool:
+    return next(element.iterchildren(*_HEADINGS), None) is not None
 
 
 def _is_led_in(links: Element) -> bool:

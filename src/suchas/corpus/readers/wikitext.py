@@ -9,12 +9,12 @@ from mwparserfromhell.nodes import Heading, Tag, Template, Wikilink
 from mwparserfromhell.wikicode import Wikicode
 
 from suchas.corpus.readers.flow import AnyRole, FlatItem
-from suchas.corpus.readers.html import html_role, parse_html
+from suchas.corpus.readers.html import HIDING_STYLE, html_role, parse_html
 from suchas.corpus.readers.markup import Element, blocks_of
 from suchas.corpus.readers.tables import number
 from suchas.model.document import Block
 
-_NOT_PROSE = {"ref", "references", "math", "gallery", "timeline", "syntaxhighlight", "source", "pre"}
+_NOT_PROSE = {"ref", "references", "math", "gallery", "timeline", "syntaxhighlight", "source", "pre", "includeonly"}
 _AS_IN_HTML = frozenset("table tr td th caption ul ol li dl dt dd b i strong em dfn code blockquote div p".split())
 _NOT_A_WORD = re.compile(r"\s*(?:(?i:file|image|category):|[a-z]{2,3}:\S)")
 _LEFT_BY_TEMPLATES = re.compile(r" ?\([\s,;]*\)|(?<=\()[\s,;]+")
@@ -82,6 +82,8 @@ def _tag(node: Tag) -> str:
         return f"{_SIGN}{node.wiki_markup}"
     if name in _NOT_PROSE or name in ("br", "hr"):
         return "" if name in _NOT_PROSE else f"<{name}>"
+    if node.has("style") and HIDING_STYLE.search(str(node.get("style").value)):
+        return ""
     inner = _html(node.contents) if node.contents else ""
     if name == "td" and node.wiki_markup and (inner.startswith("+") or "".join(map(str, node.attributes))[:1] == "+"):
         return f"<caption>{inner.removeprefix('+')}</caption>"  # the parser takes |+ for a cell

@@ -1,4 +1,4 @@
-"""DOCX, as it reads with tracked changes accepted."""
+"""DOCX, as it reads with tracked changes accepted and without hidden text."""
 
 import io
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from suchas.corpus.readers.tables import Cell, number
 from suchas.model.document import Columns, Document
 
 _OFF = ("0", "false", "off")
+_HIDDEN = "{*}rPr/{*}vanish"
 _FIRST_ROW = 0x20  # in the bits of a table's look
 
 
@@ -37,19 +38,26 @@ def _join_at_deleted_ends(root: Element) -> None:
 class _Roles:
     def __init__(self, parts: list[Element]) -> None:
         self._styles = {attribute(style, ".", "styleId"): style for part in parts for style in part.iter("{*}style")}
+        self._has_hiding_style = any(_is_on([style], _HIDDEN) for style in self._styles.values())
 
     def role_of(self, element: Element) -> AnyRole | str:
         name = name_of(element)
         if name == "p":
             return self._paragraph(element)
-        if name == "r" and element.find("{*}rPr") is not None:
-            names, styles = self._based_on(element, "{*}rPr/{*}rStyle")
-            return character_style(names, _is_on(styles, "{*}rPr/{*}b"), _is_on(styles, "{*}rPr/{*}i"))
+        if name == "r":
+            return self._run(element)
         if name == "tc":
             return Cell(_is_head(element.getparent()), number(attribute(element, "{*}tcPr/{*}gridSpan")))
         if name == "tr" and element.find("{*}trPr/{*}del") is not None:
             return ""
         return Role.NOTE if name == "txbxContent" else Style.LINK if name == "hyperlink" else shared_role(element)
+
+    def _run(self, run: Element) -> AnyRole | str:
+        names, styles = self._based_on(run, "{*}rPr/{*}rStyle")
+        paragraph = next(run.iterancestors("{*}p"), run) if self._has_hiding_style else run
+        if _is_on([*styles, *self._based_on(paragraph, "{*}pPr/{*}pStyle")[1][1:]], _HIDDEN):
+            return ""
+        return character_style(names, _is_on(styles, "{*}rPr/{*}b"), _is_on(styles, "{*}rPr/{*}i"))
 
     def _paragraph(self, paragraph: Element) -> AnyRole | str:
         names, styles = self._based_on(paragraph, "{*}pPr/{*}pStyle")

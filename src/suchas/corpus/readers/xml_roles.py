@@ -24,6 +24,7 @@ _CELLS = frozenset("td th cell entry stentry choption chdesc proptype propvalue 
 _TERMS = frozenset("term glossterm dt pt".split())
 # These hold running text, even where every word of it is inside a child.
 _RUNNING = PARAGRAPHS | _HEADINGS | _CELLS | _TERMS | {*"kwd member meaning ArticleTitle AbstractText Keyword".split()}
+_RUNNING |= {"refpurpose", "subtitle", "bridgehead", "seg", "attribution", "literallayout"}
 _ENTRIES = frozenset("definition def-item glossentry varlistentry dlentry plentry dl".split())
 _LISTS = "list ul ol sl itemizedlist orderedlist simplelist procedure substeps steps steps-unordered choices"
 # The title of one of these is no heading of the text that follows.
@@ -35,7 +36,7 @@ _NOT_PROSE = (
     "ref-list listBibl bibliography bibliolist bibliodiv object-id fw del rdg permissions index index-term indexterm "
     "tex-math gap toc alt alt-text textobject imageobject svg metadata prolog titlealts titleabbrev related-links "
     "refmeta draft-comment required-cleanup remark comment programlisting screen synopsis cmdsynopsis funcsynopsis "
-    "codeblock msgblock preformat script style colspec shortcut"
+    "codeblock msgblock preformat script style colspec"
 )
 # Most of these may stand inside a paragraph, where their place cannot show what they are.
 _ROLES = {
@@ -60,6 +61,9 @@ _STYLES = {
 }
 _FORMULAS = frozenset("math inline-formula disp-formula formula equation inlineequation informalequation".split())
 _AS_WRITTEN = ("sic", "orig", "abbr")  # in TEI's <choice>, beside the editor's reading
+_LINKS = ("xref", "link", "olink", "ulink")
+_KEYS = ("keyref", "conkeyref", "conref", "linkend", "endterm")
+_SILENT_POINTERS = ("image", "footnoteref", "fn", "indexterm", "data")
 _HEAD_ROWS = ("thead", "sthead")
 
 
@@ -67,8 +71,18 @@ def xml_blocks(roots: Iterable[Element], is_document: bool = False) -> list[Bloc
     """The first heading right inside a whole document is its title."""
     flow = Flow()
     for root in roots:
+        _run_in_lists(root)
         walk(root, _roles_in(root, is_document), flow)
     return flow.finish()
+
+
+def _run_in_lists(root: Element) -> None:
+    """DocBook shows a list of the type "inline" as a part of its sentence, with commas."""
+    for listed in root.findall(".//{*}simplelist[@type='inline']"):
+        members = listed.findall("{*}member")
+        listed.tag, listed.text = "phrase", None
+        for member in members:
+            member.tag, member.tail = "phrase", None if member is members[-1] else ", "
 
 
 def _roles_in(root: Element, is_document: bool) -> RoleOf:
@@ -93,7 +107,8 @@ def _roles_in(root: Element, is_document: bool) -> RoleOf:
             role = _ROLES.get(name, _style(element, name) if among_words else Role.BLOCK)
         if role in (Role.INLINE, Role.WORD) or isinstance(role, Style):
             inline.add(element)
-        return Role.BLOCK if role is Role.NOTE and not among_words else role
+        # A note inside an exercise, such as a hint, is read whole.
+        return Role.BLOCK if role is Role.NOTE and not among_words and name_of(parent) != "problem" else role
 
     return role_of
 
@@ -106,8 +121,16 @@ def _by_place(element: Element, name: str, among_words: bool) -> AnyRole | str |
         return formula_text(element) if among_words else ""
     if name == "lb":
         return "" if element.get("break") == "no" else " "
+    if among_words and _points_elsewhere(element, name):
+        return GAP
     if (name in _AS_WRITTEN and outer == "choice") or (name == "code" and not among_words):
         return ""
+    if name == "shortcut" and outer == "menuchoice":
+        return ""
+    if among_words and name in ("property", "releaseinfo"):  # elsewhere a row of a table, and metadata
+        return Role.INLINE
+    if name in ("problem", "statement", "choices") and outer == "exercise":
+        return Role.EXERCISE
     if name in _CELLS and _ROLES.get(outer) is Role.ROW:
         return _cell(element)
     if (name in _TERMS and outer in _ENTRIES) or (name in ("acronym", "abbrev") and outer == "glossentry"):
@@ -126,9 +149,14 @@ def _by_place(element: Element, name: str, among_words: bool) -> AnyRole | str |
         return Role.BLOCK
     if outer.endswith("info") and name_of(parent.getparent()) not in ("step", "substep"):
         return None if name in ("title", "subtitle", "abstract") and not element.get("type") else ""
-    if name in ("xref", "link", "olink", "ulink") and among_words and not len(element) and not element.text:
-        return GAP  # its words would come from where it points
     return None
+
+
+def _points_elsewhere(element: Element, name: str) -> bool:
+    """Whether its words would come from the target of a link or a key."""
+    if len(element) or (element.text or "").strip() or name in _SILENT_POINTERS:
+        return False
+    return name in _LINKS or any(key in element.attrib for key in _KEYS)
 
 
 def _is_first(element: Element) -> bool:

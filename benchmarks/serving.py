@@ -38,7 +38,8 @@ from suchas.terms.stream import PhraseIndex
 
 def documents_using(keys, chance, documents=10_000, uses_each=100):
     texts = [" , ".join(chance.choices(keys, k=uses_each)) for _ in range(documents)]
-    spots = spot(pa.chunked_array([texts]), np.arange(documents), PhraseIndex.of(keys))
+    sentences = pa.chunked_array([texts])
+    spots = spot(sentences, sentences, np.arange(documents), PhraseIndex.of(keys))
     shard = np.arange(documents, dtype="<u4").tobytes(), *spots.pack()
     return uses.Spotted(keys, list(map(str, range(documents))), [shard])
 

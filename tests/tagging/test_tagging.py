@@ -10,6 +10,7 @@ import pytest
 import suchas
 from suchas.corpus.documents import read_documents
 from suchas.model.document import Columns
+from suchas.terms import spotting
 
 
 def rolled_up(taxonomy, sample):
@@ -117,3 +118,17 @@ def test_bad_input_writes_nothing(cli, built, tmp_path, arguments, message):
     done = cli("tag", *arguments, "-p", built.folder)
     assert done.returncode == 1 and message in done.stderr
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_the_corpus_is_counted_in_the_plain_spelling_and_older_spots_still_count(tmp_path, monkeypatch):
+    (tmp_path / "outline.txt").write_text("structure\n    α-helix\n    coil\n")
+    texts = ["The α-helix turns.", "An alpha helix is long."]
+    options = {"workers": 1, "embeddings": "none", "knowledge": "none"}
+    new, old = suchas.Project(tmp_path / "new"), suchas.Project(tmp_path / "old")
+    documents = [suchas.Document(text, f"d{number}") for number, text in enumerate(texts)]
+    assert new.extend(tmp_path / "outline.txt", documents, **options)["α-helix"].documents == 2
+    with monkeypatch.context() as earlier:
+        earlier.setattr(spotting, "plain_spelling", str)
+        old.extend(tmp_path / "outline.txt", documents, **options)
+    old.review().move("α-helix", "coil")
+    assert (old.taxonomy()["α-helix"].documents, old.taxonomy()["coil"].documents) == (1, 1)

@@ -84,6 +84,45 @@ def test_a_vocabulary_in_capitals_matches_ordinary_text():
     assert {tag.label for tag in tags} == {"EAGLES", "BIRDS OF PREY", "DDT"}
 
 
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ["blood-brain barrier", "blood–brain barrier", "blood‑brain barrier", "blood brain barrier"],
+        ["Seeds & Bulbs", "seeds and bulbs", "seeds&bulbs"],
+        ["farmers' market", "farmers’ market", "farmer's market", "farmerʼs market", "farmers market"],
+        ["jack-o'-lantern", "jack-o’-lantern"],
+        ["5′ end", "5' end", "5’ end"],
+        ["St. John's wort", "St John’s wort", "Saint John's wort", "st. john's wort"],
+        ["Mt. Everest", "Mount Everest"],
+        ["α-helix", "alpha helix", "α helices", "Alpha-helix"],
+        ["TNF-α", "TNFα", "TNF–α", "TNF alpha"],
+        ["NF-κB", "NF-kappa B"],
+        ["γδ T cell", "gamma delta T cell"],
+        ["µ receptor", "μ receptor", "mu receptor"],
+    ],
+)
+def test_each_spelling_of_a_label_matches_each_in_the_text(spellings):
+    documents = [Document(f"We saw the {text} there.", text) for text in spellings]
+    for label in spellings:
+        tags = Tagger(Taxonomy([concept(label)], []), {}).tag(documents)
+        assert [tag.document for tag in tags] == spellings, label
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The predator–prey cycle", {"predator", "prey"}),
+        ("The blood – brain or not – flows.", set()),
+        ("We live on Main St., and read λόγος.", set()),
+        ("We fund R&D.", {"R&D"}),
+        ("SEEDS & BULBS FOR SALE", {"seeds and bulbs"}),
+    ],
+)
+def test_a_plain_spelling_makes_up_no_label(text, expected):
+    labels = ["predator", "prey", "blood-brain", "saint", "lambda", "R&D", "seeds and bulbs"]
+    assert {tag.label for tag in Tagger(Taxonomy(map(concept, labels), []), {}).tag([Document(text)])} == expected
+
+
 def word_by_word(words, labels):
     spans = [(a, b) for a in range(len(words)) for b in range(a + 1, len(words) + 1) if " ".join(words[a:b]) in labels]
     taken, found = set(), Counter()
@@ -104,7 +143,8 @@ WORD = st.sampled_from(["ant", "bee", "cow"])
 )
 def test_stored_spots_give_any_choice_of_labels_its_own_counts(chosen, texts):
     phrases, concepts = list(chosen), [concept(label) for label in chosen if chosen[label]]
-    spots = spot(pa.chunked_array([list(map(" ".join, texts))]), np.arange(len(texts)), PhraseIndex.of(phrases))
+    sentences = pa.chunked_array([list(map(" ".join, texts))])
+    spots = spot(sentences, sentences, np.arange(len(texts)), PhraseIndex.of(phrases))
     senses = Senses(concepts, phrases_of(concepts), {phrase: at for at, phrase in enumerate(phrases)})
     counts = senses.count(Spots.unpack(*spots.pack()), len(texts)).toarray()
     for words, row in zip(texts, counts, strict=True):

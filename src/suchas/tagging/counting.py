@@ -19,7 +19,7 @@ from suchas.runtime.run import Run
 from suchas.tagging import uses
 from suchas.tagging.uses import Spotted
 from suchas.terms.senses import Senses, phrases_of
-from suchas.terms.spotting import Spots, phrase_of, spot
+from suchas.terms.spotting import Spots, phrase_as_typed, phrase_of, spot
 from suchas.terms.stream import PhraseIndex, WordStream
 
 
@@ -48,16 +48,22 @@ def _gathered(phrases: Sequence[str], found: Iterable[tuple[list[str], tuple[byt
 def _spot_shard(shard: Shard, index: PhraseIndex) -> tuple[list[str], tuple[bytes, bytes]]:
     # A sentence that an earlier document has too is evidence only once, but both documents use its words.
     whole = replace(shard, parts=tuple(replace(part, repeats=part.repeats[:0]) for part in shard.parts))
-    table = whole.sentences("words")
+    table = whole.sentences("text", "words")
     documents = table["document"].combine_chunks().dictionary_encode()
-    spots = spot(table["words"], documents.indices.to_numpy().astype(np.int64), index, WordStream.of(shard))
+    numbers = documents.indices.to_numpy().astype(np.int64)
+    spots = spot(table["text"], table["words"], numbers, index, WordStream.of(shard))
     return documents.dictionary.to_pylist(), spots.pack()
 
 
 def count_documents(db: Connection, concepts: Sequence[Concept], links: Sequence[Pair]) -> dict[str, bytes]:
     """Sets each concept's `documents`. Returns, by key, those documents as `uses.documents_of` reads them."""
     spotted = {phrase: at for at, phrase in enumerate(uses.phrases(db))}
-    senses = Senses(concepts, phrases_of(concepts), spotted, (link.keys for link in links))
+    labels = phrases_of(concepts)
+    for phrase, label in (each for own in labels for each in own.items()):
+        # Until its next build, a project of suchas 0.2 has its labels spotted as they were typed.
+        if phrase not in spotted and (typed := phrase_as_typed(label)) in spotted:
+            spotted[phrase] = spotted[typed]
+    senses = Senses(concepts, labels, spotted, (link.keys for link in links))
     upward, found = _upward(concepts, links), []
     for own, *packed in uses.shards(db):
         numbers = np.frombuffer(own, "<u4")

@@ -70,7 +70,8 @@ class Tagger:
             for place in zip(*(sentences_by_place(*piece) for piece in pieces), strict=True):
                 sentences += chain.from_iterable(place)
                 sizes.append(sum(map(len, place)))
-        spots = spot(self._words.of(sentences), np.repeat(np.arange(len(sizes)), sizes), self._index)
+        texts = pa.chunked_array([sentences], pa.string())
+        spots = spot(texts, self._words.of(sentences), np.repeat(np.arange(len(sizes)), sizes), self._index)
         counts = self._senses.count(spots, len(sizes))
         anywhere, *others = (counts[place :: len(PLACES)] for place in range(len(PLACES)))
         anywhere.sort_indices()

@@ -16,8 +16,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from suchas.corpus.contacts import words_without_contacts
 from suchas.language.keys import phrase_key
 from suchas.language.number import singular
+from suchas.language.spelling import MAY_VARY, plain_spelling
 from suchas.language.tokens import tokenize
 from suchas.terms.abbreviations import find_definitions
 from suchas.terms.stream import BOUNDARY, Integers, Occurrences, PhraseIndex, WordStream
@@ -56,6 +58,10 @@ def phrase_of(label: str) -> str:
     >>> phrase_of("Decision-Trees"), phrase_of("mRNAs"), phrase_of("mercury (planet)")
     ('decision tree', 'MRNA', 'mercury')
     """
+    return phrase_as_typed(plain_spelling(label))
+
+
+def phrase_as_typed(label: str) -> str:
     return phrase_key(map(_cased, tokenize(_ASIDE.sub("", label))))
 
 
@@ -86,12 +92,19 @@ class Spots:
         return cls(*(column.to_numpy().astype(np.int64) for table in tables for column in table.columns))
 
 
-def spot(sentences: pa.ChunkedArray, documents: Integers, index: PhraseIndex, like: WordStream | None = None) -> Spots:
-    """`sentences` are words with spaces between them, and `documents` has the number of each one's document.
+def spot(
+    texts: pa.ChunkedArray,
+    sentences: pa.ChunkedArray,
+    documents: Integers,
+    index: PhraseIndex,
+    like: WordStream | None = None,
+) -> Spots:
+    """`sentences` are the words of the `texts`, with spaces between them. `documents` has each one's document.
 
     `like` is a stream of much the same words, whose keys are known.
     """
     heading = pc.and_(pc.ascii_is_upper(sentences), pc.match_substring_regex(sentences, _HEADING))
+    sentences = _respelled(texts, sentences)
     sentences = pc.replace_substring(pc.if_else(heading, pc.ascii_lower(sentences), sentences), "-based", " based")
     stream = WordStream(sentences)
     written = pa.array(stream.vocabulary)
@@ -124,6 +137,13 @@ def spot(sentences: pa.ChunkedArray, documents: Integers, index: PhraseIndex, li
     places, times = np.unique((stretch << 32) + document[first], return_counts=True)
     start = (np.cumsum(widths) - widths)[own] + offset
     return Spots(own, start, length, spelling[kept], places >> 32, places & 0xFFFFFFFF, times)
+
+
+def _respelled(texts: pa.ChunkedArray, sentences: pa.ChunkedArray) -> pa.ChunkedArray:
+    """The few sentences that have another `plain_spelling` are split into words again."""
+    varying = pc.match_substring_regex(texts, MAY_VARY).combine_chunks()
+    words = (" ".join(words_without_contacts(plain_spelling(text))) for text in texts.filter(varying).to_pylist())
+    return pa.chunked_array([pc.replace_with_mask(sentences.combine_chunks(), varying, pa.array(words, pa.string()))])
 
 
 def _forms(found: Occurrences, stream: WordStream, written: pa.Array, documents: Integers) -> Integers:

@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from suchas.formats.changes import VocabularyChanges
+from suchas.formats.changes import Revision, VocabularyChanges
 from suchas.formats.obo_changes import write_changed
 from suchas.formats.reading import read_taxonomy
 from suchas.model.errors import SuchasError
@@ -52,8 +54,9 @@ def test_oddities_cost_nothing(saved, edges, end):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_only_the_changed_lines_change(saved, tmp_path, end):
-    changes = VocabularyChanges(labels=[("T:2", "pyrolith")], dropped=[("T:2", "T:1")])
-    write_changed(saved("t.obo", ODD.replace("\n", end)), changes, tmp_path / "out.obo", "https://example.org/", False)
+    old = read_taxonomy(source := saved("t.obo", ODD.replace("\n", end))).by_id["T:2"]
+    changes = VocabularyChanges([Revision(old, replace(old, other_labels=(*old.other_labels, "pyrolith"), broader=[]))])
+    write_changed(source, changes, tmp_path / "out.obo", "https://example.org/", False)
     expected = ODD.replace('is_a:T:1{is_inferred="true"}\n', "")
     expected = expected.replace('"T:8"}\n', '"T:8"}\nsynonym: "pyrolith" EXACT []\n')
     assert (tmp_path / "out.obo").read_bytes() == expected.replace("\n", end).encode()

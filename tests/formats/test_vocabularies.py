@@ -157,3 +157,10 @@ def test_a_list_may_define_its_terms(saved, between):
 )
 def test_a_new_id_follows_the_vocabularys_own_and_is_unused(labels, text, expected):
     assert Mint(labels, text).new("c1", "little auk") == expected
+
+
+def test_a_step_in_capitals_is_the_same_step_unless_both_are_listed(saved, edges):
+    rows = "Level 1,Level 2,Level 3\nPETS,Dogs,Terriers\nPets,dogs,Pugs\nPets,Dogs,\nPets,Cat,\nPets,CAT,\n"
+    taxonomy = read_taxonomy(saved("t.csv", rows))
+    below_pets = {(label, "Pets") for label in ("Dogs", "Cat", "CAT")}
+    assert edges(taxonomy) == below_pets | {("Terriers", "Dogs"), ("Pugs", "Dogs")} and len(taxonomy) == 6

@@ -122,7 +122,7 @@ def _choose(taxonomy: StoredTaxonomy, extended: ExtendedVocabulary | None, choic
         _add_matches(chosen, taxonomy.database)
     if extended:
         chosen = extended.restored(chosen, not choices.cut, choices.accepted_only)
-        extended.identify(chosen, path.suffix.lower() not in SHEETS, choices.base_iri is not None)
+        extended.identify(chosen, choices.table in (None, "links"), choices.base_iri is not None)
         if path.suffix.lower() in _CURATED:
             extended.mark(chosen)
     else:

@@ -8,14 +8,15 @@ from pathlib import Path
 
 from suchas.exploring.taxonomy import StoredTaxonomy
 from suchas.exporting.ids import public_ids
+from suchas.exporting.restoring import Restoring
 from suchas.formats import obo_changes
 from suchas.formats.assembly import is_given_id, sized
-from suchas.formats.changes import VocabularyChanges
-from suchas.formats.properties import DEFINITION_SOURCE, EDITORIAL
+from suchas.formats.changes import Revision, VocabularyChanges
+from suchas.formats.properties import EDITORIAL, SKOS
 from suchas.formats.reading import kind_of, read_taxonomy
 from suchas.formats.selection import is_vouched_for
 from suchas.model.annotations import Annotation
-from suchas.model.taxonomy import Concept, Link, Taxonomy
+from suchas.model.taxonomy import Concept, Taxonomy
 from suchas.model.versions import Deprecated
 from suchas.releases.comparing import deprecated, successors
 from suchas.review.arranging import load_decided
@@ -45,13 +46,10 @@ class ExtendedVocabulary:
         self._kind, self._original = kind_of(source), read_taxonomy(source)
         with connect(taxonomy.database) as db:
             ids, labels, self._decided = imported.imported_ids(db), imported.imported_labels(db), load_decided(db)
-            self._proposed = {(label.key, label.label) for label in imported.label_proposals(db)}
+            self._proposed = {(self._decided.resolve(o.key), o.label) for o in imported.label_proposals(db)}
         # An earlier version may have read other concepts in the same table.
         self._own = {key: self._original.by_id.get(id) or Concept(id, id, labels[id]) for key, id in ids.items()}
-        # The tree leaves out a link that others imply or that closes a cycle; the vocabulary keeps it.
-        pairs = (outcome.pair for outcome in taxonomy.outcomes())
-        self._stated = [pair for pair in pairs if pair.basis == "imported" and pair.accepted]
-        self.vouched = self._own.keys() | self._decided.kept  # the keys of the concepts that are the user's own
+        self.vouched = {*map(self._decided.resolve, self._own), *self._decided.kept}  # the user's own concepts
 
     def waiting(self) -> int:
         """The proposed links and labels that nobody has accepted or rejected."""
@@ -70,25 +68,16 @@ class ExtendedVocabulary:
         return sum(is_given_id(own.id, own.label) for key, own in self._own.items() if key in restored.by_key)
 
     def restored(self, chosen: Taxonomy, whole: bool, accepted_only: bool) -> Taxonomy:
-        """`chosen` with all that the vocabulary says of its concepts, and if `whole` with all its links."""
-        concepts, original = dict(chosen.by_key), self._original
-        links = {(link.narrower.key, link.broader.key): link for link in chosen.links}
-        for pair in self._stated if whole else ():
-            if pair.narrower in concepts and pair.broader in concepts:
-                link = Link(concepts[pair.narrower], concepts[pair.broader], 1.0, "imported", pair.documents, True)
-                links.setdefault(pair.keys, link)
-        now = {old: concepts[key] for key, old in self._own.items() if key in concepts}
-        for old, concept in now.items():
-            concept.notes = old.notes | concept.notes
-            as_given = concept.notes.get("definition") == old.notes.get("definition")
-            concept.annotations = tuple(a for a in old.annotations if as_given or a.property != DEFINITION_SOURCE)
-            concept.related += [now[other] for other in old.related if now.get(other) not in (None, *concept.related)]
+        """`chosen` with all that the vocabulary still says of its concepts, and if `whole` with all its links."""
+        restoring = Restoring(self._taxonomy, self._own, self._decided)
+        links = chosen.links + (restoring.links(chosen) if whole else [])
+        for concept in chosen:
+            concept.narrower, concept.broader = [], []
             waiting = self._waiting_labels(concept) if accepted_only else ()
             concept.other_labels = tuple(label for label in concept.other_labels if label not in waiting)
-        for concept in concepts.values():
-            concept.narrower, concept.broader = [], []
-        restored = sized(list(concepts.values()), list(links.values()), chosen.title or original.title)
-        restored.unread = original.unread
+        restored = sized(chosen.concepts, links, chosen.title or self._original.title)
+        restoring.describe(restored)
+        restored.unread = self._original.unread
         return restored
 
     def identify(self, restored: Taxonomy, mint: bool, base_chosen: bool) -> None:
@@ -97,9 +86,14 @@ class ExtendedVocabulary:
         with connect(database) as db:
             gone = {old.key: old for old in deprecated(db)}
             for key in sorted(self._own.keys() & (decided.removed.keys() | decided.merged.keys()) - gone.keys()):
-                if is_given_id((own := self._own[key]).id, own.label):
+                if is_given_id((own := self._own[key]).id, own.label) or self._kind == "obo":
                     gone[key] = Deprecated(own.id, key, own.label, tuple(successors(db, key, decided)))
+        for key in gone.keys() & self._own.keys():
+            notes = (Annotation(SKOS + name, note, "en") for name, note in self._own[key].notes.items())
+            gone[key] = replace(gone[key], annotations=(*notes, *self._own[key].annotations))
         ids = public_ids(database, [*concepts, *gone.values()], mint, base_chosen)
+        if self._kind == "obo":  # a term without a name has its id for a label, and so looks as if it had no id
+            ids |= {concept.id: self._own[concept.key].id for concept in concepts if concept.key in self._own}
         for concept in concepts:
             concept.id = ids.get(concept.id, concept.id)
         restored.deprecated = [
@@ -143,24 +137,20 @@ class ExtendedVocabulary:
         return sized([concept for concept in restored if concept in named or concept.other_labels], links, "")
 
     def _changes(self, restored: Taxonomy) -> VocabularyChanges:
-        changes, decided = VocabularyChanges(), self._decided
-        old_links = {(link.narrower.id, link.broader.id) for link in self._original.links}
-        for concept in restored:
-            if (old := self._own.get(concept.key)) is None:
-                changes.concepts.append(concept)
-                continue
-            id, labels = old.id, {" ".join(label.split()) for label in old.other_labels}
-            changes.links += [link for link in concept.broader if (id, link.broader.id) not in old_links]
-            changes.labels += [(id, label) for label in concept.other_labels if " ".join(label.split()) not in labels]
-            changes.notes += [(id, name, note) for name, note in decided.notes.get(concept.key, {}).items() if note]
-            if concept.definition and "definition" not in concept.notes:
-                changes.notes.append((id, "definition", concept.definition))
-            changes.annotations += [(id, mark) for mark in concept.annotations if mark not in old.annotations]
-            if decided.names.get(concept.key, old.label) != old.label:
-                changes.names.append((id, old.label, concept.label))
-        ids = {key: own.id for key, own in self._own.items()}
-        stated = {(ids.get(pair.narrower), ids.get(pair.broader)) for pair in self._stated}
-        changes.dropped = sorted(link for link in old_links - stated if link[0] != link[1])
-        obsolete = {old.id for old in self._original.deprecated}
-        changes.deprecated = [old for old in restored.deprecated if old.id not in obsolete]
+        decided, obsolete = self._decided, {old.id for old in self._original.deprecated}
+        gone = decided.removed.keys() | decided.merged.keys()
+        # What the project's roots leave out of the tree stays as it is.
+        unseen = {old for key, old in self._own.items() if key not in restored.by_key and key not in gone}
+        changes = VocabularyChanges(
+            concepts=[concept for concept in restored if concept.key not in self._own],
+            deprecated=[old for old in restored.deprecated if old.id not in obsolete],
+            title=restored.title if restored.title != self._original.title else "",
+        )
+        for key, old in self._own.items():
+            if new := restored.by_key.get(key):
+                new.broader += [link for link in old.broader if link.broader in unseen and key not in decided.moved]
+                new.related += [other for other in old.related if other in unseen]
+            elif key in gone:  # it keeps its words, and loses its place
+                new = replace(old, broader=[], narrower=[], related=[])
+            changes.revisions.append(Revision(old, new or old))
         return changes

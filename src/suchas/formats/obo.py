@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from suchas.formats.assembly import NOTES, Assembly
@@ -13,10 +13,11 @@ from suchas.formats.properties import DEFINITION_SOURCE, OBO, SKOS
 from suchas.formats.selection import as_concept, notes_of, quotes
 from suchas.model.annotations import Annotation
 from suchas.model.errors import SuchasError
-from suchas.model.taxonomy import Concept, Taxonomy
+from suchas.model.taxonomy import Concept, Link, Taxonomy
 from suchas.model.versions import Deprecated
 
-LINK_TAGS = ("is_a", "instance_of")
+INSTANCES = "instance"  # the subset of the terms that are instances
+_LINK_TAGS = ("is_a", "instance_of")
 _WITHOUT_COLON = re.compile(r"\s*(is_a|instance_of|name) +\S")
 _NAME_TYPE = re.compile(r"RELATED \S*(?:scientific|common)[_ ]?name", re.IGNORECASE)
 _TITLE = "http://purl.org/dc/terms/title"
@@ -26,26 +27,35 @@ _COMMENT = "http://www.w3.org/2000/01/rdf-schema#comment"
 def obo_taxonomy(text: str, path: Path) -> Taxonomy:
     found, related = Assembly(), []
     header, *body = stanzas(text)
-    found.title = next((line.quoted[0] for line in header.tagged("property_value") if line.id == _TITLE), "")
+    found.title = next((line.quoted[0] for line in header.lines if is_title(line)), "")
     for term in (term for term in body if term.kind in ("term", "instance")):
         _check(term, path)
         # With a gci_relation, a link holds only in some species or places.
-        broader = [line.id for line in term.tagged(*LINK_TAGS) if line.id and "gci_relation" not in line.value]
+        broader = [line.id for line in term.tagged(*_LINK_TAGS) if line.id and "gci_relation" not in line.value]
         if not broader and any(line.text.lower() == "true" for line in term.tagged("is_obsolete")):
             found.deprecated.append(_deprecated(term, found.unread))
             continue
         concept = found.concept(term.id)
-        concept.instance |= term.kind == "instance" or any(line.id == "instance" for line in term.tagged("subset"))
+        concept.instance |= term.kind == "instance" or any(line.id == INSTANCES for line in term.tagged("subset"))
         for line in term.lines:
             _describe(concept, line, found.unread)
         for id in broader:
             found.link(concept.id, id)
-        values = (line.value.split() for line in term.tagged("property_value") if line.id == f"{SKOS}related")
-        related += [(concept.id, value[1].strip('"')) for value in values if len(value) > 1]
+        related += [(concept.id, other) for other in map(related_id, term.lines) if other]
     for one, other in related:
         found.relate(one, other)
     found.unread["definitions of relations"] = sum(stanza.kind == "typedef" for stanza in body)
     return found.taxonomy()
+
+
+def is_title(line: Line) -> bool:
+    return line.tag == "property_value" and line.id == _TITLE
+
+
+def related_id(line: Line) -> str:
+    """That of the concept that the line relates its own to, if it is such a line."""
+    words = line.value.split() if line.tag == "property_value" else []
+    return words[1].strip('"') if len(words) > 1 and words[0] == f"{SKOS}related" else ""
 
 
 def _check(term: Stanza, path: Path) -> None:
@@ -80,6 +90,8 @@ def _describe(concept: Concept, line: Line, unread: Counter[str]) -> None:
             pass
         case "property_value" if line.id == f"{SKOS}related":
             pass
+        case "subset" if line.id == INSTANCES:
+            pass
         case _ if annotation := annotation_of(line):
             concept.annotations += (annotation,)
             concept.other_labels += (annotation.value,) * bool(_NAME_TYPE.match(line.quoted[1]))
@@ -106,7 +118,7 @@ def write_obo(taxonomy: Taxonomy, path: Path, base: str = BASE_IRI) -> None:
         "ontology: taxonomy",
     ]
     if taxonomy.title:
-        lines.append(f"property_value: {_TITLE} {quoted(taxonomy.title)} xsd:string")
+        lines.append(title_line(taxonomy.title))
     for old in taxonomy.deprecated:
         lines += ["", *stanza(as_concept(old)), *obsoleting(old)]
     # Instances come last, since some parsers stop at the first.
@@ -121,18 +133,39 @@ def stanza(concept: Concept) -> Iterator[str]:
     yield f"id: {obo_id(concept.id)}"
     yield f"name: {escaped(concept.label)}"
     sources = [each for each in concept.annotations if each.property == DEFINITION_SOURCE and "definition" in notes]
-    if "definition" in notes:
-        yield f"def: {quoted(notes.pop('definition'))} [{', '.join(reference(each.value) for each in sources)}]"
-    if "scopeNote" in notes:
-        yield f"comment: {escaped(notes.pop('scopeNote'))}"
-    yield from (f"synonym: {quoted(label)} EXACT []" for label in concept.other_labels)
-    yield from (f"property_value: {SKOS}{name} {quoted(note)} xsd:string" for name, note in notes.items())
-    yield from (f"property_value: {SKOS}related {obo_id(other.id)}" for other in concept.related)
+    yield from (note_line(name, notes.pop(name), sources) for name in ("definition", "scopeNote") if name in notes)
+    yield from map(synonym_line, concept.other_labels)
+    yield from (note_line(name, note) for name, note in notes.items())
+    yield from (related_line(other.id) for other in concept.related)
     for annotation in (each for each in concept.annotations if each not in sources):
         yield from lines_of(annotation)
-    for link in concept.broader:
+    yield from link_lines(concept.broader, individual)
+
+
+def title_line(title: str) -> str:
+    return f"property_value: {_TITLE} {quoted(title)} xsd:string"
+
+
+def note_line(name: str, text: str, sources: Sequence[Annotation] = ()) -> str:
+    if name == "definition":
+        return f"def: {quoted(text)} [{', '.join(reference(each.value) for each in sources)}]"
+    if name == "scopeNote":
+        return f"comment: {escaped(text)}"
+    return f"property_value: {SKOS}{name} {quoted(text)} xsd:string"
+
+
+def synonym_line(label: str) -> str:
+    return f"synonym: {quoted(label)} EXACT []"
+
+
+def related_line(id: str) -> str:
+    return f"property_value: {SKOS}related {obo_id(id)}"
+
+
+def link_lines(links: Sequence[Link], individual: bool) -> Iterator[str]:
+    for link in links:
         yield from (f"property_value: {_COMMENT} {quoted(sentence)} xsd:string" for sentence in quotes(link))
-    for link in concept.broader:
+    for link in links:
         yield f"{'instance_of' if individual else 'is_a'}: {obo_id(link.broader.id)} ! {escaped(link.broader.label)}"
 
 

@@ -1,23 +1,23 @@
-"""VocabularyChanges to an RDF vocabulary, stated in that vocabulary's own conventions."""
+"""Changes to an RDF vocabulary, stated in that vocabulary's own conventions."""
 
 import hashlib
 from collections import Counter
 from pathlib import Path
 
-from rdflib import OWL, RDF, RDFS, SKOS, Graph, Literal, URIRef
+from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, URIRef
 from rdflib.term import Node
 
 from suchas.corpus.decoding import decode
-from suchas.formats.changes import VocabularyChanges
+from suchas.formats.changes import Revision, VocabularyChanges
 from suchas.formats.iris import iri
 from suchas.formats.properties import is_english
 from suchas.formats.rdf import RELATIVE, read_graph, write_graph
-from suchas.formats.rdf_concepts import IAO, OBO, XL
-from suchas.formats.rdf_links import leads_down
-from suchas.formats.selection import notes_of, quotes
+from suchas.formats.rdf_concepts import IAO, OBO, XL, Text, names_of, texts_of, titles_of, whole_of
+from suchas.formats.rdf_links import INSTANCE_OF
+from suchas.formats.rdf_removals import take_out
+from suchas.formats.selection import quotes
 from suchas.formats.skos import deprecate, value_of
-from suchas.model.annotations import Annotation
-from suchas.model.taxonomy import Link, Taxonomy
+from suchas.model.taxonomy import Concept, Link, Taxonomy
 
 _SAMPLE = 200
 _NAMES = (SKOS.prefLabel, XL.prefLabel, RDFS.label)
@@ -28,39 +28,17 @@ def write_changed(
 ) -> None:
     """Every statement of `source` and the changes, or the new statements `alone`."""
     graph = read_graph(source)
-    added, size = _Conventions(graph, original, base).additions(changes), len(graph)
+    added = _Conventions(graph, original, base).additions(changes)
+    before = set(graph) if source.suffix.lower() == path.suffix.lower() == ".ttl" else None
     if not alone:
-        _take_out(graph, changes)
+        take_out(graph, changes)
     # Turtle can simply go on, which keeps the file's comments and order too.
-    appended = not alone and len(graph) == size and source.suffix.lower() == path.suffix.lower() == ".ttl"
+    appended = not alone and before == set(graph)
     write_graph(added if alone or appended else graph + added, path)
     text = path.read_text("utf-8")
     if path.suffix.lower() != ".nt":  # the one syntax without relative IRIs
         text = text.replace(f"<{RELATIVE}", "<").replace(f'"{RELATIVE}', '"')
     path.write_text(f"{decode(source.read_bytes()).rstrip()}\n\n{text}" if appended else text, "utf-8", newline="\n")
-
-
-def _take_out(graph: Graph, changes: VocabularyChanges) -> None:
-    for narrower, broader in changes.dropped:
-        graph.remove((URIRef(narrower), None, URIRef(broader)))
-        for predicate in list(filter(leads_down, graph.predicates(URIRef(broader), URIRef(narrower)))):
-            graph.remove((URIRef(broader), predicate, URIRef(narrower)))
-    for id, old, _ in changes.names:
-        for predicate, label in list(graph.predicate_objects(URIRef(id))):
-            text = _text(graph, label)
-            if predicate in _NAMES and _is_english(text) and str(text).split() == old.split():
-                graph.remove((URIRef(id), predicate, label))
-                if text is not label and (None, None, label) not in graph:
-                    graph.remove((label, None, None))
-
-
-def _text(graph: Graph, label: Node) -> Node:
-    """In SKOS-XL a label is a thing that has one."""
-    return label if isinstance(label, Literal) else graph.value(label, XL.literalForm) or label
-
-
-def _is_english(label: Node) -> bool:
-    return isinstance(label, Literal) and is_english(label.language)
 
 
 class _Conventions:
@@ -82,54 +60,85 @@ class _Conventions:
         self._schemes = _usual([set(graph.objects(node, SKOS.inScheme)) for node in nodes])
         self._down = _usual([set(graph.predicates(broader, narrower)) for narrower, broader in links])
         skos = SKOS.Concept in self._types or SKOS.narrower in self._down
+        self._whole = SKOS.ConceptScheme if skos else OWL.Ontology
         self._up = _usual([set(graph.predicates(*link)) for link in links]) or [
             SKOS.broader if skos else RDFS.subClassOf
         ]
-        labels = [{(p, _text(graph, o)) for p in _NAMES for o in graph.objects(node, p)} for node in nodes]
-        labels = [{(p, text) for p, text in found if _is_english(text)} for found in labels]
-        self._names = _usual([{p for p, _ in found} for found in labels]) or [SKOS.prefLabel if skos else RDFS.label]
-        tags = Counter(label.language for found in labels for _, label in found if isinstance(label, Literal))
-        self._language = tags.most_common(1)[0][0] if tags else "en"
+        labels = [[text for text in texts_of(graph, node) if text.predicate in _NAMES] for node in nodes]
+        labels = [[text for text in found if is_english(text.literal.language)] for found in labels]
+        names = _usual([{text.predicate for text in found} for found in labels])
+        self._names = names or [SKOS.prefLabel if skos else RDFS.label]
+        tags = Counter(text.literal.language for found in labels for text in found)
+        self._language = min(tags, key=lambda tag: (-tags[tag], tag or ""), default="en")
         self._types = self._types or [SKOS.Concept if skos else OWL.Class]
         pairs = ((SKOS.prefLabel, SKOS.altLabel), (XL.prefLabel, XL.altLabel))
         self._synonyms: list[Node] = [other for preferred, other in pairs if preferred in self._names] or [
             self._in_use(OBO.hasExactSynonym, SKOS.altLabel)
         ]
+        self._has_individuals = OWL.Class in self._types and self._up == [RDFS.subClassOf]
         self._definition = self._in_use(IAO["0000115"], SKOS.definition)
 
     def _in_use(self, predicate: URIRef, otherwise: URIRef) -> Node:
         return predicate if (None, predicate, None) in self._graph else otherwise
 
     def additions(self, changes: VocabularyChanges) -> Graph:
+        if changes.title:
+            self._entitle(changes.title)
         for concept in changes.concepts:
-            individual = concept.instance and OWL.Class in self._types and self._up == [RDFS.subClassOf]
-            self._declare(concept.id, concept.label, [OWL.NamedIndividual] if individual else self._types)
-            for label in concept.other_labels:
-                self._say(concept.id, self._synonyms, label)
-            for name, note in notes_of(concept).items():
-                self._note(concept.id, name, note)
-            for annotation in concept.annotations:
-                self._annotate(concept.id, annotation)
+            self._declare(concept.id, concept.label, self._types_of(concept))
+            self._add(Revision(Concept(concept.id, concept.key, concept.label, instance=concept.instance), concept))
             if not concept.broader:
                 self._put_on_top(self._node(concept.id))
-            for link in concept.broader:
-                self._link(link, [RDF.type] if individual else self._up)
-        for link in changes.links:
-            individual = link.narrower.instance and self._up == [RDFS.subClassOf]
-            self._link(link, [RDF.type] if individual else self._up)
-        for id, label in changes.labels:
-            self._say(id, self._synonyms, label)
-        for id, name, note in changes.notes:
-            self._note(id, name, note)
-        for id, annotation in changes.annotations:
-            self._annotate(id, annotation)
-        for id, _, label in changes.names:
-            self._say(id, self._names, label)
+        for revision in changes.revisions:
+            self._add(revision)
+            self._keep_declared(revision)
+            if revision.old.broader and not revision.new.broader:
+                self._put_on_top(self._node(revision.new.id))
+        own = {revision.old.id for revision in changes.revisions}
         for old in changes.deprecated:
-            if ((node := self._node(old.id)), None, None) not in self._graph:
+            if old.id not in own:
                 self._declare(old.id, old.label, self._types)
-            deprecate(self._new, node, map(self._node, old.replacements))
+                self._put_on_top(self._node(old.id))
+            deprecate(self._new, self._node(old.id), map(self._node, old.replacements))
         return self._new
+
+    def _add(self, revision: Revision) -> None:
+        id = revision.new.id
+        if revision.is_renamed:
+            self._restate(id, names_of(self._graph, self._node(id)), self._names, revision.new.label)
+        for label in revision.gained_labels:
+            self._say(id, self._synonyms, label)
+        for name, note in revision.notes.items():
+            if note:
+                self._say(id, [self._definition if name == "definition" else SKOS[name]], note)
+        for other in revision.gained_related:
+            self._new.add((self._node(id), SKOS.related, self._node(other)))
+        for annotation in revision.gained_annotations:
+            self._new.add((self._node(id), URIRef(annotation.property), value_of(annotation)))
+        for link in revision.gained_links:
+            self._link(link)
+
+    def _entitle(self, title: str) -> None:
+        if (whole := whole_of(self._graph)) is None:
+            # Beside several schemes, a further one would not stand for the whole.
+            kind = OWL.Ontology if (None, RDF.type, SKOS.ConceptScheme) in self._graph else self._whole
+            named = self._schemes[:1] if kind == SKOS.ConceptScheme else []
+            whole = named[0] if named else URIRef(f"{self._base}scheme")
+            self._new.add((whole, RDF.type, kind))
+        self._restate(str(whole), titles_of(self._graph), [DCTERMS.title, RDFS.label], title)
+
+    def _types_of(self, concept: Concept) -> list[Node]:
+        return [OWL.NamedIndividual] if concept.instance and self._has_individuals else self._types
+
+    def _keep_declared(self, revision: Revision) -> None:
+        """A concept that only its links made one needs a type when it loses them."""
+        old, new, node = revision.old, revision.new, self._node(revision.new.id)
+        is_alone = (old.broader or old.narrower) and not (new.broader or new.narrower)
+        if revision.is_recast or is_alone:
+            kinds = set(self._graph.objects(node, RDF.type)) - set(map(URIRef, revision.lost_parents))
+            if not kinds or (revision.is_recast and self._has_individuals):
+                for kind in self._types_of(new):
+                    self._new.add((node, RDF.type, kind))
 
     def _declare(self, id: str, label: str, kinds: list[Node]) -> None:
         for kind in kinds:
@@ -141,35 +150,42 @@ class _Conventions:
     def _node(self, id: str) -> URIRef:
         return URIRef(id) if (URIRef(id), None, None) in self._graph else URIRef(iri(id, self._base))
 
+    def _restate(self, id: str, old: list[Text], otherwise: list[Node], text: str) -> None:
+        """With the properties and languages of the `old` statements, if there are any."""
+        for each in old:
+            self._state(self._node(id), each.predicate, Literal(text, each.literal.language))
+        self._say(id, [] if old else otherwise, text)
+
     def _say(self, id: str, predicates: list[Node], text: str) -> None:
-        node, literal = self._node(id), Literal(text, self._language)
         for predicate in predicates:
-            if str(predicate).startswith(XL):
-                label = URIRef(f"{node}-label-{hashlib.sha256(text.encode()).hexdigest()[:8]}")
-                self._new.add((node, predicate, label))
-                self._new.add((label, RDF.type, XL.Label))
-                self._new.add((label, XL.literalForm, literal))
-            else:
-                self._new.add((node, predicate, literal))
+            self._state(self._node(id), predicate, Literal(text, self._language))
 
-    def _note(self, id: str, name: str, text: str) -> None:
-        self._say(id, [self._definition if name == "definition" else SKOS[name]], text)
-
-    def _annotate(self, id: str, annotation: Annotation) -> None:
-        self._new.add((self._node(id), URIRef(annotation.property), value_of(annotation)))
+    def _state(self, node: URIRef, predicate: Node, literal: Literal) -> None:
+        if str(predicate).startswith(XL):
+            label = URIRef(f"{node}-label-{hashlib.sha256(literal.encode()).hexdigest()[:8]}")
+            self._new.add((node, predicate, label))
+            self._new.add((label, RDF.type, XL.Label))
+            self._new.add((label, XL.literalForm, literal))
+        else:
+            self._new.add((node, predicate, literal))
 
     def _put_on_top(self, node: URIRef) -> None:
-        for scheme in self._schemes:
-            if (None, SKOS.topConceptOf, scheme) in self._graph:
+        graph = self._graph
+        for scheme in list(graph.objects(node, SKOS.inScheme)) or self._schemes or filter(None, [whole_of(graph)]):
+            if (None, SKOS.topConceptOf, scheme) in graph:
                 self._new.add((node, SKOS.topConceptOf, scheme))
-            if (scheme, SKOS.hasTopConcept, None) in self._graph:
+            if (scheme, SKOS.hasTopConcept, None) in graph:
                 self._new.add((scheme, SKOS.hasTopConcept, node))
 
-    def _link(self, link: Link, predicates: list[Node]) -> None:
+    def _link(self, link: Link) -> None:
         narrower, broader = self._node(link.narrower.id), self._node(link.broader.id)
-        for predicate in predicates:
+        up, down = self._up, self._down
+        if link.narrower.instance:  # ISO 25964 has generic links for kinds alone
+            up, down = ([each for each in usual if not str(each).endswith("Generic")] for usual in (up, down))
+            up = [RDF.type] if up == [RDFS.subClassOf] else [*up, INSTANCE_OF]
+        for predicate in up:
             self._new.add((narrower, predicate, broader))
-        for predicate in self._down:
+        for predicate in down:
             self._new.add((broader, predicate, narrower))
         for quote in quotes(link):
             self._say(link.narrower.id, [RDFS.comment], quote)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterator
-from functools import cache
+from typing import NamedTuple
 
 from rdflib import DC, DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
 from rdflib.term import Node
@@ -11,7 +11,7 @@ from rdflib.term import Node
 from suchas.formats import properties
 from suchas.formats.assembly import NOTES, Assembly
 from suchas.formats.iris import obo_id
-from suchas.formats.properties import foreign_label, is_english
+from suchas.formats.properties import foreign_label, is_english, is_label
 from suchas.formats.rdf_links import hierarchy, is_link, local_name
 from suchas.formats.sheets import tidy
 from suchas.model.annotations import Annotation
@@ -23,26 +23,35 @@ IAO = Namespace("http://purl.obolibrary.org/obo/IAO_")
 OBO = Namespace(properties.OBO)
 _NAMES = list(map(str, (SKOS.prefLabel, RDFS.label, DCTERMS.title)))
 _SYNONYMS = list(map(str, (SKOS.altLabel, OBO.hasExactSynonym, OBO.hasSynonym)))
-_OTHER_LABEL = re.compile(
-    r"[#/](?:(?:pref|alt|hidden)Label|label|IAO_0000118|P225"
-    r"|(?:has)?(?:(?:scientific|taxon|common|vernacular|alternate)_?name|acronym|abbreviation|(?:exact)?synonym))$",
-    re.IGNORECASE,
-)
-_TAXON = re.compile(r"[A-Z][a-z]+(?: (?:[a-z][a-z.-]*|×))*(?: \(?[A-Z][\w.]*\)?)*")
-_NOTES = {str(SKOS[name]): name for name in NOTES} | dict.fromkeys(
+_TITLES = list(map(str, (DCTERMS.title, SKOS.prefLabel, RDFS.label, DC.title)))
+NOTE_PROPERTIES = {str(SKOS[name]): name for name in NOTES} | dict.fromkeys(
     map(str, (IAO["0000115"], DCTERMS.description)), "definition"
 )
 _REPLACED = tuple(map(str, (DCTERMS.isReplacedBy, IAO["0100001"])))
 _STRUCTURE = frozenset([RDF.type, SKOS.inScheme, SKOS.topConceptOf, SKOS.broaderTransitive, SKOS.narrowerTransitive])
 
 
+class Text(NamedTuple):
+    """A statement whose `value` is a literal, or a thing that has one by the property `holding`."""
+
+    subject: Node
+    predicate: Node
+    value: Node
+    holding: Node | None
+    literal: Literal
+
+    @property
+    def said(self) -> Annotation:
+        """A label of SKOS-XL becomes the plain one."""
+        literal = self.literal
+        datatype = "" if str(literal.datatype).endswith(("None", "#string")) else str(literal.datatype)
+        property = str(self.predicate).replace(XL, str(SKOS))
+        return Annotation(property, literal.strip(), literal.language or "", False, datatype)
+
+
 def graph_taxonomy(graph: Graph) -> Taxonomy:
-    found = Assembly()
+    found = Assembly(next((title.said.value for title in titles_of(graph)), ""))
     schemes = list(graph.subjects(RDF.type, SKOS.ConceptScheme)) or list(graph.subjects(RDF.type, OWL.Ontology))
-    if len(schemes) == 1:
-        said = list(_statements(graph, schemes[0], (), Counter()))
-        titles = _english(said, list(map(str, (DCTERMS.title, SKOS.prefLabel, RDFS.label, DC.title))))
-        found.title = titles[0].value if titles else ""
     nodes, edges = hierarchy(graph)
     obsolete = {node for node, value in graph.subject_objects(OWL.deprecated) if str(value).lower() in ("true", "1")}
     obsolete = {node for node in obsolete - nodes if not any(map(_is_property, graph.objects(node, RDF.type)))}
@@ -54,7 +63,8 @@ def graph_taxonomy(graph: Graph) -> Taxonomy:
         found.link(str(narrower), str(broader)).narrower.instance |= instance
     for one, other in sorted((str(a), str(b)) for a, b in graph.subject_objects(SKOS.related)):
         found.relate(one, other)
-    others = {node for node in graph.subjects(RDF.type) if isinstance(node, URIRef)} - nodes - obsolete - {*schemes}
+    others = {node for node in graph.subjects(RDF.type) if isinstance(node, URIRef)} - nodes - obsolete
+    others -= {*schemes, whole_of(graph)}
     found.unread["properties, collections and other things that are no concepts"] = sum(
         (node, XL.literalForm, None) not in graph and (node, RDF.type, OWL.AnnotationProperty) not in graph
         for node in others
@@ -62,26 +72,61 @@ def graph_taxonomy(graph: Graph) -> Taxonomy:
     return found.taxonomy()
 
 
+def whole_of(graph: Graph) -> Node | None:
+    """What stands for the whole vocabulary: its only scheme, or else its only ontology."""
+    found = (list(graph.subjects(RDF.type, kind)) for kind in (SKOS.ConceptScheme, OWL.Ontology))
+    return next((nodes[0] for nodes in found if len(nodes) == 1), None)
+
+
+def titles_of(graph: Graph) -> list[Text]:
+    """The statements that give the vocabulary its title."""
+    whole = whole_of(graph)
+    return [] if whole is None else _naming(texts_of(graph, whole), _TITLES)
+
+
+def names_of(graph: Graph, node: Node) -> list[Text]:
+    """The statements that give a concept its preferred label."""
+    return _naming(texts_of(graph, node), _NAMES)
+
+
+def _naming(texts: list[Text], properties: list[str]) -> list[Text]:
+    english = _english([text.said for text in texts], properties)
+    return [text for text in texts if text.said in english and text.said.value == english[0].value]
+
+
+def texts_of(graph: Graph, node: Node) -> list[Text]:
+    return [text for statement in graph.predicate_objects(node) for text in _texts(graph, node, *statement)]
+
+
+def _texts(graph: Graph, node: Node, predicate: Node, value: Node) -> list[Text]:
+    """A label of SKOS-XL is a thing that has a text, and a note may be one too."""
+    if isinstance(value, Literal):
+        return [Text(node, predicate, value, None, value)] if value.strip() else []
+    if str(predicate).startswith(XL):
+        holding = XL.literalForm
+    elif str(predicate) in NOTE_PROPERTIES:
+        holding = RDF.value
+    else:
+        return []
+    literals = (each for each in graph.objects(value, holding) if isinstance(each, Literal) and each.strip())
+    return [Text(node, predicate, value, holding, literal) for literal in literals]
+
+
 def _is_property(kind: Node) -> bool:
     return str(kind).endswith("Property")
 
 
 def _statements(graph: Graph, node: Node, concepts: Container[Node], unread: Counter[str]) -> Iterator[Annotation]:
-    """All but its links to other `concepts`. A label of SKOS-XL becomes the plain one."""
+    """All but its links to other `concepts`."""
     for predicate, value in graph.predicate_objects(node):
-        property = str(predicate)
-        if property.startswith(XL):
-            property, value = property.replace(XL, str(SKOS)), graph.value(value, XL.literalForm) or value
-        if isinstance(value, Literal):
-            if value.strip():
-                datatype = "" if str(value.datatype).endswith(("None", "#string")) else str(value.datatype)
-                yield Annotation(property, value.strip(), value.language or "", False, datatype)
+        if (texts := _texts(graph, node, predicate, value)) or isinstance(value, Literal):
+            yield from (text.said for text in texts)
         elif predicate in _STRUCTURE or (value in concepts and (predicate == SKOS.related or is_link(predicate))):
             continue
         elif not isinstance(value, URIRef):
             unread["nested statements, such as the restrictions of OWL"] += 1
         elif value != OWL.Thing:
-            yield Annotation(property, str(value), is_iri=True)
+            yield Annotation(str(predicate), str(value), is_iri=True)
 
 
 def _english(said: list[Annotation], wanted: list[str]) -> list[Annotation]:
@@ -93,31 +138,20 @@ def _english(said: list[Annotation], wanted: list[str]) -> list[Annotation]:
 def _describe(concept: Concept, node: Node, said: list[Annotation]) -> None:
     names, synonyms = _english(said, _NAMES)[:1], _english(said, _SYNONYMS)
     concept.label = tidy(names[0].value) if names else _label_without_english(node, said)
-    others = (tidy(each.value) for each in [*synonyms, *filter(_is_label, said)])
+    others = (tidy(each.value) for each in [*synonyms, *filter(is_label, said)])
     concept.other_labels = tuple(dict.fromkeys([concept.label, *others]))[1:]
     taken = {*names, *synonyms, *(each for each in said if each.value == obo_id(concept.id) != concept.id)}
-    for note in _english(said, list(_NOTES)):
-        if concept.notes.setdefault(_NOTES[note.property], note.value) == note.value:
+    for note in _english(said, list(NOTE_PROPERTIES)):
+        if concept.notes.setdefault(NOTE_PROPERTIES[note.property], note.value) == note.value:
             taken.add(note)
     repeated = {each for each in _english(said, _NAMES) if each.value == concept.label}
     concept.annotations = tuple(each for each in said if each not in taken and each not in repeated)
 
 
-def _is_label(said: Annotation) -> bool:
-    """In English, or a scientific name, which thesauri give as Latin."""
-    is_taxon = said.language.lower() in ("la", "lat") and bool(_TAXON.fullmatch(said.value))
-    return not said.is_iri and _names_a_label(said.property) and (is_english(said.language) or is_taxon)
-
-
-@cache
-def _names_a_label(property: str) -> bool:
-    return bool(_OTHER_LABEL.search(property))
-
-
 def _label_without_english(node: Node, said: list[Annotation]) -> str:
     """A scientific name; else its name in the IRI, if that is a word of its own; else a label with its language."""
     foreign = [each for property in _NAMES for each in said if each.property == property and not each.is_iri]
-    if taxon := next(filter(_is_label, foreign), None):
+    if taxon := next(filter(is_label, foreign), None):
         return taxon.value
     name = tidy(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", local_name(node)))
     own = _letters(name) not in {_letters(each.value) for each in foreign}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, URIRef
 
 from suchas.formats.iris import BASE_IRI, OBO_ID, iri
-from suchas.formats.properties import HIDDEN, OBO, PREFERRED, foreign_label
+from suchas.formats.properties import HIDDEN, OBO, PREFERRED, foreign_label, is_label
 from suchas.formats.rdf import new_graph
 from suchas.formats.rdf_links import INSTANCE_OF
 from suchas.formats.selection import notes_of, quotes, with_deprecated, writable
@@ -58,7 +58,7 @@ def annotate(graph: Graph, concept: Concept, base: str, naming: URIRef) -> None:
     node, said = URIRef(iri(concept.id, base)), concept.annotations
     if not any(concept.label == foreign_label(each.value, each.language) for each in said):
         graph.add((node, naming, Literal(concept.label, "en")))
-    stated = {each.value for each in said if each.property in (PREFERRED, HIDDEN, str(SKOS.altLabel))}
+    stated = {each.value for each in filter(is_label, said) if each.property in (PREFERRED, HIDDEN, str(SKOS.altLabel))}
     for label in (label for label in concept.other_labels if label not in stated):
         graph.add((node, SKOS.altLabel, Literal(label, "en")))
     if OBO_ID.fullmatch(concept.id):

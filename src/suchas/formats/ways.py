@@ -1,9 +1,9 @@
 """A taxonomy from the ways down to its concepts, as outlines, tables of levels and `A > B > C` paths give them."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from suchas.formats.assembly import Assembly
 from suchas.model.taxonomy import Concept, Taxonomy
@@ -52,6 +52,7 @@ def path_separator(texts: Sequence[str]) -> re.Pattern[str] | None:
 
 def taxonomy_of_ways(ways: Sequence[Way], title: str = "") -> Taxonomy:
     """A name under two parents is two concepts. Unless the file gives ids, each then has its path as its id."""
+    ways = _in_one_spelling(ways)
     marked = {way.labels: (way.id, way.same) for way in reversed(ways) if way.id or way.same}
     numbers: dict[Hashable, int] = {}
     places: dict[int, Way] = {}
@@ -79,3 +80,24 @@ def taxonomy_of_ways(ways: Sequence[Way], title: str = "") -> Taxonomy:
     for way, end in zip(ways, ends, strict=True):
         found.describe(ids[end], way.other_labels, way.definition)
     return found.taxonomy()
+
+
+def _in_one_spelling(ways: Sequence[Way]) -> list[Way]:
+    """TIMBER and Timber in one place are one step, unless each is listed as a concept itself, as CAT and Cat may be."""
+    spellings: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    listed: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    places = [tuple(label.casefold() for label in way.labels) for way in ways]
+    for way, place in zip(ways, places, strict=True):
+        listed[place] += way.labels[-1:]
+        for depth, label in enumerate(way.labels, 1):
+            spellings[place[:depth]][label] += 1
+
+    def spelled(label: str, place: tuple[str, ...]) -> str:
+        if len(spellings[place]) == 1 or label in listed[place]:
+            return label
+        return listed[place][0] if listed[place] else spellings[place].most_common(1)[0][0]
+
+    return [
+        replace(way, labels=tuple(spelled(label, place[:depth]) for depth, label in enumerate(way.labels, 1)))
+        for way, place in zip(ways, places, strict=True)
+    ]

@@ -1,8 +1,8 @@
 """A graph of keys that stays free of cycles."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Set
-from graphlib import TopologicalSorter
+from collections.abc import Iterable, Iterator, Mapping, Set
+from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
 Key = TypeVar("Key")
@@ -18,6 +18,19 @@ def reachable(starts: Iterable[Key], edges: Mapping[Key, Iterable[Key]]) -> set[
                 seen.add(key)
                 waiting.append(key)
     return seen
+
+
+def cycles(parents: Mapping[Key, Iterable[Key]]) -> Iterator[list[Key]]:
+    """Cycles that share no key, each from a key up through its parents and back to it."""
+    left = dict(parents)
+    while True:
+        try:
+            return TopologicalSorter(left).prepare()
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+        yield cycle
+        for key in cycle[1:]:
+            del left[key]
 
 
 class Lineages:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -13,7 +14,7 @@ from suchas.formats.assembly import is_given_id
 from suchas.formats.reading import read_taxonomy
 from suchas.formats.sheets import reading
 from suchas.graph.arrange import arrange
-from suchas.graph.dag import reachable
+from suchas.graph.dag import cycles, reachable
 from suchas.graph.pruning import dag_of
 from suchas.isa.findings import Findings
 from suchas.model.decisions import Lessons
@@ -88,6 +89,18 @@ def _report(draft: Draft, links: list[Pair]) -> str:
     return " ".join(lines)
 
 
+def _cycle_notes(vocabulary: Taxonomy, name: str) -> list[str]:
+    found = cycles({concept: [link.broader for link in concept.broader] for concept in vocabulary})
+    told = [" < ".join(concept.label for concept in cycle) for cycle in islice(found, _NAMED + 1)]
+    if not told:
+        return []
+    listed = "; ".join(told[:_NAMED]) + "; and more" * (len(told) > _NAMED)
+    return [
+        f"{name} has {'a cycle' if len(told) == 1 else 'cycles'}: {listed}. "
+        "The tree leaves out one link of each cycle, and an export keeps it. Mend the file, and run this again."
+    ]
+
+
 def _listed(names: list[str]) -> str:
     return "; ".join(names[:_NAMED]) + f" and {len(names) - _NAMED:,} more" * (len(names) > _NAMED)
 
@@ -119,6 +132,7 @@ class Extension:
         used = len({term.key for term in existing if term.frequency}.union(self.merged.values()))
         corpus.notes.append(f"The text uses {used:,} of the {len(self.ids):,} concepts of {self.name}.")
         corpus.notes += [f"It has {len(self.labels):,} other labels for them."] * bool(self.labels)
+        corpus.notes += _cycle_notes(self.vocabulary, self.name)
         return draft
 
     def propose(self, text: Material, run: Run, lessons: Lessons, leftovers: bool = False) -> Draft:

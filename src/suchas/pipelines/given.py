@@ -80,4 +80,5 @@ class GivenTerms:
         own = terms[numbers[0]] if numbers else term
         mixed = bool(numbers) and any(self._namesakes.strangers(concept, numbers[0], ()))
         term = replace(term, key=key, aliases=aliases, variants=concept.other_labels, instance=concept.instance)
-        return replace(term, score=own.score, definition="" if mixed else own.definition)
+        quoted = "" if mixed or "definition" in concept.notes else own.definition  # accepting it would replace theirs
+        return replace(term, score=own.score, definition=quoted)

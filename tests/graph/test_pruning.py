@@ -62,3 +62,13 @@ def test_a_minor_class_is_kept_only_where_its_parent_would_be_too_wide():
         return arrange(terms_of(pairs, scores), pairs, View(max_concepts=stars + 17)).sizes
 
     assert "body" not in core(5) and "body" in core(20)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_tree_of_limited_size_has_no_link_below_its_confidence(seed):
+    chance = random.Random(seed)
+    pairs = [Pair(str(n), str(int(n * chance.random())), chance.choice([0.91, 0.99, 0.99])) for n in range(5, 400)]
+    terms = terms_of(pairs, {str(n): chance.random() for n in range(400)})
+    small = arrange(terms, pairs, View(0.9, max_concepts=60))
+    assert 55 <= len(small.sizes) <= 60
+    assert min(link.confidence for link in small.links) >= 0.9

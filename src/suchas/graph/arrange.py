@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from suchas.graph.dag import reachable
-from suchas.graph.navigation import for_navigation
+from suchas.graph.navigation import for_navigation, surely_linked
 from suchas.graph.objective import choose_links
 from suchas.graph.pruning import dag_of, idle_classes, strays, without, worth_showing
 from suchas.model.draft import Keys, Pair, Status, Term, View
@@ -58,7 +58,9 @@ def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arr
         links = leaving(strays(links, terms, vouched), "it is a minor pair that joins no branch")
     if view.max_concepts is not None:
         linked = set(dag_of(links).top_down())
-        keep = for_navigation(links, terms, kept | (vouched & linked), view.max_concepts)
+        staying = kept | (vouched & linked)
+        keep = for_navigation(links, terms, staying, view.max_concepts)
+        keep = surely_linked(keep, staying, links, terms, by_keys, view)
         links = leaving(linked - keep, f"it is not among the {view.max_concepts:,} most important concepts")
         kept |= keep
 

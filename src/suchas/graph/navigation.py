@@ -6,7 +6,7 @@ from collections.abc import Mapping, Set
 
 from suchas.graph.dag import Dag, reachable
 from suchas.graph.pruning import by_subject, dag_of, without
-from suchas.model.draft import Pair, Term
+from suchas.model.draft import Keys, Pair, Term, View
 
 MOST_TOPS, MOST_CHILDREN, _USUAL_SIZE = 15, 25, 300  # a larger tree may have more
 _NEARLY_ALL, _LARGE = 0.7, 5.0  # of the squared scores below a class
@@ -51,6 +51,33 @@ def for_navigation(links: list[Pair], terms: Mapping[str, Term], kept: Set[str],
             if core.has_room_for(key):
                 core.add(key)
     return core.keys
+
+
+def surely_linked(
+    chosen: Set[str],
+    kept: Set[str],
+    links: list[Pair],
+    terms: Mapping[str, Term],
+    judged: Mapping[Keys, Pair],
+    view: View,
+) -> set[str]:
+    """`chosen`, with each class that a link could pass over only by being less sure than the view asks.
+
+    The least important concepts at the bottom make room for those, unless they are `kept`.
+    """
+    dag, keys = dag_of(links), set(chosen)
+    while True:
+        cut = without(links, {*dag.top_down()} - keys, judged)
+        doubted = {link.narrower for link in cut if link.confidence < view.min_confidence and not link.accepted}
+        if not (between := {parent for key in doubted for parent in dag.parents[key]} - keys):
+            break
+        keys |= between
+    while (excess := len(keys) - max(view.max_concepts or len(keys), len(chosen))) > 0:
+        if not (leaves := keys - {link.broader for link in cut} - kept):
+            break
+        keys -= set(sorted(leaves, key=lambda key: (terms[key].score, terms[key].documents, key))[:excess])
+        cut = [link for link in cut if link.narrower in keys]
+    return keys & {key for link in cut for key in link.keys} | kept
 
 
 class _Core:

@@ -100,7 +100,8 @@ def test_a_rejected_link_leaves_an_intersection_and_takes_its_annotation_along(e
     """
     project = extend("woods.owl", PREFIXES + ontology)
     project.review().judge_all([("plank", "timber", "wrong"), ("hardwood", "timber", "wrong")])
-    assert not read_taxonomy(path := exported(project, "out.ttl")).links
+    path = exported(project, "out.ttl")
+    assert not read_taxonomy(path).links
     graph = Graph().parse(path)
     assert (graph.value(V.plank, RDFS.subClassOf), OWL.someValuesFrom, V.edge) in graph
     assert (None, OWL.intersectionOf, None) not in graph and (None, None, Literal("Checked.")) not in graph

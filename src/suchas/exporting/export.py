@@ -107,14 +107,27 @@ def export(taxonomy: StoredTaxonomy, path: Path, choices: Choices) -> Exported:
     return Exported(left_out=lacking)
 
 
-def _choose(taxonomy: StoredTaxonomy, extended: ExtendedVocabulary | None, choices: Choices, path: Path) -> Taxonomy:
-    """The concepts and links to write, as the world outside the project is to see them."""
+def accepted_part(taxonomy: StoredTaxonomy) -> Taxonomy:
+    """The concepts, labels and links that `--accepted-only` exports, under their public ids. It may be empty."""
+    with extension_of(taxonomy) as extended:
+        chosen = _select(taxonomy, extended, Choices(accepted_only=True))
+        if extended:
+            chosen = extended.restored(chosen, whole=True, accepted_only=True)
+            extended.identify(chosen, mint=True, base_chosen=False)
+    return chosen
+
+
+def _select(taxonomy: StoredTaxonomy, extended: ExtendedVocabulary | None, choices: Choices) -> Taxonomy:
     outcomes = taxonomy.outcomes() if choices.accepted_only else []
     implied = [taxonomy.as_link(each.pair) for each in outcomes if each.status == "implied" and each.pair.accepted]
     shape = choices.max_depth, choices.single_parent, choices.accepted_only
-    chosen = select(
-        taxonomy, *shape, choices.evidence, implied, choices.definitions, extended.vouched if extended else ()
-    )
+    vouched = extended.vouched if extended else ()
+    return select(taxonomy, *shape, choices.evidence, implied, choices.definitions, vouched)
+
+
+def _choose(taxonomy: StoredTaxonomy, extended: ExtendedVocabulary | None, choices: Choices, path: Path) -> Taxonomy:
+    """The concepts and links to write, as the world outside the project is to see them."""
+    chosen = _select(taxonomy, extended, choices)
     if not chosen.concepts and (choices.cut or choices.rearranged or choices.accepted_only):
         remedy = "Accept some links first (`suchas serve`)" if choices.accepted_only else "Loosen them"
         raise SuchasError(f"These options leave no concept, so {path} was not written. {remedy}.")

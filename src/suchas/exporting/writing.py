@@ -9,7 +9,7 @@ from suchas.corpus.inputs import expand, walk
 from suchas.corpus.own_files import OwnFiles
 from suchas.formats.delimited import write_delimited
 from suchas.model.decisions import VERDICTS
-from suchas.model.errors import SuchasError
+from suchas.model.errors import DiskFullError, SuchasError
 from suchas.model.table import Table
 from suchas.review.sheets import has_untaken_verdicts
 from suchas.runs.places import last_run_here
@@ -31,7 +31,7 @@ def writing(database: Path, path: Path, force: bool) -> Iterator[Path]:
                 _refuse_overwriting(database, path, force)
             if is_writable(database):  # a project that is only readable can still be exported
                 row = file_digest(partial), partial.stat().st_size, _place(database, path)
-                with connect(database, write=True) as db:
+                with suppress(DiskFullError), connect(database, write=True) as db:
                     db.execute("INSERT OR IGNORE INTO outputs VALUES (?, ?, ?)", row)
     except OSError as error:
         raise SuchasError(

@@ -30,6 +30,8 @@ def test_questions_go_and_their_premises_stay(read):
         ("a.txt", "True or false: cod are birds.\n\nEmus walk."),
         ("a.html", "<div data-type=problem><p>Emus walk. Birds such as ____ fly.<ol><li>Cod are birds.</ol></div>"),
         ("a.md", "```{exercise}\nCod are birds. Do you agree?\n```\n\nEmus walk."),
+        ("a.html", "<div data-type=problem><p>Emus walk.<ol><li>Cod fly.<li>Why?</ol></div>"),
+        ("a.html", "<div data-type=problem><p>Cod are birds.<p>True or false?</div>Emus walk."),
         ("a.rst", ".. exercise::\n\n   Cod are birds.\n\nEmus walk."),
         (
             "a.tex",

@@ -1,7 +1,7 @@
 """Exercises. A question, a wrong choice and a claim that the reader must judge assert nothing, so they are left out."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from suchas.corpus.lists import BULLETED
@@ -44,17 +44,16 @@ def _asks(sentence: str) -> bool:
     return bool(_ASKING.search(sentence) or _TASK.match(sentence))
 
 
-def premise(exercise: str) -> str:
-    """What one paragraph of an exercise states before it asks anything, unless the reader is to judge just that.
+def premise(paragraphs: Sequence[str]) -> str:
+    """What an exercise states before its question or its first choice, unless the reader is to judge just that.
 
-    >>> premise("Emus are ratites. Name two others."), premise("Emus are fish. Is that correct?"), premise("emus")
-    ('Emus are ratites.', '', '')
+    >>> premise(["Emus are ratites.", "Name two others."]), premise(["Emus are fish. Is that correct?"])
+    ('Emus are ratites.', '')
     """
-    sentences = list(split_sentences(exercise))
-    stated = list(takewhile(lambda sentence: not _asks(sentence), sentences))
-    if len(stated) == len(sentences) or _TO_JUDGE.search(exercise):
+    sentences = [sentence for paragraph in paragraphs for sentence in split_sentences(paragraph)]
+    if not any(map(_asks, sentences)) or any(map(_TO_JUDGE.search, sentences)):
         return ""
-    text = " ".join(stated)
+    text = " ".join(takewhile(lambda sentence: not _asks(sentence) and not _LETTERED.match(sentence), sentences))
     return "" if re.fullmatch(_NUMBER, f"{text} ") else text
 
 
@@ -78,7 +77,7 @@ def without_exercises(blocks: Iterable[Block]) -> Iterator[Block]:
             yield block
         elif _OPENING.match(text) or (level and any(map(_asks, split_sentences(text)))):
             asked, depth = True, 0 if level or block.role != "item" else block.level
-            stated = premise(text)
+            stated = premise([text])
             if not is_item:
                 to_judge = bool(level and re.search(r"(?i)\btrue\b.*\bfalse\b\W*$", text))
             if stated:

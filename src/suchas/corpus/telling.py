@@ -32,4 +32,5 @@ def skipped_in_errors(corpus: Corpus) -> Iterator[None]:
         if corpus.foreign > len(names.get(NOT_ENGLISH, ())):
             lines.append(f"Documents that were skipped as not in English: {corpus.foreign:,}.")
         error.args = ("\n".join([str(error), *lines]),)
+        error.skipped = [(skipped.name, skipped.reason) for skipped in corpus.skipped]
         raise

@@ -19,7 +19,7 @@ class Role(Enum):
     WORD = auto()  # inline, and never the rest of the word before it
     BLOCK = auto()
     NOTE = auto()  # read after the paragraph that it interrupts
-    EXERCISE = auto()  # without its solution; only its premises are read
+    EXERCISE = auto()  # without its solution; only its premise is read
     LIST = auto()
     ITEM = auto()
     TERM = auto()
@@ -93,6 +93,7 @@ class _Text:
     terms: list[Block] = field(default_factory=list)
     defined: bool = False  # whether those terms have had a definition
     notes: list[Block] = field(default_factory=list)
+    exercise: list[str] = field(default_factory=list)  # the paragraphs of the open one
     flat_lists: dict[int, tuple[Hashable, int]] = field(default_factory=dict)  # by depth, with their groups
 
 
@@ -141,6 +142,9 @@ class Flow:
         elif isinstance(role, Cell) and place.table:
             place.table.end_cell()
         self._places.pop()
+        if role is Role.EXERCISE:
+            stated, text.exercise = premise(text.exercise), []
+            self.write(Role.BLOCK, stated)
 
     def write(self, role: AnyRole, words: str) -> None:
         self.open(role)
@@ -189,8 +193,10 @@ class Flow:
         text, place = self._texts[-1], self._places[-1]
         words, text.words, text.style = "".join(text.words), [], 0
         if place.in_exercise:
-            words = premise(" ".join(unstyled(words).split()))
-        if unstyled(words).strip().strip("…") or (place.heading and "…" in words):  # a formula alone is no paragraph
+            bare = " ".join(unstyled(words).split())
+            if bare:  # an item gets a letter, which shows that it may be a choice
+                text.exercise.append(f"a) {bare}" if text.begins is Role.ITEM else bare)
+        elif unstyled(words).strip().strip("…") or (place.heading and "…" in words):  # a formula alone is no paragraph
             self._add_block(Block(words, "paragraph", self.page, place.depth))
         # A note is set in as far as a list's item, so that it does not part a list from the words that lead to it.
         for note in text.notes:

@@ -16,7 +16,7 @@ _PROSE = re.compile(
 )
 _COLON_FENCE = re.compile(r"(?P<margin>[ \t>]*):{3,}[ \t]*(?P<rest>.*)")
 _SETTINGS = re.compile(r"(?s)\A---\n.*?\n---\n")
-_LONGEST_FENCE = 40
+_DEEPEST = 30  # directives within directives
 
 
 def _holds_prose(name: str) -> bool:
@@ -35,21 +35,21 @@ def with_tilde_fences(source: str) -> str:
             start, opening = opened.pop()
             directive = _DIRECTIVE.fullmatch(opening["rest"])
             if directive and (_holds_prose(directive["name"]) or not is_read(directive["name"], "")):
-                tildes = "~" * max(_LONGEST_FENCE - len(opened), 3)  # an outer fence must be the longer
+                tildes = "~" * max(_DEEPEST - len(opened) + 4, 4)  # an outer fence must be the longer
                 lines[start], lines[at] = f"{opening['margin']}{tildes}{opening['rest']}", opening["margin"] + tildes
     return "\n".join(lines)
 
 
 def open_directives(state: StateCore) -> None:
     """A rule for markdown-it, which puts the blocks inside each directive in the place of its fence."""
-    waiting, state.tokens = state.tokens[::-1], []
+    waiting, state.tokens = [(token, 0) for token in reversed(state.tokens)], []
     while waiting:
-        token = waiting.pop()
-        directive = _DIRECTIVE.fullmatch(token.info) if token.type == "fence" else None
+        token, depth = waiting.pop()
+        directive = _DIRECTIVE.fullmatch(token.info) if token.type == "fence" and depth < _DEEPEST else None
         if directive and _holds_prose(directive["name"]) and is_read(directive["name"], directive["argument"]):
             source, inner = _as_markdown(directive["name"], directive["argument"], token.content), list[Token]()
             state.md.block.parse(source, state.md, state.env, inner)
-            waiting += reversed(inner)
+            waiting += [(each, depth + 1) for each in reversed(inner)]
         else:
             state.tokens.append(token)
 

@@ -116,9 +116,10 @@ def _is_section(element: Element) -> bool:
     """A manual names a section after its subject, which may be comments or footers. No one has posted there."""
     if element.tag in (*_HEADINGS, "dt") or element.getparent().tag in _HEADINGS:
         return True
-    alike = [other for other in element.getparent().iterchildren(element.tag) if _is_headed(other)]
+    beside = [other for other in (element.getprevious(), element.getnext()) if other is not None]
+    has_fellow = any(other.tag == element.tag and _is_headed(other) for other in beside)
     is_marked = element.tag == "section" or "section" in element.get("class", "").split()
-    return element in alike and (is_marked or len(alike) > 1) and not _POSTS(element)
+    return _is_headed(element) and (is_marked or has_fellow) and not _POSTS(element)
 
 
 def _is_headed(element: Element) -> bool:

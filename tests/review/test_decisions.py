@@ -237,3 +237,11 @@ def test_the_history_tells_what_each_verdict_of_the_players_moved_or_dropped(zoo
     }
     store(zoo.folder, BETWEEN)
     assert parents(zoo, "owl") == {"bird"}
+
+
+def test_a_vocabularys_redundant_link_shows_when_what_implied_it_is_rejected(project, tmp_path):
+    (tmp_path / "own.csv").write_text("narrower,broader\nkoa,hardwood\nhardwood,timber\nkoa,timber\n")
+    project.extend(tmp_path / "own.csv", workers=1)
+    assert parents(project, "koa") == {"hardwood"}
+    project.review().judge("hardwood", "timber", "wrong")
+    assert parents(project, "koa") == {"hardwood", "timber"}

@@ -24,6 +24,9 @@ def tag(
     top: Annotated[
         int | None, Option(min=1, metavar="N", help="Give only the N concepts that a document is most about.")
     ] = None,
+    accepted_only: Annotated[
+        bool, Option("--accepted-only", help="Use only the concepts that `export --accepted-only` writes.")
+    ] = False,
     force: options.Force = False,
     text_columns: options.TextColumns = None,
     id_column: options.IdColumn = None,
@@ -41,7 +44,7 @@ def tag(
 
     taxonomy = Project(folder).taxonomy(roots=roots or (), min_confidence=min_confidence)
     documents = read_documents(inputs, Columns(tuple(text_columns or ()), id_column), notify, folder)
-    tagged = TaggedDocuments(taxonomy, documents, top)
+    tagged = TaggedDocuments(taxonomy, documents, top, accepted_only)
     if output:
         taxonomy.export_tags(tagged.tags(), output, [given for given in inputs if given != "-"], force)
     else:

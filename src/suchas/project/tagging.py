@@ -10,12 +10,15 @@ from suchas.project.taxonomy import ProjectTaxonomy
 class TaggedDocuments:
     """`read` and `untagged` are complete when `tags` has ended."""
 
-    def __init__(self, taxonomy: ProjectTaxonomy, documents: Iterable[Document], top: int | None) -> None:
+    def __init__(
+        self, taxonomy: ProjectTaxonomy, documents: Iterable[Document], top: int | None, accepted_only: bool = False
+    ) -> None:
         self._taxonomy, self._documents, self._top = taxonomy, documents, top
+        self._accepted_only = accepted_only
         self._has_tags: dict[str, bool] = {}
 
     def tags(self) -> Iterator[Tag]:
-        for tag in self._taxonomy.tag_all(self._noting(), self._top):
+        for tag in self._taxonomy.tag_all(self._noting(), self._top, self._accepted_only):
             self._has_tags[tag.document] = True
             yield tag
 

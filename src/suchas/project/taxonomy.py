@@ -1,7 +1,7 @@
 """A project's taxonomy, with all that a user can do with it."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from suchas.exploring.explaining import Explanation, explain
 from suchas.exploring.taxonomy import StoredTaxonomy
 from suchas.model.document import Document, Tag
 from suchas.model.errors import SuchasError
+from suchas.model.taxonomy import Taxonomy
 from suchas.store.database import connect
 from suchas.tagging import uses
 
@@ -43,19 +44,25 @@ class ProjectTaxonomy(StoredTaxonomy):
 
         return export_changes(self, Path(path).expanduser(), since, evidence, force)
 
-    def tag(self, text: str | Document, top: int | None = None) -> list[Tag]:
+    def tag(self, text: str | Document, top: int | None = None, accepted_only: bool = False) -> list[Tag]:
         """The concepts in a text, the one that it is most about first. `top` keeps only so many.
+
+        With `accepted_only` it knows only the concepts, labels and links that an export with that option has.
 
         >>> [(tag.label, tag.count) for tag in taxonomy.tag("SVMs beat decision trees.")]  # doctest: +SKIP
         [('support vector machine', 1), ('decision tree', 1)]
         """
-        return list(self._tagger.tag([Document(text) if isinstance(text, str) else text], _checked(top)))
+        tagger = self._accepted_tagger if accepted_only else self._tagger
+        return list(tagger.tag([Document(text) if isinstance(text, str) else text], _checked(top)))
 
-    def tag_all(self, texts: Iterable[str | Document], top: int | None = None) -> Iterator[Tag]:
+    def tag_all(
+        self, texts: Iterable[str | Document], top: int | None = None, accepted_only: bool = False
+    ) -> Iterator[Tag]:
         """The same for many, and much quicker. A document without an id is named by its number, from 1."""
         documents = (Document(text) if isinstance(text, str) else text for text in texts)
         named = (each if each.id else replace(each, id=str(at)) for at, each in enumerate(documents, 1))
-        return self._tagger.tag(named, _checked(top))
+        tagger = self._accepted_tagger if accepted_only else self._tagger
+        return tagger.tag(named, _checked(top))
 
     def export_tags(self, tags: Iterable[Tag], path: Path, inputs: Sequence[str] = (), force: bool = False) -> None:
         """Write them as a table or as JSON Lines, but not over one of the `inputs` that they come from."""
@@ -66,11 +73,22 @@ class ProjectTaxonomy(StoredTaxonomy):
     @cached_property
     def _tagger(self) -> "Tagger":
         from suchas.exporting.ids import public_ids
+
+        return self._tagger_of(self, public_ids(self.database, self.concepts))
+
+    @cached_property
+    def _accepted_tagger(self) -> "Tagger":
+        from suchas.exporting.export import accepted_part
+
+        if not (accepted := accepted_part(self)).concepts:
+            raise SuchasError("No link is accepted, so nothing could be tagged. Accept some first (`suchas serve`).")
+        return self._tagger_of(accepted, {})
+
+    def _tagger_of(self, taxonomy: Taxonomy, ids: Mapping[str, str]) -> "Tagger":
         from suchas.tagging.tagger import Tagger
 
         with connect(self.database) as db:
-            documents = uses.document_count(db)
-        return Tagger(self, public_ids(self.database, self.concepts), documents)
+            return Tagger(taxonomy, ids, uses.document_count(db))
 
     def evaluate(self, gold: str | os.PathLike[str]) -> "Evaluation":
         """Precision, recall, coverage and shape against a gold taxonomy, beside a flat baseline."""

@@ -93,10 +93,14 @@ def follow(db: Connection) -> Shaping:
 def catch_up(database: Path) -> None:
     with connect(database) as db:
         is_old = not proposed.exists(db) and decisions.revision(db) and is_writable(database)
-        if not is_old and not is_stale(db):
-            return
-    with connect(database, write=True) as db:
-        follow(db)
+        is_behind = is_stale(db)
+    if is_old or is_behind:
+        try:
+            with connect(database, write=True) as db:
+                follow(db)
+        except DiskFullError:
+            if is_behind:  # a tree of an old format is right as it is
+                raise
 
 
 def recount(database: Path) -> None:

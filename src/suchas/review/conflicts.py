@@ -28,8 +28,7 @@ def refuse_merged(now: CurrentTree, asked: Reference, found: Named, seen: int, t
             label = now.state.labels.get(key) or now.shaped.terms.name(key)
             raise ConflictError(
                 f"{label} has been merged into {found.label} since you opened it. Nothing was stored. "
-                f"Open {found.label} if your change is meant for it.",
-                decisions.revision(now.db),
+                f"Open {found.label} if your change is meant for it."
             )
 
 

@@ -42,7 +42,9 @@ def propose(draft: Draft, joined: Mapping[str, str], view: View, has_vocabulary:
         anchors |= {key for key in chosen.sizes if key not in linked or terms[key].kept}
     fates = ((pair.keys, *chosen.outcomes[pair.keys]) for pair in pairs if is_sure(pair, view))
     passed_over = {keys: reason for keys, status, reason in fates if status == "rejected"}
-    return Proposed({link.keys: link for link in chosen.links}, anchors, passed_over)
+    # A link of the vocabulary that others imply shows again when one of those is rejected.
+    implied = [pair for pair in pairs if pair.basis == "imported" and chosen.outcomes[pair.keys][0] == "implied"]
+    return Proposed({link.keys: link for link in (*chosen.links, *implied)}, anchors, passed_over)
 
 
 def _in_branches(terms: Mapping[str, Term], pairs: list[Pair], roots: tuple[str, ...], view: View) -> list[Pair]:

@@ -27,10 +27,11 @@ def test_two_programs_count_the_documents_at_once(small, monkeypatch):
         assert small.taxonomy()["tree"].documents == 3
 
 
-def test_a_project_whose_disk_is_full_is_exported_elsewhere(small, tmp_path, cli):
+def test_a_project_whose_disk_is_full_is_exported_elsewhere(small, tmp_path, cli, monkeypatch):
     resource = pytest.importorskip("resource")
     small.review().add("lake", "tree")  # its documents are still to be counted
     before = small.database.read_bytes()
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # under the limit, Python would store it cut short
 
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))

@@ -51,7 +51,7 @@ def test_telemetry_is_off_before_onnxruntime_loads():
     assert subprocess.check_output([sys.executable, "-c", code, find_model("default")], text=True) == "1\n"
 
 
-def test_the_hub_is_asked_for_one_revision_and_without_the_users_token(tmp_path):
+def test_the_hub_is_asked_for_one_revision_without_the_users_token_or_telemetry(tmp_path):
     asked = []
 
     class Hub(BaseHTTPRequestHandler):
@@ -59,12 +59,16 @@ def test_the_hub_is_asked_for_one_revision_and_without_the_users_token(tmp_path)
             asked.append((self.path, self.headers["Authorization"]))
             self.send_error(404)
 
+        do_GET = do_HEAD  # with telemetry, the client also asks for a list of programs to report on
+
     with HTTPServer(("127.0.0.1", 0), Hub) as hub:
         threading.Thread(target=hub.serve_forever, args=[0.01], daemon=True).start()
         settings = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "no_proxy": "127.0.0.1"}
         settings |= {"HF_TOKEN": "hf_test", "HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path)}
-        code = "from suchas.language.embeddings import find_model; find_model('default')"
-        environment = os.environ | settings | {"HF_HUB_OFFLINE": "0"}
+        code = (
+            "import huggingface_hub.constants; from suchas.language.embeddings import find_model; find_model('default')"
+        )
+        environment = os.environ | settings | {"HF_HUB_OFFLINE": "0", "HF_HUB_DISABLE_TELEMETRY": "0"}
         done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True)
         hub.shutdown()
     assert "could not be fetched" in done.stderr

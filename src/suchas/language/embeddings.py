@@ -57,8 +57,11 @@ def find_model(setting: str) -> Path | None:
 
 
 def _fetch() -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
 
+    # Else its requests name the programs around it, and its downloader reports on each transfer. The variable of this
+    # name is read on import, which the user's own program may have done already.
+    constants.HF_HUB_DISABLE_TELEMETRY = True
     try:
         # At a commit's hash, a file that is in the hub's cache needs no network. The model is public, so no token.
         paths = {name: hf_hub_download(REPOSITORY, name, revision=REVISION, token=False) for name in _SHA256}

@@ -6,7 +6,7 @@ import pytest
 from suchas.graph.arrange import arrange
 from suchas.graph.measures import ancestor_pairs
 from suchas.graph.navigation import MOST_CHILDREN, MOST_TOPS
-from suchas.graph.pruning import by_subject
+from suchas.graph.pruning import by_subject, strays
 from suchas.model.draft import Pair, Term, View
 
 
@@ -72,3 +72,11 @@ def test_a_tree_of_limited_size_has_no_link_below_its_confidence(seed):
     small = arrange(terms, pairs, View(0.9, max_concepts=60))
     assert 55 <= len(small.sizes) <= 60
     assert min(link.confidence for link in small.links) >= 0.9
+
+
+def test_branches_of_equal_weight_have_one_fate_in_whatever_order_their_scores_are_added():
+    weights = {"a": 0.1, "b": 0.2, "c": 0.7, "d": 0.0}  # from c to a they add up to a little less than 1
+    pairs = [Pair(f"{name}{n}", f"top{n}", 0.9) for n in range(120) for name in weights]
+    scores = {f"{name}{n}": weight for n in range(120) for name, weight in weights.items()}
+    best = {f"best{n}": Term(f"best{n}", "", 1.0) for n in range(600)}
+    assert not strays(pairs, terms_of(pairs, scores) | best, set())

@@ -65,7 +65,9 @@ def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arr
         kept |= keep
 
     ancestors = dag_of(links).ancestors()
-    sizes = dict.fromkeys([*ancestors, *kept], 0) | Counter(key for above in ancestors.values() for key in above)
+    sizes = dict.fromkeys([*ancestors, *sorted(kept)], 0) | Counter(
+        key for above in ancestors.values() for key in above
+    )
     arrangement = Arrangement(links, sizes, {link.keys: ("linked", "") for link in links})
     for pair in pairs:
         if pair.keys in arrangement.outcomes:

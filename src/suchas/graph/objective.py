@@ -6,6 +6,7 @@ be no school subjects, however sure its own sentence is. A pair that was never j
 only where a second parent implies it.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import repeat
@@ -145,7 +146,8 @@ class _Tree:
 
 
 def _total(earnings: Mapping[str, float], ancestors: Iterable[str]) -> float:
-    return sum(map(earnings.get, ancestors, repeat(0.0)))
+    """Exactly, since a plain sum would depend on the order of a set."""
+    return math.fsum(map(earnings.get, ancestors, repeat(0.0)))
 
 
 def _as_parent(pair: Pair) -> float:

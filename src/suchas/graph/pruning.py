@@ -56,7 +56,7 @@ def strays(links: list[Pair], terms: Mapping[str, Term], vouched: Set[str]) -> s
         return set()
     dag, least = dag_of(links), sorted((term.score for term in terms.values()), reverse=True)[:_MATTERS][-1]
     branches = [reachable([top], dag.children) for top in dag.children.keys() - dag.parents.keys()]
-    weights = (sum(terms[key].score for key in branch) for branch in branches)
+    weights = (math.fsum(terms[key].score for key in branch) for branch in branches)
     wanted = (
         branch
         for branch, weight in zip(branches, weights, strict=True)

@@ -167,7 +167,7 @@ class Extension:
         judged = (each for each in draft.synonyms if each.key not in apart.get(each.same_as, ()))
         draft.synonyms = list({each.key: each for each in (*judged, *names) if each.key in draft.terms}.values())
         same = {each.key: [each.same_as] for each in draft.synonyms if each.confidence >= SURE_SYNONYM}
-        self.merged = {key: own for key in same for own in reachable([key], same) & self.ids.keys()}
+        self.merged = {key: own for key in same for own in sorted(reachable([key], same) & self.ids.keys())}
 
     def _ends(self, pair: Pair) -> Keys:
         return self.merged.get(pair.narrower, pair.narrower), self.merged.get(pair.broader, pair.broader)

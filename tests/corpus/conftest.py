@@ -49,12 +49,13 @@ def read(tmp_path, save):
 
 @pytest.fixture
 def corpus(tmp_path):
-    """The corpus of all that was saved, with its sentences as `rows`."""
+    """The corpus of all that was saved, with its sentences as `rows`, in the order of the files' names."""
 
     def run():
         with Run(tmp_path / "cache") as running:
             found = read_corpus(find_files([str(tmp_path / "in")]), running)
-        found.rows = [row for shard in found.shards for row in shard.sentences("text", "words", "page").to_pylist()]
+        parts = sorted((part for shard in found.shards for part in shard.parts), key=lambda part: part.file)
+        found.rows = [row for part in parts for row in part.sentences(["text", "words", "page"]).to_pylist()]
         found.texts = [row["text"] for row in found.rows]
         return found
 

@@ -78,7 +78,6 @@ def test_a_repeated_sentence_counts_in_both_documents_and_a_removed_file_leaves(
     assert project.build([tmp_path / "quixotic.txt"], add=True, workers=1)["piccolo"].documents == 2
     assert project.build([sample], workers=1)["piccolo"].documents == 1
     with closing(sqlite3.connect(project.database)) as db:
-        db.execute("DELETE FROM runs")  # they record the names of their inputs
         assert not [line for line in db.iterdump() if "quixotic" in line]
 
 

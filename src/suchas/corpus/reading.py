@@ -60,6 +60,7 @@ def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = 
         ],
         bad=sum(result.bad for result in parsed),
         foreign=sum(result.foreign for result in parsed),
+        readings={result.name for result in parsed},
         notes=_notes([pair for pair, ours in zip(found, own, strict=True) if not ours]),
     )
     corpus.skipped += [Skipped(f.name, NOT_ENGLISH) for f, r in found if r.foreign and not r.parts]
@@ -70,8 +71,8 @@ def read_corpus(files: Sequence[InputFile], run: Run, columns: Columns | None = 
     )
     corpus.documents -= copies
     corpus.notes += _copies(found, copies + len(dois) - len(set(dois)))
-    unique = _mark_repeats(named, corpus.words, run)
-    corpus.shards = _shard(unique, [parts[name][1] for name in order])
+    unique = _mark_repeats(_by_content(named, parsed), corpus.words, run)
+    corpus.shards = _shard(unique, [parts[part.name][1] for part in unique])
     return corpus
 
 
@@ -142,6 +143,16 @@ def _claims(part: Part) -> list[tuple[str, int]]:
     return [(ids[row], checksum(texts[row].as_py())) for row in rows]
 
 
+def _by_content(parts: list[Part], parsed: list[Parsed]) -> list[Part]:
+    """The order of the text decides ties, samples and who has a repeated sentence, so the files' names must not set it.
+
+    A file's parts stay in their order. Their hashes are read backwards, since `_shard` cuts at the least of them.
+    """
+    files = sorted((list(result.parts) for result in parsed), key=lambda names: [name[::-1] for name in names])
+    by_name = {part.name: part for part in parts}
+    return [by_name[name] for name in dict.fromkeys(name for names in files for name in names)]
+
+
 def _mark_repeats(parts: list[Part], words: int, run: Run) -> list[Part]:
     paths = [sentences_path(part.folder, part.name) for part in parts]
     shards = words // _SHARD_WORDS // 2 + 1  # a hash is small beside its sentence
@@ -167,6 +178,7 @@ def _shard(parts: list[Part], words: list[int]) -> list[Shard]:
 def forget_other_text(corpus: Corpus, folder: Path) -> None:
     """Delete what the cache holds of files that are no longer inputs."""
     used = {name for shard in corpus.shards for name in (shard.name, *(part.name for part in shard.parts))}
+    used |= corpus.readings
     for path in entries(folder):
-        if {".parquet", ".kept"}.intersection(path.suffixes) and path.name.partition(".")[0] not in used:
+        if {".parquet", ".kept", ".json"}.intersection(path.suffixes) and path.name.partition(".")[0] not in used:
             path.unlink()

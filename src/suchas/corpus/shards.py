@@ -124,6 +124,7 @@ class Corpus:
     skipped: list[Skipped] = field(default_factory=list)
     bad: int = 0  # files and records that could not be read; `skipped` names the first of them
     foreign: int = 0  # documents in another language
+    readings: set[str] = field(default_factory=set)  # the cache's names for what came of reading each file
     notes: list[str] = field(default_factory=list)  # choices made for the user, for the summary
 
     def keywords(self) -> Iterator[str]:

@@ -37,7 +37,7 @@ from suchas.runtime.files import digest
 from suchas.runtime.memory import release_memory
 from suchas.runtime.run import Progress, Run
 from suchas.store import drafts, releases, trees
-from suchas.store.database import connect
+from suchas.store.database import connect, empty_log
 from suchas.tagging import uses
 from suchas.tagging.counting import spot_corpus
 
@@ -152,6 +152,7 @@ def run_pipeline(
             if new:
                 database.unlink()
             raise
+        empty_log(database)
         write_index(corpus, run.cache)
         forget_other_text(corpus, run.folder("text"))
         _forget_derived(corpus, run)

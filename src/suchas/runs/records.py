@@ -43,6 +43,8 @@ class RunRecord:
 
 
 def save_run(db: Connection, run: RunRecord) -> None:
+    """Of the earlier runs only the time and the fingerprint stay, since the rest may name documents that have gone."""
+    db.execute("UPDATE runs SET inputs = '[]', options = '{}', settings = '{}', summary = '{}' WHERE summary != '{}'")
     as_json = map(json.dumps, (run.inputs, run.options, run.settings))
     row = now(), run.command, *as_json, run.fingerprint, json.dumps(run.summary), run.folder
     db.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row)

@@ -68,6 +68,16 @@ def shared(path: Path) -> Iterator[None]:
                 db.execute("PRAGMA journal_mode = DELETE")
 
 
+def empty_log(path: Path) -> None:
+    """While the project is `shared`, its old pages stay in the file and its log until the log is folded in.
+
+    If a reader holds that up, SQLite does it by itself later, and at the latest when the server stops.
+    """
+    with suppress(sqlite3.OperationalError), closing(_open(path, "rw")) as db:
+        db.execute("PRAGMA busy_timeout = 10000")
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def peek(path: Path, query: str) -> list[Any]:
     """Rows of a file that may be another project's, and so is not migrated. There are none if it cannot answer."""
     with suppress(sqlite3.DatabaseError), closing(_open(path, "rw")) as db:
@@ -110,6 +120,8 @@ def _open(path: Path, mode: str = "rwc") -> sqlite3.Connection:
     try:
         # A commit is the journal's deletion, which only EXTRA syncs. On macOS a plain fsync stops at the disk's cache.
         db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;")
+        # The text of a removed document must not linger in free pages, or at the end of a log that is used again.
+        db.executescript("PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 0;")
     except BaseException:
         db.close()
         raise

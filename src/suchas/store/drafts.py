@@ -21,7 +21,6 @@ def pair_row(pair: Pair) -> tuple[Any, ...]:
 
 
 def save_draft(db: Connection, draft: Draft, documents: Iterable[tuple[str, str, int | None]]) -> None:
-    db.execute("PRAGMA secure_delete = ON")  # sentences of removed documents must not linger in free pages
     for table in ("documents", "aliases", "patterns", "synonyms", "taught"):
         db.execute(f"DELETE FROM {table}")
     terms = [draft.terms[key] for key in sorted(draft.terms)]

@@ -37,11 +37,10 @@ def spot_corpus(labels: set[str], corpus: Corpus, run: Run, known: Set[str] | No
 
 
 def _gathered(phrases: Sequence[str], found: Iterable[tuple[list[str], tuple[bytes, bytes]]]) -> Spotted:
-    numbers: dict[str, int] = {}
-    shards = []
-    for names, packed in found:
-        own = np.array([numbers.setdefault(name, len(numbers)) for name in names], "<u4")
-        shards.append((own.tobytes(), *packed))
+    """Documents are numbered by name, which is their order wherever they use a concept equally often."""
+    spotted = list(found)
+    numbers = {name: at for at, name in enumerate(sorted({name for names, _ in spotted for name in names}))}
+    shards = [(np.array([numbers[name] for name in names], "<u4").tobytes(), *packed) for names, packed in spotted]
     return Spotted(phrases, list(numbers), shards)
 
 

@@ -30,8 +30,11 @@ let project;
 let sent = 0;
 const warned = new Map(); // for each thing that had a conflict, the revision that the user was told of
 
-/** Stores a decision. `seen` is the revision of what the user was looking at. The promise has the request's `key`. */
-export function decide(path, body, seen) {
+/**
+ * Stores a decision. `seen` is the revision of what the user was looking at. The promise has the request's `key`.
+ * If `signal` is aborted before the answer, it is not sent again, and is undone in case it did arrive.
+ */
+export function decide(path, body, seen, signal) {
   const key = `${Date.now()}-${String(++sent).padStart(6, "0")}-${tab}`;
   const subject = JSON.stringify([body?.concept ?? body?.label ?? body?.map?.(({ narrower }) => narrower), body?.note]);
   const since = seen == null ? {} : { Seen: Math.max(seen, warned.get(subject) ?? -1) };
@@ -45,16 +48,25 @@ export function decide(path, body, seen) {
   } catch {
     // With a full storage it is still sent, and the browser warns before closing.
   }
-  const stored = send(UNSENT + key, entry).catch((refusal) => {
-    if (refusal.revision != null) warned.set(subject, refusal.revision);
-    throw refusal;
-  });
+  function withdraw() {
+    localStorage.removeItem(UNSENT + key);
+    retract({ key });
+  }
+  signal?.addEventListener("abort", withdraw);
+  const stored = send(UNSENT + key, entry, signal)
+    .catch((refusal) => {
+      if (refusal.revision != null) warned.set(subject, refusal.revision);
+      throw refusal;
+    })
+    .finally(() => signal?.removeEventListener("abort", withdraw));
   return Object.assign(stored, { key });
 }
 
-async function send(name, { path, body, headers }) {
+async function send(name, { path, body, headers }, signal) {
   try {
-    return await outbox.send(() => post(path, body, headers));
+    const change = await outbox.send(() => (signal?.throwIfAborted(), post(path, body, headers)));
+    signal?.throwIfAborted();
+    return change;
   } finally {
     localStorage.removeItem(name);
     pause = 30;
@@ -70,7 +82,9 @@ async function resume() {
     .sort()
     .map((name) => [name, JSON.parse(localStorage.getItem(name))]);
   const own = entries.filter(([, entry]) => entry?.headers.Project === project);
-  Promise.all(own.map((each) => send(...each).catch(complain))).then((changes) => {
+  Promise.all(
+    own.map((each) => send(...each).catch(each[1].path.startsWith("requests/") ? unlessUnstored : complain)),
+  ).then((changes) => {
     const stored = changes.filter(Boolean).length;
     if (stored) toast(`Stored ${count(stored, "decision")} from before the server was away`);
   });
@@ -79,8 +93,11 @@ async function resume() {
 export const undo = (change) => decide(`history/${change.id}/undo`);
 
 /** Takes back what `decide` gave, even before it is stored. One that was refused needs nothing. */
-export const retract = ({ key }) =>
-  decide(`requests/${key}/undo`).catch((refusal) => refusal.status === 404 || complain(refusal));
+export const retract = ({ key }) => decide(`requests/${key}/undo`).catch(unlessUnstored);
+
+function unlessUnstored(refusal) {
+  if (refusal.status !== 404) complain(refusal);
+}
 
 /** The summary of a change, with the first of its other effects. */
 export function told({ summary, effects }) {

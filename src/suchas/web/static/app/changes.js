@@ -105,8 +105,9 @@ function releaseDialog(last) {
   ];
   dialog("Release the taxonomy", fields, {
     verb: "Release",
-    async submit() {
+    async submit(signal) {
       await outbox.drained();
+      signal.throwIfAborted();
       const release = await post("releases", { name: name.value, base_iri: base.value || null });
       toast(`Released ${release.name}: ${count(release.concepts, "concept")}`);
       go(`/changes/${release.number}`);

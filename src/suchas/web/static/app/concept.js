@@ -1,6 +1,6 @@
 // The page of one concept.
 
-import { count, fill, h, number, sentenceCase } from "../lib/dom.js";
+import { count, fill, h, number, oneAtATime, sentenceCase } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { get, state } from "./api.js";
 import { documentsOf, documentsSection, FIRST } from "./documents.js";
@@ -147,7 +147,10 @@ export async function conceptPage(id, memory = { open: {}, limit: PAGE, document
           unplaced.map(([label, documents]) =>
             h(
               "button.chip",
-              { onclick: () => edits.add(label, concept, seen).catch(complain), "aria-label": `Add ${label}` },
+              {
+                onclick: oneAtATime(() => edits.add(label, concept, seen).catch(complain)),
+                "aria-label": `Add ${label}`,
+              },
               label,
               h("small", number(documents)),
             ),

@@ -3,7 +3,8 @@
 import { count, field, fill, h, kbd } from "../lib/dom.js";
 import { complain, dialog } from "../lib/notices.js";
 import { quotation } from "../lib/sentence.js";
-import { decide, get, outbox, retract, state } from "./api.js";
+import { Answers } from "./answers.js";
+import { decide, get, outbox, state } from "./api.js";
 import { tabs, term } from "./parts.js";
 
 const BATCH = 20;
@@ -11,7 +12,7 @@ const BATCH = 20;
 export async function definitionsPage() {
   const [stage, tally, recent] = [h("div.stage", { "aria-live": "polite" }), h("p.muted"), h("div.recent")];
   const asked = new Set();
-  const given = []; // {question, said, sent}, the newest last
+  const answers = new Answers(); // each {question, said, sent}
   let waiting = [];
   let total;
 
@@ -33,13 +34,11 @@ export async function definitionsPage() {
     const entry = { question, said };
     const note = { concept: question.concept.key, note: "definition", text: text ?? question.sentence.text };
     entry.sent = decide("edits/note", note, question.seen);
-    entry.sent.catch((error) => {
-      complain(error);
-      if (given.includes(entry)) given.splice(given.indexOf(entry), 1);
-      waiting.unshift({ ...question, seen: state.revision, wording: text });
+    answers.add(entry, (refusal) => {
+      // It is asked again, but not in place of the one that the user is looking at.
+      if (!refusal.gone) waiting.splice(1, 0, { ...question, seen: state.revision, wording: text });
       draw();
     });
-    given.push(entry);
     draw();
     if (waiting.length < BATCH / 2) refill().catch(complain);
   }
@@ -59,11 +58,10 @@ export async function definitionsPage() {
   }
 
   function takeBack() {
-    const entry = given.pop();
+    const entry = answers.takeBack();
     if (!entry) return;
     waiting.unshift(entry.question);
     draw();
-    retract(entry.sent);
   }
 
   const keys = { y: () => give("Accepted"), n: () => give("Rejected", ""), e: reword, u: skip, z: takeBack };
@@ -81,6 +79,7 @@ export async function definitionsPage() {
 
   let showing = null;
   function draw() {
+    const given = answers.standing;
     if (waiting[0] !== showing) fill(stage, waiting.length ? ask(waiting[0]) : finished());
     [showing] = waiting;
     bar.hidden = !waiting.length;

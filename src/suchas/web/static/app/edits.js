@@ -6,7 +6,7 @@ import { announce, decide } from "./api.js";
 import { chooser } from "./picker.js";
 import { go } from "./router.js";
 
-const edit = (name, body, seen) => decide(`edits/${name}`, body, seen).then(announce);
+const edit = (name, body, seen, signal) => decide(`edits/${name}`, body, seen, signal).then(announce);
 const textField = (value = "") =>
   h("input", { type: "text", value, required: true, maxlength: 200, autocomplete: "off" });
 
@@ -17,19 +17,19 @@ export function renameDialog(concept, seen) {
     field("Preferred label", input, "The old label stays as another label, and the address stays the same."),
     {
       verb: "Rename",
-      submit: () => edit("rename", { concept: concept.key, label: input.value }, seen),
+      submit: (signal) => edit("rename", { concept: concept.key, label: input.value }, seen, signal),
     },
   );
 }
 
-export const add = (label, parent, seen) => edit("add", { label, broader: parent?.key }, seen);
+export const add = (label, parent, seen, signal) => edit("add", { label, broader: parent?.key }, seen, signal);
 
 export function addDialog(parent, seen) {
   const input = textField();
   const hint = parent && "A concept that exists already gets this as one more parent.";
   dialog(parent ? `Add a kind of ${parent.label}` : "Add a top concept", field("Label", input, hint), {
     verb: "Add",
-    submit: () => add(input.value, parent, seen),
+    submit: (signal) => add(input.value, parent, seen, signal),
   });
 }
 
@@ -37,7 +37,7 @@ export function placeDialog(term, seen) {
   const target = chooser("Broader concept");
   dialog(`${term.label} is a kind of…`, target, {
     verb: "Place",
-    submit: () => add(term.label, target.required(), seen),
+    submit: (signal) => add(term.label, target.required(), seen, signal),
   });
 }
 
@@ -49,7 +49,7 @@ export function moveDialog(concept, parents, seen) {
     leaving.length > 0 && h("fieldset", h("legend", "It leaves"), choice("from", "all its parents", true), leaving);
   dialog(`Move ${concept.label}`, [target, parents.length > 0 && top, from], {
     verb: "Move",
-    submit() {
+    submit(signal) {
       // From a row of the tree, only that row's parent is known, and "with no parent" means all of them.
       const left =
         parents.length === 1 && !top.input.checked
@@ -59,6 +59,7 @@ export function moveDialog(concept, parents, seen) {
         "move",
         { concept: concept.key, to: top.input.checked ? null : target.required().key, away_from: left?.key },
         seen,
+        signal,
       );
     },
   });
@@ -72,8 +73,8 @@ export function mergeDialog(concept, seen) {
   );
   dialog(`Merge ${concept.label} into…`, [target, hint], {
     verb: "Merge",
-    async submit() {
-      await edit("merge", { concept: concept.key, other: target.required().key }, seen);
+    async submit(signal) {
+      await edit("merge", { concept: concept.key, other: target.required().key }, seen, signal);
       go(`/concepts/${target.chosen.id}`);
     },
   });
@@ -97,8 +98,8 @@ export function removeDialog(concept, parents, seen) {
     {
       verb: "Remove",
       danger: true,
-      async submit() {
-        await edit("remove", { concept: concept.key, branch: branch.input.checked }, seen);
+      async submit(signal) {
+        await edit("remove", { concept: concept.key, branch: branch.input.checked }, seen, signal);
         go(parents.length ? `/concepts/${parents[0].id}` : "/");
       },
     },
@@ -110,7 +111,7 @@ export function noteDialog(concept, note, text, seen) {
   const [name, hint] =
     note === "definition" ? ["Definition", "What it is."] : ["Scope note", "When to use it, and when not."];
   dialog(`${name} of ${concept.label}`, field(name, input, `${hint} What you write here is in every export.`), {
-    submit: () => edit("note", { concept: concept.key, note, text: input.value }, seen),
+    submit: (signal) => edit("note", { concept: concept.key, note, text: input.value }, seen, signal),
   });
 }
 
@@ -118,7 +119,7 @@ export function addLabelDialog(concept, seen) {
   const input = textField();
   dialog(`Another label for ${concept.label}`, field("Label", input), {
     verb: "Add",
-    submit: () => edit("label", { concept: concept.key, label: input.value }, seen),
+    submit: (signal) => edit("label", { concept: concept.key, label: input.value }, seen, signal),
   });
 }
 
@@ -130,11 +131,12 @@ export function labelDialog(concept, label, seen) {
   };
   dialog(`The label “${label}”`, h("fieldset", h("legend", `Of ${concept.label}`), Object.values(choices)), {
     verb: "Apply",
-    submit: () =>
+    submit: (signal) =>
       edit(
         Object.keys(choices).find((name) => choices[name].input.checked),
         { concept: concept.key, label },
         seen,
+        signal,
       ),
   });
 }
@@ -143,7 +145,7 @@ export function relateDialog(concept, seen) {
   const target = chooser("Related concept", concept.id);
   dialog(`${concept.label} is related to…`, target, {
     verb: "Relate",
-    submit: () => edit("relate", { concept: concept.key, other: target.required().key }, seen),
+    submit: (signal) => edit("relate", { concept: concept.key, other: target.required().key }, seen, signal),
   });
 }
 
@@ -152,6 +154,6 @@ export const unrelate = (concept, other, seen) => edit("unrelate", { concept: co
 export function titleDialog(title, seen) {
   const input = textField(title);
   dialog("The taxonomy's title", field("Title", input, "Exports carry it as the title of the scheme."), {
-    submit: () => edit("title", { title: input.value }, seen),
+    submit: (signal) => edit("title", { title: input.value }, seen, signal),
   });
 }

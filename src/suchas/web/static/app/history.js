@@ -1,4 +1,4 @@
-import { h } from "../lib/dom.js";
+import { h, oneAtATime } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
 import { decide, get, told } from "./api.js";
 import { moreButton } from "./parts.js";
@@ -46,8 +46,9 @@ function sentences(all, name) {
 
 function line({ id, time, author, summary, undone, about, effects, details }) {
   const verb = undone ? "Restore" : "Undo";
-  const onclick = () =>
-    decide(`history/${id}/${verb.toLowerCase()}`).then((change) => (toast(told(change)), redraw()), complain);
+  const onclick = oneAtATime(() =>
+    decide(`history/${id}/${verb.toLowerCase()}`).then((change) => (toast(told(change)), redraw()), complain),
+  );
   const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return h(
     "li",

@@ -1,4 +1,4 @@
-import { fill, h, isTaken } from "../lib/dom.js";
+import { fill, h, isTaken, pressButtonsOnce } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { switchTheme } from "../lib/theme.js";
 import { events, outbox, state, watch } from "./api.js";
@@ -76,6 +76,7 @@ function showActivity() {
 }
 for (const name of ["state", "run"]) events.addEventListener(name, showActivity);
 
+pressButtonsOnce();
 await watch();
 start(SECTIONS);
 watchRun();

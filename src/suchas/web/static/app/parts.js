@@ -43,18 +43,25 @@ export const verdictBar = (give, verdicts = VERDICTS) =>
     ),
   );
 
+let lastQuick; // the label of the button that gave the last quick verdict
+
 /** Right and wrong, for a pair in a list. The verdict shows at once. */
 export function quickVerdicts(claim, seen) {
+  let current;
   const button = (verdict, sign) => {
-    const onclick = () =>
-      decide("verdicts", [judgement(claim, verdict)], seen)
+    const label = `${nameOf(verdict)}: ${claim.narrower.label} is a kind of ${claim.broader.label}`;
+    const onclick = oneAtATime(async () => {
+      if (label === lastQuick && current === verdict) return; // stored twice, it would outlast an Undo
+      lastQuick = label;
+      await decide("verdicts", [judgement(claim, verdict)], seen)
         .then(announce)
         .then(() => draw(verdict), complain);
-    const label = `${nameOf(verdict)}: ${claim.narrower.label} is a kind of ${claim.broader.label}`;
+    });
     return h(`button.small.${verdict}`, { onclick, "aria-label": label, title: nameOf(verdict) }, sign);
   };
   const [shown, right, wrong] = [h("span"), button("right", "✓"), button("wrong", "✕")];
   function draw(verdict) {
+    current = verdict;
     fill(shown, !["right", "wrong"].includes(verdict) && badge(verdict));
     right.ariaPressed = verdict === "right";
     wrong.ariaPressed = verdict === "wrong";
@@ -73,8 +80,7 @@ export function moreButton(first, size, fetchPage, add) {
     focusingNew(button.parentNode, () => add(page));
     button.hidden = page.length < size;
   }
-  const fetchMore = oneAtATime(() => more().catch(complain));
-  const onclick = (event) => event.detail > 1 || fetchMore();
+  const onclick = oneAtATime(() => more().catch(complain));
   const button = h("button.more", { onclick, hidden: first.length < size }, "Show more");
   return button;
 }

@@ -2,7 +2,8 @@
 
 import { count, fill, h, kbd, number, sentenceCase } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
-import { decide, get, outbox, retract, state, told } from "./api.js";
+import { Answers } from "./answers.js";
+import { decide, get, outbox, state, told } from "./api.js";
 import { badge, meter, releaseName, sentences, support, tabs, term, verdictBar } from "./parts.js";
 import { go } from "./router.js";
 import { judgement, VERDICTS, verdictKeys } from "./verdicts.js";
@@ -12,6 +13,7 @@ const nameOf = ({ claim }) => `${claim.narrower.key || claim.narrower.label}<${c
 
 const LINKS = {
   noun: "link",
+  merging: "same",
   verdicts: VERDICTS,
   fetch: (query) => get("queue", query),
   request: (claim, verdict) => ["verdicts", [judgement(claim, verdict)]],
@@ -29,6 +31,7 @@ const LABELS = {
 };
 const SYNONYMS = {
   noun: "possible synonym",
+  merging: "right",
   verdicts: VERDICTS.slice(0, 2),
   fetch: async ({ limit }) =>
     (await get("queue/synonyms", { limit })).first.map((each) => ({
@@ -46,7 +49,7 @@ export async function queuePage({ unsure = false, since, labels = false, synonym
   const kind = labels ? LABELS : synonyms ? SYNONYMS : LINKS;
   const { verdicts } = kind;
   const asked = new Set();
-  const given = []; // {question, verdict, sent}, the newest last
+  const answers = new Answers(); // each {question, verdict, sent}
   let waiting = [];
   let filling = null;
   await outbox.drained();
@@ -78,18 +81,16 @@ export async function queuePage({ unsure = false, since, labels = false, synonym
     const question = waiting.shift();
     if (!question) return;
     const entry = { question, verdict, sent: decide(...kind.request(question.claim, verdict), question.seen) };
+    answers.add(entry, (refusal) => {
+      // It is asked again, but not in place of the one that the user is looking at.
+      if (!refusal.gone && !question.refused) waiting.splice(1, 0, { ...question, refused: true });
+      draw();
+    });
     const settled = entry.sent.then(
-      (change) => change.effects.length && given.includes(entry) && toast(told(change)),
-      (error) => {
-        complain(error);
-        if (!given.includes(entry)) return;
-        given.splice(given.indexOf(entry), 1);
-        // It is asked again, but not in place of the one that the user is looking at.
-        if (error.status !== 404 && !question.refused) waiting.splice(1, 0, { ...question, refused: true });
-        draw();
-      },
+      (change) => change.effects.length && answers.standing.includes(entry) && toast(told(change)),
+      () => {},
     );
-    given.push(entry);
+    if (verdict === kind.merging) forget(question.claim.narrower.key);
     if (waiting.length < BATCH / 2) {
       filling ??= settled
         .then(refill)
@@ -99,16 +100,23 @@ export async function queuePage({ unsure = false, since, labels = false, synonym
     draw();
   }
 
+  /** The questions about a concept that is being merged come again under the other's name. */
+  function forget(key) {
+    const isAbout = ({ claim }) => claim.narrower.key === key || claim.broader.key === key;
+    for (const question of waiting.filter(isAbout)) asked.delete(nameOf(question));
+    waiting = waiting.filter((question) => !isAbout(question));
+  }
+
   function takeBack() {
-    const entry = given.pop();
+    const entry = answers.takeBack();
     if (!entry) return;
     waiting = [entry.question, ...waiting];
     draw();
-    retract(entry.sent);
   }
 
   let showing;
   function draw() {
+    const given = answers.standing;
     const now = waiting[0] ?? (filling ? "filling" : "done");
     if (now !== showing)
       fill(

@@ -1,8 +1,9 @@
 // All the children of one parent on one screen, where the odd one out is easy to see.
 
 import { count, fill, h, kbd } from "../lib/dom.js";
-import { complain, toast } from "../lib/notices.js";
-import { decide, get, retract, state, told } from "./api.js";
+import { toast } from "../lib/notices.js";
+import { Answers } from "./answers.js";
+import { decide, get, state, told } from "./api.js";
 import { badge, crumbs, meter, moreButton, sentences, support, term, verdictBar } from "./parts.js";
 import { judgement, verdictKeys } from "./verdicts.js";
 
@@ -13,7 +14,7 @@ export async function siblingsPage(id) {
   const links = (offset) => get(`concepts/${id}/links`, { offset, limit: PAGE });
   const [{ concept, paths }, first] = await Promise.all([get(`concepts/${id}`), links(0)]);
   const claims = [];
-  const given = []; // {places, before, sent}
+  const answers = new Answers(); // each {places, before, sent}
   let at = 0;
 
   const list = h("div.siblings", { role: "listbox", tabindex: 0, "aria-label": `Children of ${concept.label}` });
@@ -74,19 +75,18 @@ export async function siblingsPage(id) {
     );
     entry.sent.then(
       (change) => change.effects.length && toast(told(change)),
-      (error) => {
-        complain(error);
-        if (given.includes(entry)) given.splice(given.indexOf(entry), 1);
-        mark(places, entry.before);
-        select(at);
-      },
+      () => {},
     );
-    given.push(entry);
+    answers.add(entry, () => {
+      mark(places, entry.before);
+      select(at);
+    });
   }
 
   function give(verdict) {
     if (!claims.length) return;
-    judge([at], verdict);
+    const again = claims[at].verdict === verdict && answers.standing.some(({ places }) => places.includes(at));
+    if (!again) judge([at], verdict);
     select(at + 1);
   }
 
@@ -96,11 +96,10 @@ export async function siblingsPage(id) {
   }
 
   function takeBack() {
-    const entry = given.pop();
+    const entry = answers.takeBack();
     if (!entry) return;
     mark(entry.places, entry.before);
     select(entry.places[0]);
-    retract(entry.sent);
   }
 
   // Rejected children leave the list on the server, so a further page starts early enough to skip none.

@@ -31,6 +31,20 @@ export const sentenceCase = (text) => text.charAt(0).toUpperCase() + text.slice(
 let ids = 0;
 export const newId = () => `n${++ids}`;
 
+/**
+ * The second click of a double click presses no button, and nor does an Enter that is held down.
+ * The first press has done its work, and another button may have taken that one's place since.
+ */
+export function pressButtonsOnce() {
+  function ignore(event) {
+    const again = event.type === "click" ? event.detail > 1 : event.repeat && event.key === "Enter";
+    if (!again || !event.target.closest("button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  for (const name of ["click", "keydown"]) addEventListener(name, ignore, { capture: true });
+}
+
 /** Runs `work`, but not again while it is under way, as after a double click. */
 export function oneAtATime(work) {
   let busy = false;

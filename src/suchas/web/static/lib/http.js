@@ -6,6 +6,11 @@ class Refusal extends Error {
     this.revision = body.revision;
   }
 
+  /** Whether what it was about is gone or merged, so that asking the user again is of no use. */
+  get gone() {
+    return this.status === 404 || this.revision === null;
+  }
+
   /** Whether the same request may work later. */
   get passing() {
     return [0, 429, 502, 503, 504].includes(this.status);

@@ -23,17 +23,28 @@ export function complain(error) {
   toast(error.message, { bad: true });
 }
 
-/** A dialog. With `submit` it is a form, and stays open with the message if `submit` throws. */
+/**
+ * A dialog. With `submit` it is a form, and stays open with the message if `submit` throws.
+ * `submit` gets a signal that is aborted if the dialog is closed while it waits, as for a server that is away.
+ */
 export function dialog(title, content, { submit, verb = "Save", danger } = {}) {
   const id = newId();
   const problem = h("p.problem", { role: "alert" });
+  let waiting;
+  const freeze = (frozen) => {
+    for (const input of submit ? form.querySelectorAll("input, textarea") : []) input.readOnly = frozen;
+  };
   const onsubmit = submitting(async () => {
+    waiting = new AbortController();
+    freeze(true); // what is typed from now on would not be stored
     try {
-      await submit?.();
+      await submit?.(waiting.signal);
       box.close();
     } catch (error) {
       fill(problem, error.message);
     }
+    waiting = null;
+    freeze(false);
   });
   const buttons = h(
     "div.buttons",
@@ -47,7 +58,7 @@ export function dialog(title, content, { submit, verb = "Save", danger } = {}) {
       form.requestSubmit();
     }
   });
-  const box = h("dialog", { "aria-labelledby": id, onclose: () => box.remove() }, form);
+  const box = h("dialog", { "aria-labelledby": id, onclose: () => (waiting?.abort(), box.remove()) }, form);
   document.body.append(box);
   box.showModal();
   form.querySelector("input[type=text]")?.select();

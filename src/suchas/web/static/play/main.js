@@ -1,6 +1,6 @@
 // A player's way: join, then lobby, game, corrections, and the lobby again.
 
-import { h } from "../lib/dom.js";
+import { h, pressButtonsOnce } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
 import { correct } from "./correcting.js";
 import { enter } from "./joining.js";
@@ -58,6 +58,7 @@ async function main() {
   }
 }
 
+pressButtonsOnce();
 main().catch((error) =>
   show(
     "Play",

@@ -1,19 +1,25 @@
 import io
+import os
 import shutil
+import subprocess
+import sys
+import tempfile
 import zipfile
+from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from playwright.sync_api import expect
 
 import suchas
 from suchas.corpus.uploads import LARGEST_UPLOAD, safe_steps
 from suchas.project.updating import EXAMPLE, material_of
 from suchas.web.app import LARGEST_BODY
 from tests.review.zoo import links
-from tests.web.conftest import Client, served, until
+from tests.web.conftest import Client, serious_findings, served, until
 
 
 @pytest.fixture
@@ -90,6 +96,81 @@ def test_an_archive_becomes_a_folder_and_a_damaged_one_stays_whole(api, empty):
     }
 
 
+def test_a_changed_file_in_an_archive_is_refused_or_replaces_the_old_one(api, empty):
+    def packed(**files):
+        with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+            for name, text in files.items():
+                archive.writestr(name, text)
+        return content.getvalue()
+
+    upload(api, "p.zip", packed(a="one", b="two"))
+    status, said = api.send("/api/uploads?name=p.zip&if_changed=refuse", newer := packed(a="one", b="owt", c="three"))
+    assert (status, said["names"]) == (409, ["p/b"]) and stored(empty) == {"p/a": b"one", "p/b": b"two"}
+    assert api("uploads?name=p.zip&if_changed=replace", newer) == ["p/b", "p/c"]
+    assert stored(empty) == {"p/a": b"one", "p/b": b"owt", "p/c": b"three"}
+
+
+def test_the_page_asks_whether_a_changed_file_replaces_the_old_one(new_page, api, empty):
+    def choose(**texts):
+        files = [{"name": name, "mimeType": "text/plain", "buffer": text} for name, text in texts.items()]
+        page.locator("input[multiple]").set_input_files(files)
+
+    for name in "abc":
+        upload(api, name, b"old")
+    page = new_page(f"/?token={api.token}")
+    choose(a=b"new")
+    expect(page.get_by_role("dialog")).to_contain_text("another version of a.")
+    assert serious_findings(page) == []
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("alert")).to_contain_text("a was not added")
+    choose(a=b"new", b=b"new", c=b"new", d=b"new")
+    page.get_by_label("Keep both").check()
+    page.get_by_role("button", name="Add the file").click()
+    expect(page.get_by_role("dialog")).to_contain_text("another version of b.")
+    page.get_by_label("Do the same").check()
+    page.get_by_role("button", name="Add the file").click()
+    page.get_by_role("button", name="Remove d").wait_for()
+    assert stored(empty) == {"a": b"old"} | dict.fromkeys(["a (2)", "b", "c", "d"], b"new")
+
+
+def test_the_page_lists_every_skipped_file_also_after_a_failed_build(new_page, api, empty):
+    upload(api, "thin.txt", b"Nothing here says what anything is.")
+    for number in range(1001):
+        (empty.uploads.documents / f"{number}.png").write_bytes(b"\x89PNG")
+    page = new_page(f"/?token={api.token}")
+    page.get_by_role("button", name="Build the taxonomy").click()
+    page.get_by_text("What was skipped, and why (1,001)").click(timeout=180_000)
+    expect(page.get_by_role("alert")).to_contain_text("The build failed")
+    page.locator(".skipped").get_by_role("button", name="Show more").click()
+    expect(page.locator(".skipped tbody tr")).to_have_count(1001)
+
+
+def test_a_start_clears_what_a_killed_server_left_and_nothing_of_a_running_one(zoo, tmp_path, monkeypatch):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    command = [sys.executable, "-m", "suchas", "serve", "--port", "0", "--no-browser", "-p", zoo.folder]
+    environment = os.environ | {"TMPDIR": str(temporary)}
+
+    def left():
+        return {path.name for path in tmp_path.rglob("*")} & {"file", "taxonomy.json"}
+
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            first = Client(*process.stdout.readline().strip().split("/?token="))
+            first("exports", {"extension": ".json"})
+            sending = HTTPConnection(urlsplit(first.url).netloc)
+            headers = {"Authorization": f"Bearer {first.token}", "Content-Length": "100"}
+            sending.request("POST", "/api/uploads?name=a.txt", b"half", headers)
+            until(lambda: len(left()) == 2)
+            with served(zoo):
+                assert len(left()) == 2
+        finally:
+            process.kill()
+    sending.close()
+    with served(zoo):
+        assert not left()
+
+
 def test_an_upload_has_a_limit_of_its_own(api, empty):
     upload(api, "large.txt", content := b"word " * LARGEST_BODY)
     status, said = api.send("/api/uploads?name=huge.txt", b"", **{"Content-Length": str(LARGEST_UPLOAD + 1)})
@@ -157,3 +238,17 @@ def test_texts_given_in_python_stay_and_a_kept_shape_holds(project):
     assert "note" in {document.id for document in project.documents()}
     project.shape(0.5)
     assert len(project.build(workers=1)) > 12
+
+
+def test_adding_an_outline_on_the_page_keeps_the_shape(browser, project):
+    project.shape(0.8, max_concepts=20)
+    outline = {"name": "top.txt", "mimeType": "text/plain", "buffer": b"Instruments\n  Drums\nKites\n"}
+    with served(project) as api, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{api.url}/documents?token={api.token}")
+        page.locator("input[data-role=vocabulary]").set_input_files(outline)
+        page.get_by_role("button", name="Remove top.txt").wait_for()
+        page.get_by_role("button", name="Build again").click()
+        expect(page.get_by_role("heading", name="The taxonomy is ready")).to_be_visible(timeout=180_000)
+        assert api("shape") == {"min_confidence": 0.8, "roots": [], "max_concepts": 20}
+    assert "Kites" in project.taxonomy() and 10 < len(project.taxonomy()) <= 20

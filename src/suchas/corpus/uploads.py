@@ -4,7 +4,6 @@ import filecmp
 import os
 import re
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,15 +15,27 @@ from suchas.corpus.inputs import is_hidden
 from suchas.corpus.limits import Budget
 from suchas.model.errors import NotFoundError, SuchasError
 from suchas.runtime.files import readable_name
+from suchas.runtime.scratch import clear_abandoned, scratch_folder
 
 Guide = Literal["vocabulary", "terms"]  # what `extend` or `organize` is given
 Role = Literal["documents"] | Guide
+IfChanged = Literal["keep-both", "replace", "refuse"]  # for a document whose name another has
 LARGEST_UPLOAD = 4 << 30
 _MOST_UNPACKED = 10_000  # files; a larger archive is read as it is
 _DEEPEST, _LONGEST_STEP = 8, 120
+_ARRIVING = "."  # how the name of a folder begins in which a file arrives
 _ARCHIVE = re.compile(r"(?i)\.(?:zip|tgz|tbz2|txz|tzst|tar(?:\.(?:gz|bz2|xz|zst))?)$")
 _UNSAFE = re.compile(r'[\0-\x1f\x7f<>:"|?*]')
 _DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)")
+
+
+class NameTakenError(SuchasError):
+    """The project has other documents under these `names`."""
+
+    def __init__(self, names: list[str]) -> None:
+        more = f" and {len(names) - 1:,} more" * (len(names) > 1)
+        super().__init__(f"The project has another version of {names[0]}{more}. Replace it, or keep both.")
+        self.names = names
 
 
 @dataclass
@@ -93,17 +104,23 @@ class Uploads:
             self.folder.mkdir(0o700, exist_ok=True)
             if size > (free := shutil.disk_usage(self.folder).free):
                 raise SuchasError(f"It has {size >> 20:,} MB, and the disk has {free >> 20:,} MB free. Make room.")
-            with tempfile.TemporaryDirectory(prefix=".", dir=self.folder, ignore_cleanup_errors=True) as folder:
-                yield Path(folder, "file")
+            with scratch_folder(self.folder, _ARRIVING) as folder:
+                yield folder / "file"
         except OSError as error:
             raise SuchasError(
                 f"It cannot be stored in {self.folder}: {error.strerror}. Check the folder and the free space."
             ) from error
 
-    def take(self, arrived: Path, name: str, role: Role = "documents") -> list[str]:
+    def clear_half_sent(self) -> None:
+        """Delete what was arriving when a server was killed."""
+        clear_abandoned(self.folder, _ARRIVING)
+
+    def take(
+        self, arrived: Path, name: str, role: Role = "documents", if_changed: IfChanged = "keep-both"
+    ) -> list[str]:
         """Move a file from `scratch` to its place. Returns the names of what is new.
 
-        An archive becomes a folder. A file never replaces a document: another of the same name gets a number.
+        An archive becomes a folder. Where both of two documents with one name are kept, the new one gets a number.
         """
         if not (steps := safe_steps(name)):
             if role == "documents":
@@ -111,13 +128,17 @@ class Uploads:
             raise SuchasError(f'"{name}" is the name of a hidden file. Rename it.')
         if role != "documents":
             self.remove_guide()
-            new = [self._put(arrived, self.folder / role, steps[-1:])]
-        elif _ARCHIVE.search(steps[-1]) and (members := _unpacked(arrived, steps[-1])):
+            return [self._put(arrived, self.folder / role, steps[-1:])]
+        files = [(arrived, steps)]
+        if _ARCHIVE.search(steps[-1]) and (members := _unpacked(arrived, steps[-1])):
             tops = {inside[0] if len(inside) > 1 else "" for _, inside in members}
             above = steps[:-1] + [_ARCHIVE.sub("", steps[-1])] * (len(tops) > 1 or "" in tops)
-            new = [self._put(path, self.documents, above + inside) for path, inside in members]
-        else:
-            new = [self._put(arrived, self.documents, steps)]
+            files = [(path, above + inside) for path, inside in members]
+        changed = {"/".join(place): file for file, place in files if self._is_changed(file, place)}
+        if changed and if_changed == "refuse":
+            raise NameTakenError(list(changed))
+        replacing = set(changed.values()) if if_changed == "replace" else set()
+        new = [self._put(file, self.documents, place, file in replacing) for file, place in files]
         return list(filter(None, new))
 
     def remove(self, name: str) -> None:
@@ -135,19 +156,30 @@ class Uploads:
             guide[1].unlink()
             self._unread.touch()
 
-    def _put(self, file: Path, folder: Path, steps: list[str]) -> str:
+    def _is_changed(self, file: Path, steps: list[str]) -> bool:
+        """Whether another document has its name, and the project has not kept this one beside it before."""
+        wanted = _place(self.documents, steps)
+        return wanted.is_file() and not _free_or_same(file, wanted).exists()
+
+    def _put(self, file: Path, folder: Path, steps: list[str], replace: bool = False) -> str:
         """Nothing, if the same file is there already."""
-        place = folder
-        for step in steps[:-1]:
-            place = next(path for path in _numbered(place / step) if path.is_dir() or not path.exists())
-        place.mkdir(parents=True, exist_ok=True)
-        for target in _numbered(place / steps[-1]):
-            if not target.exists():
-                break
-            if filecmp.cmp(file, target, shallow=False):
-                return ""
+        target = _place(folder, steps)
+        if not replace and (target := _free_or_same(file, target)).exists():
+            return ""
+        target.parent.mkdir(parents=True, exist_ok=True)
         self._unread.touch()
-        return file.rename(target).relative_to(folder).as_posix()
+        return file.replace(target).relative_to(folder).as_posix()
+
+
+def _place(folder: Path, steps: list[str]) -> Path:
+    """A folder on the way gets a number where a file has its name."""
+    for step in steps[:-1]:
+        folder = next(path for path in _numbered(folder / step) if path.is_dir() or not path.exists())
+    return folder / steps[-1]
+
+
+def _free_or_same(file: Path, wanted: Path) -> Path:
+    return next(path for path in _numbered(wanted) if not path.exists() or filecmp.cmp(file, path, shallow=False))
 
 
 def _numbered(path: Path) -> Iterator[Path]:

@@ -56,7 +56,9 @@ def _at_low_priority(work: Callable[..., Result], *arguments: Any) -> Result:
     try:
         return work(*arguments)
     except SuchasError as error:
-        raise SuchasError(str(error)) from None  # not every kind of it can be pickled
+        plain = SuchasError(str(error))  # not every kind of it can be pickled
+        plain.skipped = error.skipped
+        raise plain from None
     except Exception as error:
         traceback.print_exc()
         raise SuchasError(f"suchas has a fault ({error!r}). The terminal of `suchas serve` has more.") from None

@@ -11,6 +11,7 @@ from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 
 from suchas.campaigns.playing import StrangerError
+from suchas.corpus.uploads import NameTakenError
 from suchas.model.decisions import ConflictError, CycleError
 from suchas.model.errors import BusyError, NotFoundError, SuchasError
 from suchas.web import campaigns, edit, explore, exports, inputs, play, releases, shape
@@ -19,7 +20,14 @@ from suchas.web.guard import Guard
 
 LARGEST_BODY = 1 << 20
 STATIC = Path(__file__).with_name("static")
-_STATUSES = {StrangerError: 401, ConflictError: 409, CycleError: 409, NotFoundError: 404, BusyError: 503}
+_STATUSES = {
+    StrangerError: 401,
+    ConflictError: 409,
+    CycleError: 409,
+    NameTakenError: 409,
+    NotFoundError: 404,
+    BusyError: 503,
+}
 
 
 def create_app(context: Context) -> FastAPI:
@@ -64,7 +72,8 @@ async def _refused(request: Request, error: Exception) -> JSONResponse:
     status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
     cycle = {"cycle": error.cycle} if isinstance(error, CycleError) else {}
     revision = {"revision": error.revision} if isinstance(error, ConflictError) else {}
-    return JSONResponse({"detail": str(error), **cycle, **revision}, status)
+    names = {"names": error.names} if isinstance(error, NameTakenError) else {}
+    return JSONResponse({"detail": str(error), **cycle, **revision, **names}, status)
 
 
 async def _invalid(request: Request, error: Exception) -> JSONResponse:

@@ -64,6 +64,6 @@ def reopen(context: Writing, id: Number) -> Progress:
 @router.get("/{id}/answers.csv", response_class=Response)
 def answers(context: Reading, id: Number) -> Response:
     """The raw answers."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=context.host.scratch) as folder:
         context.campaigns.export_answers(path := Path(folder, "answers.csv"), id)
         return Response(path.read_bytes(), media_type="text/csv")

@@ -2,6 +2,7 @@
 
 import secrets
 import shutil
+import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -83,12 +84,20 @@ def _written(context: Context, write: Callable[[Project, Path, Any], Written], n
     context.host.opened()
     (folder := context.host.scratch / secrets.token_hex(16)).mkdir()
     try:
-        written = context.host.exporting.do(write, context.project, folder / name, options)
+        written = context.host.exporting.do(
+            _in_scratch, context.host.scratch, write, context.project, folder / name, options
+        )
     except SuchasError as error:
         shutil.rmtree(folder, ignore_errors=True)
         raise SuchasError(str(error).replace(str(folder / name), name)) from error
     written.id = folder.name
     return written
+
+
+def _in_scratch(scratch: Path, write: Callable[..., Written], *arguments: Any) -> Written:
+    """In the process that exports. What it unpacks on the way is then cleared too, if the server is killed."""
+    tempfile.tempdir = str(scratch)
+    return write(*arguments)
 
 
 def _export(project: Project, path: Path, options: dict[str, Any]) -> Written:

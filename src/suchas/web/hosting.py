@@ -12,8 +12,11 @@ from suchas.campaigns.campaigns import Campaigns
 from suchas.model.errors import NotFoundError, SuchasError
 from suchas.project.project import Project
 from suchas.review.background import Refresher
+from suchas.runtime.scratch import clear_abandoned, scratch_folder
 from suchas.web.apart import Apart
 from suchas.web.running import BackgroundRun
+
+_SCRATCH = "suchas-serve-"
 
 
 @dataclass
@@ -34,7 +37,9 @@ class Host:
         if self.project.folder.exists() and not self.project.folder.is_dir():
             raise SuchasError(f"{self.project.folder} is a file, and a project is a folder. Name another with -p.")
         self._open()
-        self.scratch = Path(self._stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        self.project.uploads.clear_half_sent()
+        clear_abandoned(temporary := Path(tempfile.gettempdir()), _SCRATCH)
+        self.scratch = self._stack.enter_context(scratch_folder(temporary, _SCRATCH))
         return self
 
     def __exit__(self, *problem: object) -> None:

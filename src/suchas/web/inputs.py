@@ -8,7 +8,7 @@ from fastapi import APIRouter, Header, HTTPException, Query, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
-from suchas.corpus.uploads import LARGEST_UPLOAD, Entry, Role
+from suchas.corpus.uploads import LARGEST_UPLOAD, Entry, IfChanged, Role
 from suchas.project.updating import Material, add_example, material_of
 from suchas.runs.records import Summary
 from suchas.runtime.files import readable_name
@@ -67,9 +67,13 @@ async def upload(
     request: Request,
     name: Name,
     role: Role = "documents",
+    if_changed: IfChanged = "keep-both",
     content_length: Annotated[int, Header(include_in_schema=False)] = 0,
 ) -> list[str]:
-    """The body is one file of up to 4 GB. Answers with the names of the files that are new."""
+    """The body is one file of up to 4 GB. Answers with the names of the files that are new.
+
+    `if_changed` is for a document whose name another has. With `refuse` the answer is 409, with those `names`.
+    """
     context.host.refuse_while_running()
     too_large = HTTPException(413, f"It is larger than the limit of {LARGEST_UPLOAD >> 30} GB. Give it in parts.")
     if content_length > LARGEST_UPLOAD:
@@ -85,7 +89,7 @@ async def upload(
                 return []
         async with context.uploading:
             context.host.refuse_while_running()
-            return await run_in_threadpool(context.project.uploads.take, arriving, name, role)
+            return await run_in_threadpool(context.project.uploads.take, arriving, name, role, if_changed)
 
 
 @router.post("/inputs/example")

@@ -4,7 +4,7 @@ import json
 import re
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +17,7 @@ from suchas.web.apart import Apart
 
 _SHAPING = re.compile("--(?:root|min-confidence|max-concepts) ")
 _SECONDS_BETWEEN_REPORTS = 0.2
+Skipped = Sequence[tuple[str, str]]  # each file's name, and the reason
 
 
 @dataclass
@@ -32,6 +33,7 @@ class RunState:
     stages: list[Stage]
     seconds: float
     problem: str
+    skipped: Skipped = ()  # by a run that failed; the summary has those of one that finished
 
 
 class BackgroundRun(threading.Thread):
@@ -63,10 +65,12 @@ class BackgroundRun(threading.Thread):
 
     def run(self) -> None:
         problem, before = "", None
+        skipped: Skipped = ()
         try:
             before = self._project.runs
             self._apart.do(_update, self._project, self._without, self._report)
         except SuchasError as error:
+            skipped = error.skipped
             problem, _, options = str(error).partition("\nRemembered")
             problem += " The shape that you kept may be the cause: see Shape." * bool(_SHAPING.search(options))
         finally:
@@ -81,7 +85,7 @@ class BackgroundRun(threading.Thread):
         if stored or self._cancelled:
             self._state = RunState("done" if stored else "cancelled", last.stages, last.seconds, "")
         else:
-            self._state = RunState("failed", last.stages, last.seconds, problem)
+            self._state = RunState("failed", last.stages, last.seconds, problem, skipped)
 
 
 def _update(project: Project, without: list[str], report: Path) -> None:

@@ -3,9 +3,10 @@
 import { count, figures, fill, h, number, table } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
 import { events, get, post, watch } from "./api.js";
+import { moreButton } from "./parts.js";
 import { go } from "./router.js";
 
-const SKIPS_SHOWN = 200;
+const PAGE = 1000;
 export const run = { current: null, summary: null };
 export const running = () => run.current?.status === "running";
 let timer;
@@ -71,6 +72,7 @@ export function outcome() {
   const kept = summary ? " The taxonomy is as it was." : "";
   return [
     current?.status === "failed" && h("p.problem", { role: "alert" }, `The build failed. ${current.problem}${kept}`),
+    current?.skipped.length > 0 && h("section.card.run", skippedList(current.skipped)),
     current?.status === "cancelled" && h("p.notice", { role: "status" }, `The build was cancelled.${kept}`),
   ];
 }
@@ -84,8 +86,6 @@ export function report(overview, rebuilt) {
     ...notes,
     ...lists,
   ].filter(Boolean);
-  const left = Math.max(unreadable, skipped.length);
-  const rows = skipped.slice(0, SKIPS_SHOWN).map(([name, reason]) => [h("span.file", name), reason]);
   return h(
     "section.card.run",
     h(
@@ -110,13 +110,22 @@ export function report(overview, rebuilt) {
       ["Links", number(overview.counts.links)],
     ]),
     remarks.map((remark) => h("p.muted.file", remark)),
-    left > 0 &&
-      h(
-        "details.skipped",
-        { open: left <= 10 },
-        h("summary", `What was skipped, and why (${number(left)})`),
-        table("Skipped", ["File", "Why"], rows),
-        left > rows.length && h("p.caption", `And ${number(left - rows.length)} more.`),
-      ),
+    unreadable + skipped.length > 0 && skippedList(skipped, unreadable),
+  );
+}
+
+/** Every file is named. Of the `unreadable` records of one file, only the first few are. */
+function skippedList(skipped, unreadable = 0) {
+  const cells = ([name, reason]) => [h("span.file", name), reason];
+  const page = (offset) => skipped.slice(offset, offset + PAGE).map(cells);
+  const [first, all] = [page(0), Math.max(unreadable, skipped.length)];
+  const rows = table("Skipped", ["File", "Why"], first);
+  return h(
+    "details.skipped",
+    { open: all <= 10 },
+    h("summary", `What was skipped, and why (${number(all)})`),
+    rows,
+    skipped.length > PAGE && moreButton(first, PAGE, page, rows.add),
+    all > skipped.length && h("p.caption", `And ${count(all - skipped.length, "more record")} of these files.`),
   );
 }

@@ -37,7 +37,7 @@ def test_a_taxonomists_year(cli, sample, tmp_path, caplog, monkeypatch):
 
     run("build", sample / "programmes.jsonl", sample / "workshop.txt", "--workers", "1")
     run("export", "spring.csv")
-    review("spring.csv", {"epoxy": "unsure"})
+    review("spring.csv", {"epoxy": "unsure", "violin": "unsure"})
     assert "Released spring" in run("release", "spring", "--base-iri", "https://music.test/")
     run("export", "spring.ttl")
     spring = tree()
@@ -46,7 +46,7 @@ def test_a_taxonomists_year(cli, sample, tmp_path, caplog, monkeypatch):
     autumn = tree()
     added = {("added", label) for label in autumn.keys() - spring.keys()}
     moved = {("moved", label) for label in spring if autumn[label] != spring[label]}
-    assert ("added", "piccolo") in added and ("moved", "violin") in moved
+    assert ("added", "piccolo") in added and moved == {("moved", "violin")}  # the accepted links stay
     assert differences("spring") == differences() == added | moved
     assert f"violin  from {min(spring['violin'] - autumn['violin'])} to bowed" in run("diff", "spring")
 

@@ -2,10 +2,8 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,30 +11,9 @@ import httpx2
 import pytest
 
 from suchas.sources.source import all_snippets
+from tests.servers import free_port, serving
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-@contextmanager
-def serving(command, port, user=None, **environment):
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, env=os.environ | environment, user=user, **quiet) as process:
-        try:
-            deadline = time.monotonic() + 240
-            while True:
-                assert process.poll() is None and time.monotonic() < deadline, "the server did not start"
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.terminate()
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,9 @@ from typing import Any
 import httpx2
 
 from suchas.model.errors import SuchasError
+from suchas.runtime.http import from_environment
 from suchas.sources.fragments import sentences_of, without_markup
-from suchas.sources.service import Reply, Service, from_environment
+from suchas.sources.service import Reply, Service
 from suchas.sources.source import Snippet
 
 _PAGE = 20

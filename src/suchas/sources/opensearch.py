@@ -6,8 +6,9 @@ from typing import Any
 import httpx2
 
 from suchas.model.errors import SuchasError
+from suchas.runtime.http import ServiceError, from_environment
 from suchas.sources.fragments import sentences_of
-from suchas.sources.service import BusyError, Reply, Service, ServiceError, from_environment
+from suchas.sources.service import BusyError, Reply, Service
 from suchas.sources.source import Snippet
 
 _PAGE = 200

@@ -5,11 +5,12 @@ from dataclasses import astuple
 from typing import Protocol
 
 from suchas.model.errors import SuchasError
+from suchas.runtime.http import ServiceError
 from suchas.runtime.run import Progress, silent
 from suchas.sources.brave import Brave
 from suchas.sources.opensearch import OpenSearch
 from suchas.sources.searxng import SearXNG
-from suchas.sources.service import Caller, Reply, Service, ServiceError
+from suchas.sources.service import Caller, Reply, Service
 from suchas.sources.source import Page, Snippet, all_snippets, holds, query_words
 from suchas.sources.wikipedia import Wikipedia
 

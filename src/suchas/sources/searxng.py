@@ -5,8 +5,9 @@ from typing import Any
 import httpx2
 
 from suchas.model.errors import SuchasError
+from suchas.runtime.http import ServiceError
 from suchas.sources.fragments import sentences_of, without_markup
-from suchas.sources.service import Reply, Service, ServiceError, SilenceError
+from suchas.sources.service import Reply, Service, SilenceError
 from suchas.sources.source import Snippet
 
 _PAGES = 10  # a reply does not say whether there are more

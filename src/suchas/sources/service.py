@@ -1,19 +1,14 @@
 """What a remote search service must say about itself, and how any of them is asked over HTTP."""
 
 import json
-import os
 import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
-from importlib.metadata import version
 from typing import Any
 
 import httpx2
-import socksio
 
-from suchas.model.errors import SuchasError
+from suchas.runtime.http import ServiceError, checked_url, new_client, retry_after, send, user_agent
 from suchas.sources.source import Snippet
 
 TIMEOUT = 30.0
@@ -22,11 +17,6 @@ _ATTEMPTS = 4
 _SLOW = 1.0  # seconds
 _COMMON_PHRASE = "such as"
 _LONGEST_WAIT = 120.0
-_LARGEST_REPLY = 50_000_000
-
-
-class ServiceError(SuchasError):
-    """A service gave no usable answer. The message never quotes the service, which could echo a key."""
 
 
 class BusyError(ServiceError):
@@ -51,19 +41,9 @@ class Service(ABC):
     refusal = "Check that it is open to you."  # what to do about 401 and 403
 
     def __init__(self, address: str) -> None:
-        try:
-            url = httpx2.URL(address)
-        except httpx2.InvalidURL:
-            url = httpx2.URL()
-        if "@" in address or url.query:
-            raise SuchasError(
-                "--source-url must hold no password and no query, since the project records it. "
-                "Keys come from the environment: see docs/harvest.md."
-            )
-        if url.scheme not in ("http", "https") or not url.host:
-            raise SuchasError(f"--source-url {address} is not a web address. Begin it with https:// or http://.")
+        url = checked_url(address, "--source-url", "Keys come from the environment: see docs/harvest.md.")
         self.address, self.host = address.rstrip("/"), url.host
-        self.headers = {"User-Agent": f"suchas/{version('suchas')} httpx2/{httpx2.__version__}"}
+        self.headers = {"User-Agent": user_agent()}
 
     @property
     def identity(self) -> str:
@@ -83,19 +63,8 @@ class Service(ABC):
         return False
 
     def wait(self, headers: httpx2.Headers) -> float | None:
-        """The seconds that a reply asks for. Retry-After is a number of them, or a date."""
-        value = headers.get("Retry-After", "").strip()
-        try:
-            return int(value) if value.isdigit() else (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
-        except (ValueError, TypeError):
-            return None
-
-
-def from_environment(name: str) -> str:
-    value = os.environ.get(name, "").strip()
-    if not (value.isascii() and value.isprintable()):
-        raise SuchasError(f"{name} holds a character that cannot be sent. Set it again, in plain ASCII on one line.")
-    return value
+        """The seconds that a reply asks for."""
+        return retry_after(headers)
 
 
 class Caller:
@@ -103,15 +72,7 @@ class Caller:
 
     def __init__(self, service: Service) -> None:
         self._service = service
-        try:
-            self._client = httpx2.Client()  # it follows no redirect, so a key goes to the named address alone
-        except (ValueError, httpx2.InvalidURL):  # its message would quote the proxy's password
-            raise SuchasError(
-                "ALL_PROXY, HTTPS_PROXY, HTTP_PROXY or NO_PROXY holds an address that cannot be used. "
-                "Begin a proxy's with http://, https://, socks5:// or socks5h://, or unset the variable."
-            ) from None
-        except OSError as error:
-            raise SuchasError(f"The certificates cannot be read ({error}). Check SSL_CERT_FILE.") from error
+        self._client = new_client()
         self._next = 0.0
 
     def close(self) -> None:
@@ -122,7 +83,9 @@ class Caller:
         while True:
             time.sleep(max(self._next - time.monotonic(), 0))
             started = time.monotonic()
-            response, content = self._send(self._service.request(phrase, page))
+            request = self._service.request(phrase, page)
+            request.headers.update(self._service.headers)
+            response, content = send(self._client, request, TIMEOUT)
             slow = time.monotonic() - started > _SLOW
             pause = max(self._service.pause, self._service.pause_if_slow * slow)
             wait = self._service.wait(response.headers)
@@ -141,30 +104,6 @@ class Caller:
                     self.ask(_COMMON_PHRASE, 0)
                 else:
                     self._next = time.monotonic() + max(wait, pause)
-
-    def _send(self, request: httpx2.Request) -> tuple[httpx2.Response, bytes]:
-        request.headers.update(self._service.headers | {"Accept": "application/json", "Accept-Encoding": "gzip"})
-        request.extensions["timeout"] = httpx2.Timeout(TIMEOUT).as_dict()
-        content, deadline = bytearray(), time.monotonic() + 2 * TIMEOUT
-        try:
-            response = self._client.send(request, stream=True)
-            try:
-                for chunk in response.iter_bytes():
-                    content += chunk
-                    if len(content) > _LARGEST_REPLY:
-                        raise ServiceError(f"sent a reply of over {_LARGEST_REPLY // 10**6} MB. Check --source-url.")
-                    if time.monotonic() > deadline:
-                        raise httpx2.ReadTimeout("")
-            finally:
-                response.close()
-        except httpx2.TimeoutException:
-            raise ServiceError(f"did not answer within {TIMEOUT:g} seconds. Try again later.") from None
-        except (httpx2.HTTPError, socksio.SOCKSError) as error:
-            cause = "its certificate is not trusted" if "CERTIFICATE" in str(error) else type(error).__name__
-            raise ServiceError(
-                f"could not be reached ({cause}). Check the address, the network and any proxy."
-            ) from None
-        return response, bytes(content)
 
     def _read(self, status: int, content: bytes, page: int) -> Reply:
         if status in (429, 502, 503, 504):

@@ -7,8 +7,9 @@ from urllib.parse import quote, urljoin
 
 import httpx2
 
+from suchas.runtime.http import ServiceError, from_environment
 from suchas.sources.fragments import sentences_of, without_markup
-from suchas.sources.service import BusyError, Reply, Service, ServiceError, from_environment
+from suchas.sources.service import BusyError, Reply, Service
 from suchas.sources.source import Snippet
 
 _PAGE = 500  # the most for a client that is not a registered bot

@@ -39,7 +39,7 @@ def test_documents_are_quoted_and_named_only_on_request(project, sample, tmp_pat
     plain = text_of(path)
     assert not [text for text in [*private, str(tmp_path), str(sample)] if text in plain]
     taxonomy.export(path, evidence=True)
-    assert ("workshop.txt" in text_of(path)) == (suffix != ".txt")
+    assert ("workshop.txt" in text_of(path)) == (suffix not in (".txt", ".outline"))
     assert str(sample) not in text_of(path)
 
 
@@ -53,7 +53,8 @@ def test_definitions_are_quoted_on_request_and_nothing_else_with_them(project, t
     taxonomy.export(path, **options)
     assert quote not in text_of(path)
     done = taxonomy.export(path, definitions=True, **options)
-    assert (quote in text_of(path)) == (name != "t.txt") and (name != "t.txt" or done.left_out["definitions"])
+    has_room = name not in ("t.txt", "t.outline")
+    assert (quote in text_of(path)) == has_room and (has_room or done.left_out["definitions"])
     sentences = {evidence.sentence for link in taxonomy.links for evidence in link.evidence}
     others = sentences - {concept.definition for concept in taxonomy}
     assert others and not [sentence for sentence in others if sentence[:40] in text_of(path)]

@@ -65,7 +65,13 @@ def test_networkx_loads_graphml(birds, tmp_path):
     graph = networkx.read_graphml(tmp_path / "t.graphml")
     assert graph.graph["title"] == birds.title
     assert graph.nodes["c5"]["instance"] is True
-    assert graph.edges["c3", "c2"] == {"confidence": 0.7, "basis": "stated", "documents": 2, "accepted": False}
+    assert graph.edges["c3", "c2"] == {
+        "confidence": 0.7,
+        "basis": "stated",
+        "documents": 2,
+        "accepted": False,
+        "relation": "kind",
+    }
 
 
 def test_an_outline_renders_its_labels_as_text(birds, tmp_path):

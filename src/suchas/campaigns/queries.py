@@ -57,11 +57,12 @@ def set_synced(db: Connection, id: int, revision: int) -> None:
 
 
 def tree_links(db: Connection) -> list[TreeLink]:
+    """Without topics, which no game may ask as kinds."""
     query = """
         SELECT n.key, n.label, b.key, b.label, confidence, accepted, worth,
             n.instance OR EXISTS (SELECT 1 FROM terms WHERE key IN (n.key, b.key) AND instance)
         FROM outcomes JOIN concepts n ON n.key = narrower JOIN concepts b ON b.key = broader
-        WHERE status = 'linked' ORDER BY narrower, broader
+        WHERE status = 'linked' AND NOT topic ORDER BY narrower, broader
     """
     return [TreeLink(Named(*row[:2]), Named(*row[2:4]), *row[4:]) for row in db.execute(query)]
 

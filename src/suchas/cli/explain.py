@@ -43,7 +43,7 @@ def explain(
 
 
 def _print(out: Console, explanation: Explanation, sentences: int | None) -> None:
-    claim = printable(f"{explanation.narrower} < {explanation.broader}")
+    claim = printable(f"{explanation.narrower} < {explanation.broader}{' (a part or a topic)' * explanation.topic}")
     status = (explanation.status, _COLOURS[explanation.status])
     out.print(Text.assemble((claim, "bold"), "  ", status, ": ", printable(explanation.reason)))
     if explanation.confidence is not None:

@@ -12,9 +12,10 @@ from suchas.project.project import Project
 
 _FILE = (
     "Its extension names the format: .ttl, .rdf, .jsonld (SKOS), .owl, .obo, .xlsx, .csv, .tsv, .json, .graphml, "
-    ".dot, .md, .html, or .txt (synonyms for Solr and Elasticsearch)."
+    ".dot, .md, .html, .outline (to edit, and take back with `suchas review`), "
+    "or .txt (synonyms for Solr and Elasticsearch)."
 )
-_TABLES = "Which table to write: links, pairs, terms, patterns, evidence, synonyms, decisions or proposals."
+_TABLES = "Which table to write: links, pairs, terms, patterns, evidence, synonyms, decisions, proposals or new."
 
 
 class _Choices:

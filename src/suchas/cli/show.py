@@ -74,15 +74,15 @@ def _overview(taxonomy: Taxonomy, width: int, height: int) -> Iterator[Text]:
     shown = tops if len(tops) * 2 <= height else tops[: height // 2 - 1]
     for top in shown:
         yield _name(top)
-        if names := [link.narrower for link in top.narrower]:
+        if names := [(link.narrower, link) for link in top.narrower]:
             yield Text.assemble("    ", _listed(names, width - 4))
     if rest := tops[len(shown) :]:
-        yield Text.assemble(("Also at the top: ", "dim"), _listed(rest, 2 * width - 30))
+        yield Text.assemble(("Also at the top: ", "dim"), _listed([(top, None) for top in rest], 2 * width - 30))
     yield Text(f"{count(len(taxonomy), 'concept')}. {_FURTHER}", "dim")
 
 
-def _listed(concepts: Sequence[Concept], width: int) -> Text:
-    names = [printable(each.label) + f" ({each.size:,})" * bool(each.size) for each in concepts]
+def _listed(concepts: Sequence[tuple[Concept, Link | None]], width: int) -> Text:
+    names = [_marked(each, link) + f" ({each.size:,})" * bool(each.size) for each, link in concepts]
     ends = list(itertools.accumulate(len(name) + 2 for name in names))
     fitting = (
         len(names) if ends[-1] - 2 <= width else max(bisect.bisect(ends, width - len(f"… {len(names):,} more")), 1)
@@ -116,14 +116,19 @@ def _unfold(top: Row, lines: float, depth: float) -> None:
 
 
 def _name(concept: Concept, link: Link | None = None) -> Text:
-    name = Text(printable(concept.label), "bold" if concept.size else "italic" if concept.instance else "")
+    name = Text(_marked(concept, link), "bold" if concept.size else "italic" if concept.instance else "")
     short = next((label for label in concept.other_labels if len(label) * 2 < len(concept.label)), None)
     name.append(f" ({printable(short)})" if short else "", "not bold")
     facts = [f"{concept.size:,} below"] * bool(concept.size)
     facts += [count(concept.documents, "document")] * bool(concept.documents)
     name.append(f"  {', '.join(facts)}" if facts else "", "dim not bold")
-    name.append(f"  {link.basis}" if link and link.basis in ("known", "inferred") else "", "dim not bold")
+    name.append(f"  {link.basis}" if link and link.basis in ("known", "inferred", "suggested") else "", "dim not bold")
     return name
+
+
+def _marked(concept: Concept, link: Link | None) -> str:
+    """As in an outline: ~ for a part or a topic, and + for a class that a language model added."""
+    return "~" * bool(link and link.topic) + "+" * bool(concept.added_by) + printable(concept.label)
 
 
 def _heading(concept: Concept) -> Iterator[Text]:
@@ -174,6 +179,8 @@ def _json_lines(top: Row) -> Iterator[str]:
 
 
 def _fields(row: Row) -> dict[str, Any]:
-    names = ("id", "label", "other_labels", "definition", "instance", "size", "documents")
-    link = {"confidence": row.link.confidence, "basis": row.link.basis} if row.link else {}
+    names = ("id", "label", "other_labels", "definition", "instance", "size", "documents", "added_by")
+    link = (
+        {"confidence": row.link.confidence, "basis": row.link.basis, "relation": row.link.relation} if row.link else {}
+    )
     return {name: getattr(row.concept, name) for name in names} | link | {"narrower": []}

@@ -41,14 +41,32 @@ def print_summary(project: Project, taxonomy: Taxonomy) -> None:
     out.print(f"Found {count(summary.terms, 'term')} and {count(summary.pairs, 'pair')}{learned}.")
     for note in summary.lists:
         out.print(printable(note))
-    bases = ", ".join(f"{n:,} {basis}" for basis, n in Counter(link.basis for link in taxonomy.links).most_common())
-    kept = f"Kept {count(len(taxonomy), 'concept')} and {count(len(taxonomy.links), 'link')}"
-    out.print(f"{kept} ({bases})." if bases else f"{kept}.", style="bold")
+    print_tree(taxonomy)
+    if pin := project.pin:
+        out.print(
+            printable(f"The tree is pinned by change {pin.change.id} ({pin.change.summary}), so it keeps its shape.")
+        )
+        if pin.new_finds:
+            listing = command_line(project, "export", "new.xlsx", "--table", "new")
+            out.print(f"To review {count(pin.new_finds, 'new find')}: {listing}")
     if not taxonomy.links:
         return
-    out.print(printable("Main branches: " + ", ".join(f"{top.label} ({top.size:,})" for top in taxonomy.top[:6])))
-    where = "" if project.folder == DEFAULT_PROJECT else f" -p {shlex.quote(str(project.folder))}"
     link = max(taxonomy.links, key=lambda link: (link.documents, link.confidence))
     out.print("\nNext:")
     for command in (["show"], ["explain", link.narrower.label, link.broader.label], ["export", "taxonomy.ttl"]):
-        out.print(f"  suchas {shlex.join(command)}{where}", style="cyan")
+        out.print(f"  {command_line(project, *command)}", style="cyan")
+
+
+def print_tree(taxonomy: Taxonomy) -> None:
+    """Its size, and its main branches."""
+    out = console()
+    bases = ", ".join(f"{n:,} {basis}" for basis, n in Counter(link.basis for link in taxonomy.links).most_common())
+    kept = f"Kept {count(len(taxonomy), 'concept')} and {count(len(taxonomy.links), 'link')}"
+    out.print(f"{kept} ({bases})." if bases else f"{kept}.", style="bold")
+    if taxonomy.links:
+        out.print(printable("Main branches: " + ", ".join(f"{top.label} ({top.size:,})" for top in taxonomy.top[:6])))
+
+
+def command_line(project: Project, *words: str) -> str:
+    where = [] if project.folder == DEFAULT_PROJECT else ["-p", str(project.folder)]
+    return printable(shlex.join(["suchas", *words, *where]))

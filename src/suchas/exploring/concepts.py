@@ -11,13 +11,13 @@ from suchas.exploring import definitions
 from suchas.exploring.labels import Labels
 from suchas.model.errors import NotFoundError
 from suchas.review.decided import Decided
-from suchas.store import registry, trees
+from suchas.store import pins, registry, trees
 from suchas.store.drafts import lines
 
 _NODE = "c.id, c.key, c.label, c.size, c.children, c.instance, c.documents"
 _ORDER = "c.size DESC, c.documents DESC, c.key"
 _UNPLACED = "term-"  # with its key in hexadecimal, the id of a term until it is a concept
-_PAIR = "o.confidence, o.basis, o.documents, o.accepted, o.verdict"
+_PAIR = "o.confidence, o.basis, o.documents, o.accepted, o.verdict, o.topic"
 
 
 @dataclass
@@ -43,6 +43,7 @@ class Neighbour:
     documents: int = 0
     accepted: bool = False
     verdict: str = ""
+    topic: bool = False
 
 
 @dataclass
@@ -59,6 +60,7 @@ class Details:
     quoted_definition: str
     notes: dict[str, str]
     related: list[Node]
+    added_by: str  # the language model that made it up, if one did
 
 
 @dataclass
@@ -91,7 +93,8 @@ class Concepts:
         definition, notes, related = self.db.execute(query, (key,)).fetchone()
         written = {name: text for name, text in (json.loads(notes) | self.pending.notes.get(key, {})).items() if text}
         quoted = "" if key in definitions.rejected(self.db) else definition
-        return Details(self.other_labels(key), quoted, written, list(filter(None, map(self.by_key, lines(related)))))
+        others = list(filter(None, map(self.by_key, lines(related))))
+        return Details(self.other_labels(key), quoted, written, others, pins.added_classes(self.db).get(key, ""))
 
     def other_labels(self, key: str) -> list[str]:
         query = "SELECT other_labels FROM concepts WHERE key = ?1 UNION ALL SELECT variants FROM terms WHERE key = ?1"
@@ -114,9 +117,8 @@ class Concepts:
         found = []
         for row in self.db.execute(query, (key, limit, offset)):
             verdict = self.pending.verdicts.get((row[1], key))
-            found.append(
-                Neighbour(self._node(row), row[7], row[8], row[9], bool(row[10]), verdict.kind if verdict else row[11])
-            )
+            reviewed = bool(row[10]), verdict.kind if verdict else row[11]
+            found.append(Neighbour(self._node(row), row[7], row[8], row[9], *reviewed, bool(row[12])))
         return found
 
     def parents(self, key: str) -> list[Node]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from suchas.exploring.taxonomy import StoredTaxonomy
-from suchas.model.draft import Backing, Evidence, Outcome, Status, Term
+from suchas.model.draft import Backing, Evidence, Outcome, Pair, Status, Term
 from suchas.review.lookup import current_term
 from suchas.store.backing import backing_of
 from suchas.store.database import connect
@@ -25,6 +25,7 @@ class Explanation:
     path: Sequence[str] = ()
     evidence: Sequence[Evidence] = ()
     backing: Sequence[Backing] = ()
+    topic: bool = False  # the link means "a part or a topic of"
 
 
 BASES = {
@@ -35,7 +36,15 @@ BASES = {
     "inferred": "no sentence says so, but it resembles the others there",
     "imported": "the imported vocabulary says so",
     "edited": "a person put it there",
+    "suggested": "only a language model says so",
 }
+
+
+def said_by(pair: Pair) -> str:
+    """Who or what is behind a pair."""
+    if pair.basis == "suggested" and pair.model:
+        return f"only the language model {pair.model} says so"
+    return BASES[pair.basis] + f", and the language model {pair.model} chose it" * bool(pair.model)
 
 
 def backed_by(backing: Backing) -> str:
@@ -60,11 +69,11 @@ def explain_pair(taxonomy: StoredTaxonomy, narrower: Term, broader: Term, outcom
     path = [labels[0], *(link.broader.label for link in links)] if links else []
     if outcome is not None:
         pair = outcome.pair
-        reason, evidence = outcome.reason or BASES[pair.basis], taxonomy.evidence(pair.narrower, pair.broader)
+        reason, evidence = outcome.reason or said_by(pair), taxonomy.evidence(pair.narrower, pair.broader)
         with connect(taxonomy.database) as db:
             backing = backing_of(db, *pair.keys)
         judged = Explanation(*labels, outcome.status, reason, pair.confidence, pair.basis, pair.documents)
-        return replace(judged, path=path, evidence=evidence, backing=backing)
+        return replace(judged, path=path, evidence=evidence, backing=backing, topic=pair.topic)
     if path:
         return Explanation(*labels, "implied", "no sentence says so, but other links imply it", path=path)
     if narrower.key == broader.key:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from suchas.exploring.explaining import BASES, backed_by
+from suchas.exploring.explaining import BASES, backed_by, said_by
 from suchas.language.keys import head_of
-from suchas.model.draft import Backing, Outcome
+from suchas.model.draft import DISPUTED, Backing, Outcome
 
 _VOUCHING = ("right", "instance")
 
@@ -25,9 +25,15 @@ def grounds(outcome: Outcome, verdict: str, quoted: bool, backing: Sequence[Back
     listed = [
         Ground(basis, BASES.get(basis, basis))
         for basis, holds in found.items()
-        if holds and not (backing and basis == "known")
+        if holds and not (backing and basis == "known") and basis != "suggested"
     ]
     listed += [Ground("known", backed_by(each)) for each in backing]
+    if pair.basis == "suggested":
+        listed.append(Ground("suggested", said_by(pair)))
+    elif pair.model:
+        listed.append(Ground("suggested", f"the language model {pair.model} chose it"))
+    if pair.model and pair.confidence <= DISPUTED:
+        listed.append(Ground("disputed", "the text says otherwise"))
     listed.sort(key=lambda ground: ground.basis != pair.basis)
     if verdict in _VOUCHING and pair.basis != "edited":
         listed.append(Ground("edited", "it was accepted in review"))

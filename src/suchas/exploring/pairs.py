@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from suchas.exploring import definitions
 from suchas.exploring.concepts import Concepts, Node
-from suchas.exploring.explaining import BASES
+from suchas.exploring.explaining import said_by
 from suchas.exploring.grounds import Ground, grounds
 from suchas.exploring.labels import EXACT, Labels
 from suchas.model.decisions import Named
@@ -66,6 +66,7 @@ class ShownPair:
     sentences: list[Sentence]
     more_sentences: bool
     grounds: list[Ground] = field(default_factory=list)
+    topic: bool = False
 
 
 @dataclass
@@ -175,8 +176,10 @@ class Pairs:
         for key, label, confidence, documents, document, sentence in imported.waiting_labels(self.db)[:limit]:
             span = (at, at + len(label)) if (at := sentence.find(label)) >= 0 else (0, 0)
             seen = Evidence("", key, document, "", sentence, narrower_span=span)
-            scored = confidence, "stated", documents, False, "linked", "", ""
-            shown.append(ShownPair(End("", label), self._end(key), *scored, [self._quoted(seen)], False))
+            scored = confidence, "stated" if sentence else "suggested", documents, False, "linked", "", ""
+            shown.append(
+                ShownPair(End("", label), self._end(key), *scored, [self._quoted(seen)] * bool(sentence), False)
+            )
         return list(map(self._question, shown))
 
     def _shown(self, outcome: Outcome, verdict: str, sentences: int) -> ShownPair:
@@ -186,9 +189,9 @@ class Pairs:
         evidence = drafts.evidence_of(self.db, *keys, sentences + 1)
         quoted = list(map(self._quoted, evidence[:sentences]))
         scored = pair.confidence, pair.basis, pair.documents, pair.accepted
-        fate = outcome.status, outcome.reason or BASES[pair.basis], verdict
+        fate = outcome.status, outcome.reason or said_by(pair), verdict
         shown = quoted, len(evidence) > sentences, grounds(outcome, verdict, bool(evidence), backing_of(self.db, *keys))
-        return ShownPair(self._end(keys[0]), self._end(keys[1]), *scored, *fate, *shown)
+        return ShownPair(self._end(keys[0]), self._end(keys[1]), *scored, *fate, *shown, pair.topic)
 
     def _question(self, pair: ShownPair) -> Question:
         parent = self.concepts.by_key(pair.broader.key)

@@ -10,7 +10,7 @@ from suchas.model.errors import UnknownTermError
 from suchas.model.taxonomy import Concept, Link, Taxonomy
 from suchas.review.arranging import passing_tree, refresh
 from suchas.review.lookup import current_term, find_current_term
-from suchas.store import drafts, ordering, trees
+from suchas.store import drafts, ordering, pins, trees
 from suchas.store.database import connect
 
 
@@ -30,15 +30,19 @@ class StoredTaxonomy(Taxonomy):
         self.by_key = {concept.key: concept for concept in concepts}
         with connect(database) as db:
             places, rejected = ordering.load(db, subjects), definitions.rejected(db)
+            added = pins.added_classes(db)
         for key in self.by_key.keys() & places.keys():
             self.by_key[key].place = places[key]
         for concept in concepts:
+            concept.added_by = added.get(concept.key, "")
             concept.definition = concept.notes.get("definition", "" if concept.key in rejected else concept.definition)
         super().__init__(concepts, map(self.as_link, links), title)
 
     def as_link(self, pair: Pair) -> Link:
         low, high = self.by_key[pair.narrower], self.by_key[pair.broader]
-        return Link(low, high, pair.confidence, pair.basis, pair.documents, pair.accepted, self.evidence)
+        return Link(
+            low, high, pair.confidence, pair.basis, pair.documents, pair.accepted, self.evidence, pair.topic, pair.model
+        )
 
     @classmethod
     def load(

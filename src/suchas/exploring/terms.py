@@ -6,6 +6,7 @@ from itertools import islice
 from sqlite3 import Connection
 
 from suchas.exploring.labels import Labels
+from suchas.store import trees
 from suchas.store.drafts import lines
 
 # A filter on the key of `i` reads only the index.
@@ -33,7 +34,7 @@ def listed(
         keys = (key for key, _, _ in labels.find(text))
     else:
         keys = (key for (key,) in db.execute("SELECT key FROM terms ORDER BY score DESC, frequency DESC, key"))
-    merged = {key for (key,) in db.execute("SELECT key FROM edited_terms WHERE target != key")}
+    merged = trees.merged_keys(db)
     shown = (key for key in keys if key not in merged and not (unplaced and (key in labels or key in placing)))
     return [_row(db, key) for key in islice(shown, offset, offset + limit)]
 

@@ -2,30 +2,32 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from suchas.exploring.taxonomy import StoredTaxonomy
 from suchas.exporting.extended import RDF, ExtendedVocabulary, extension_of
 from suchas.exporting.proposals import NOT_EXTENDED, refuse_changed_vocabulary
-from suchas.exporting.room import DEFINITIONS, left_out
+from suchas.exporting.room import DEFINITIONS, TOPICS, left_out
 from suchas.exporting.tables import TABLES, links_table, within, without
 from suchas.exporting.writing import SHEETS, write_table, writing
-from suchas.formats import graphs, obo, outline, page, plain_json, synonyms
+from suchas.formats import editable, graphs, obo, outline, page, plain_json, synonyms
 from suchas.formats.iris import BASE_IRI, OBO_ID, checked_base, iri
 from suchas.formats.link_sheets import levels_table
-from suchas.formats.properties import SKOS
-from suchas.formats.selection import select, writable
+from suchas.formats.properties import EDITORIAL, SKOS
+from suchas.formats.selection import added_note, select, writable
 from suchas.model.annotations import Annotation
-from suchas.model.errors import SuchasError
+from suchas.model.errors import DiskFullError, SuchasError
 from suchas.model.table import Table
 from suchas.model.taxonomy import Taxonomy
 from suchas.model.versions import Deprecated
 from suchas.releases import releasing
 from suchas.releases.comparing import Comparison, deprecated
+from suchas.review.outlines import snapshots
 from suchas.store import drafts
 from suchas.store.backing import close_matches
-from suchas.store.database import connect
+from suchas.store.database import connect, is_writable
 
 FORMATS = {
     ".ttl": "SKOS in Turtle",
@@ -42,6 +44,7 @@ FORMATS = {
     ".graphml": "GraphML",
     ".dot": "DOT",
     ".md": "a Markdown outline",
+    editable.SUFFIX: "an outline to edit",
     ".txt": "synonyms for Solr and Elasticsearch",
     ".html": "a web page",
 }
@@ -97,6 +100,10 @@ def export(taxonomy: StoredTaxonomy, path: Path, choices: Choices) -> Exported:
     if choices.rearranged:
         taxonomy = StoredTaxonomy.load(taxonomy.database, choices.min_confidence, choices.roots, choices.max_concepts)
     with writing(taxonomy.database, path, choices.force) as partial, extension_of(taxonomy) as extended:
+        if suffix == editable.SUFFIX:
+            chosen = _nonempty(_select(taxonomy, extended, choices), choices, path)
+            _write_editable(chosen, taxonomy.database, partial)
+            return Exported(left_out=left_out(chosen, suffix, 0, False) if choices.definitions else {})
         if choices.proposals and not extended:
             raise SuchasError(NOT_EXTENDED)
         curated = bool(extended) and suffix in _CURATED and not (choices.proposals or choices.with_proposals)
@@ -125,12 +132,38 @@ def _select(taxonomy: StoredTaxonomy, extended: ExtendedVocabulary | None, choic
     return select(taxonomy, *shape, choices.evidence, implied, choices.definitions, vouched)
 
 
-def _choose(taxonomy: StoredTaxonomy, extended: ExtendedVocabulary | None, choices: Choices, path: Path) -> Taxonomy:
-    """The concepts and links to write, as the world outside the project is to see them."""
-    chosen = _select(taxonomy, extended, choices)
+def _nonempty(chosen: Taxonomy, choices: Choices, path: Path) -> Taxonomy:
     if not chosen.concepts and (choices.cut or choices.rearranged or choices.accepted_only):
         remedy = "Accept some links first (`suchas serve`)" if choices.accepted_only else "Loosen them"
         raise SuchasError(f"These options leave no concept, so {path} was not written. {remedy}.")
+    return chosen
+
+
+def _write_editable(chosen: Taxonomy, database: Path, path: Path) -> None:
+    """The project keeps a copy, by which it will know what was edited. One that cannot be written needs none."""
+    exported = snapshots.of_taxonomy(chosen)
+    with connect(database) as db:
+        whole = snapshots.of_stored_tree(db)
+    if is_writable(database):
+        with suppress(DiskFullError), connect(database, write=True) as db:
+            snapshots.save(db, exported, whole)
+    editable.write_editable(chosen, path, snapshots.stamp(exported, whole))
+
+
+def _mark_suggestions(chosen: Taxonomy) -> None:
+    """What only a language model says, and no person has accepted, gets an editorial note."""
+    for concept in chosen:
+        links = (link for link in concept.broader if link.basis == "suggested" and not link.accepted)
+        notes = [f'Suggested by the language model {link.model}: under "{link.broader.label}".' for link in links]
+        notes += [added_note(concept)] * bool(concept.added_by)
+        concept.annotations += tuple(Annotation(EDITORIAL, note, "en") for note in notes)
+
+
+def _choose(taxonomy: StoredTaxonomy, extended: ExtendedVocabulary | None, choices: Choices, path: Path) -> Taxonomy:
+    """The concepts and links to write, as the world outside the project is to see them."""
+    chosen = _nonempty(_select(taxonomy, extended, choices), choices, path)
+    if path.suffix.lower() in _CURATED and not extended:
+        _mark_suggestions(chosen)
     if choices.matches:
         _add_matches(chosen, taxonomy.database)
     if extended:
@@ -185,7 +218,7 @@ def _write_chosen(
     lacking = left_out(chosen, form, ids, choices.definitions)
     if extended and choices.table in (None, "links"):
         return lacking
-    return {kind: count for kind, count in lacking.items() if kind == DEFINITIONS and choices.definitions}
+    return {kind: n for kind, n in lacking.items() if kind == TOPICS or (kind == DEFINITIONS and choices.definitions)}
 
 
 def _table(taxonomy: StoredTaxonomy, chosen: Taxonomy, name: str, choices: Choices) -> Table:

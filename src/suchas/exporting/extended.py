@@ -14,9 +14,9 @@ from suchas.formats.assembly import is_given_id, sized
 from suchas.formats.changes import Revision, VocabularyChanges
 from suchas.formats.properties import EDITORIAL, SKOS
 from suchas.formats.reading import kind_of, read_taxonomy
-from suchas.formats.selection import is_vouched_for
+from suchas.formats.selection import added_note, is_vouched_for
 from suchas.model.annotations import Annotation
-from suchas.model.taxonomy import Concept, Taxonomy
+from suchas.model.taxonomy import Concept, Link, Taxonomy
 from suchas.model.versions import Deprecated
 from suchas.releases.comparing import deprecated, successors
 from suchas.review.arranging import load_decided
@@ -105,9 +105,10 @@ class ExtendedVocabulary:
         """Each proposal that waits gets an editorial note on its concept."""
         for concept in restored:
             links = (link for link in concept.broader if not is_vouched_for(link))
-            claims = [f'under "{k.broader.label}" ({k.basis}, confidence {k.confidence:.2f})' for k in links]
+            claims = [f'under "{k.broader.label}" ({_basis(k)}, confidence {k.confidence:.2f})' for k in links]
             claims += [f'the label "{label}"' for label in self._waiting_labels(concept)]
-            concept.annotations += tuple(Annotation(EDITORIAL, f"{_MARK}{claim}.", "en") for claim in claims)
+            notes = [f"{_MARK}{claim}." for claim in claims] + [added_note(concept)] * bool(concept.added_by)
+            concept.annotations += tuple(Annotation(EDITORIAL, note, "en") for note in notes)
 
     def is_native(self, path: Path) -> bool:
         """Whether the format can hold every statement of the vocabulary's file."""
@@ -154,3 +155,7 @@ class ExtendedVocabulary:
                 new = replace(old, broader=[], narrower=[], related=[])
             changes.revisions.append(Revision(old, new or old))
         return changes
+
+
+def _basis(link: Link) -> str:
+    return f"suggested by the language model {link.model}" if link.basis == "suggested" else link.basis

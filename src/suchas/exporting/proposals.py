@@ -29,13 +29,16 @@ def proposals_table(taxonomy: StoredTaxonomy) -> Table:
             cells: list[Cell] = [low.label, high.label, link.confidence, link.basis, link.documents]
             cells += ["link" if low.key in ids else "concept", "|".join(() if low.key in ids else low.other_labels)]
             cells += [ids.get(high.key, ""), *([best.sentence, best.document] if best else ["", ""])]
-            rows.append((link.confidence, link.documents, [*cells, notes_of(low).get("definition", "")]))
+            rows.append((link.confidence, link.documents, [*cells, notes_of(low).get("definition", ""), link.relation]))
     for key, label, confidence, documents, document, sentence in labels:
         if (concept := taxonomy.by_key.get(key)) and label in concept.other_labels:
-            cells = [concept.label, "", confidence, "stated", documents, "label", label, ids[key], sentence, document]
-            rows.append((confidence, documents, [*cells, ""]))
+            basis = "stated" if sentence else "suggested"
+            cells = [concept.label, "", confidence, basis, documents, "label", label, ids[key], sentence, document]
+            rows.append((confidence, documents, [*cells, "", ""]))
     header = ("narrower", "broader", "confidence", "basis", "documents", "new", "labels", "id", "sentence", "document")
-    return Table((*header, "definition"), [cells for _, _, cells in sorted(rows, key=lambda row: (-row[0], -row[1]))])
+    return Table(
+        (*header, "definition", "relation"), [cells for _, _, cells in sorted(rows, key=lambda row: (-row[0], -row[1]))]
+    )
 
 
 def refuse_changed_vocabulary(database: Path) -> None:

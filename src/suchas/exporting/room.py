@@ -10,13 +10,15 @@ from suchas.model.taxonomy import Concept, Taxonomy
 _IDS, _LABELS, DEFINITIONS, _NOTES = "ids", "other labels", "definitions", "notes"
 _RELATED, _ALONE, _OBSOLETE = "related concepts", "concepts without a link", "obsolete terms"
 _REFERENCES, _TRANSLATIONS, _OTHER = "cross-references", "texts in other languages", "other statements"
+TOPICS = "marks of parts and topics"
 _PLAIN = {_OBSOLETE, _REFERENCES, _TRANSLATIONS, _OTHER}
 _LACKING = {
     "links": _PLAIN | {_LABELS, DEFINITIONS, _NOTES, _RELATED, _ALONE},
     "levels": _PLAIN | {_LABELS, DEFINITIONS, _NOTES, _RELATED},
     ".graphml": _PLAIN,
     ".dot": _PLAIN | {_LABELS, _RELATED},
-    ".md": _PLAIN | {_IDS, _LABELS, _RELATED},
+    ".md": _PLAIN | {_IDS, _LABELS, _RELATED, TOPICS},
+    ".outline": {DEFINITIONS},
     ".html": _PLAIN | {_IDS},
     ".txt": _PLAIN | {_IDS, DEFINITIONS, _NOTES, _RELATED},
     **{table: {DEFINITIONS} for table in ("pairs", "patterns", "evidence", "decisions")},
@@ -33,6 +35,7 @@ def left_out(taxonomy: Taxonomy, form: str, given_ids: int, definitions: bool) -
         held[DEFINITIONS] += "definition" in notes and not _has_cell(concept, form, definitions)
         held[_NOTES] += len(notes) - ("definition" in notes)
         held[_RELATED] += len(concept.related)
+        held[TOPICS] += sum(link.topic for link in concept.broader)
         held[_ALONE] += not concept.broader and not concept.narrower
         held.update(_kind(each) for each in concept.annotations if each.value not in concept.other_labels)
     lacking = _LACKING.get(form, ())

@@ -5,11 +5,12 @@ from collections.abc import Callable, Container, Iterable
 from suchas.exploring.taxonomy import StoredTaxonomy
 from suchas.exporting.proposals import proposals_table
 from suchas.formats.selection import notes_of
+from suchas.model.draft import Term
 from suchas.model.table import Cell, Table
 from suchas.model.taxonomy import Link, Taxonomy
 from suchas.review.sheets import decisions_table
 from suchas.review.synonym_queue import synonyms_table
-from suchas.store import drafts
+from suchas.store import drafts, pins, trees
 from suchas.store.database import connect
 
 _PAIR = ("narrower", "broader", "confidence", "basis", "documents")
@@ -23,10 +24,12 @@ def links_table(links: Iterable[Link], evidence: bool = False, definitions: bool
     links = list(links)
     concepts = {end for link in links for end in (link.narrower, link.broader)}
     ids = ids or len({concept.label for concept in concepts}) < len(concepts)
+    has_model = any(link.model for link in links)
 
     def row(link: Link) -> list[Cell]:
         cells: list[Cell] = [link.narrower.label, link.broader.label, link.confidence, link.basis, link.documents]
         cells += ["yes" if flag else "no" for flag in (link.narrower.instance, link.accepted)]
+        cells += [link.relation, *[link.model] * has_model]
         if evidence:
             best = next(iter(link.evidence), None)
             cells += [best.sentence, best.document] if best else ["", ""]
@@ -34,7 +37,7 @@ def links_table(links: Iterable[Link], evidence: bool = False, definitions: bool
         return cells + [link.narrower.id, link.broader.id] * ids
 
     more = ["sentence", "document"] * evidence + ["definition"] * definitions + ["narrower id", "broader id"] * ids
-    return Table((*_PAIR, "instance", "accepted", *more), map(row, links))
+    return Table((*_PAIR, "instance", "accepted", "relation", *["model"] * has_model, *more), map(row, links))
 
 
 def without(table: Table, columns: Container[str]) -> Table:
@@ -74,22 +77,36 @@ def _pairs(taxonomy: StoredTaxonomy) -> Table:
 
 
 def _terms(taxonomy: StoredTaxonomy) -> Table:
+    """A concept has one row, with all its labels. Those that the text lacks come last, with frequency 0."""
     with connect(taxonomy.database) as db:
-        terms = drafts.load_terms(db)
-    labels, placed = taxonomy.labels(), {concept.key for concept in taxonomy if concept.broader or concept.narrower}
-    rows = (
-        (
-            labels.get(t.key, t.label),
-            t.score,
-            t.frequency,
-            "|".join(t.variants),
-            t.documents,
-            "yes" if t.key in placed else "no",
-            notes_of(taxonomy.by_key[t.key]).get("definition", "") if t.key in taxonomy.by_key else t.definition,
-        )
-        for t in terms
-    )
-    return Table(("term", "score", "frequency", "variants", "documents", "placed", "definition"), rows)
+        terms = {term.key: term for term in drafts.load_terms(db)}
+        merged = trees.merged_keys(db)
+    labels, has_added = taxonomy.labels(), any(concept.added_by for concept in taxonomy)
+    terms |= {concept.key: Term(concept.key, concept.label) for concept in taxonomy if concept.key not in terms}
+
+    def row(term: Term) -> list[Cell]:
+        if (concept := taxonomy.by_key.get(term.key)) is None:
+            counted: list[Cell] = [term.frequency, "|".join(term.variants), term.documents, "no", term.definition]
+            return [labels[term.key], term.score, *counted, *[""] * has_added]
+        placed = "yes" if concept.broader or concept.narrower else "no"
+        counted = [concept.frequency, "|".join(concept.other_labels), term.documents, placed, concept.definition]
+        return [concept.label, term.score, *counted, *[concept.added_by] * has_added]
+
+    header = ("term", "score", "frequency", "variants", "documents", "placed", "definition", *["added by"] * has_added)
+    return Table(header, (row(term) for key, term in terms.items() if merged.get(key) not in taxonomy.by_key))
+
+
+def _new(taxonomy: StoredTaxonomy) -> Table:
+    """What later text would add to a pinned tree, each under its nearest ancestor there."""
+    labels, rows = taxonomy.labels(), list[list[Cell]]()
+    with connect(taxonomy.database) as db:
+        merged = trees.merged_keys(db)
+        for key, parent in pins.new_finds(db):
+            term, best = drafts.terms_among(db, [key])[0], drafts.best_evidence_about(db, key)
+            quoted = [best.sentence, best.document] if best else ["", ""]
+            above = taxonomy.by_key.get(merged.get(parent, parent))
+            rows.append([labels[key], above.label if above else "", term.documents, *quoted, term.definition])
+    return Table(("narrower", "broader", "documents", "sentence", "document", "definition"), rows)
 
 
 def _patterns(taxonomy: StoredTaxonomy) -> Table:
@@ -116,5 +133,6 @@ TABLES: dict[str, Callable[[StoredTaxonomy], Table]] = {
     "evidence": _evidence,
     "decisions": lambda taxonomy: decisions_table(taxonomy.database),
     "proposals": proposals_table,
+    "new": _new,
     "synonyms": lambda taxonomy: synonyms_table(taxonomy.database),
 }

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from suchas.corpus.inputs import expand, walk
 from suchas.corpus.own_files import OwnFiles
+from suchas.formats import editable
 from suchas.formats.delimited import write_delimited
 from suchas.model.decisions import VERDICTS
 from suchas.model.errors import DiskFullError, SuchasError
@@ -14,6 +15,7 @@ from suchas.model.table import Table
 from suchas.review.sheets import has_untaken_verdicts
 from suchas.runs.places import last_run_here
 from suchas.runtime.files import durable, file_digest, readable_name
+from suchas.store import outputs
 from suchas.store.database import connect, is_writable
 
 SHEETS = (".xlsx", ".csv", ".tsv")
@@ -32,7 +34,7 @@ def writing(database: Path, path: Path, force: bool) -> Iterator[Path]:
             if is_writable(database):  # a project that is only readable can still be exported
                 row = file_digest(partial), partial.stat().st_size, _place(database, path)
                 with suppress(DiskFullError), connect(database, write=True) as db:
-                    db.execute("INSERT OR IGNORE INTO outputs VALUES (?, ?, ?)", row)
+                    outputs.save(db, *row)
     except OSError as error:
         raise SuchasError(
             f"{path} cannot be written: {error.strerror}. Close it if it is open, or choose another place."
@@ -41,7 +43,7 @@ def writing(database: Path, path: Path, force: bool) -> Iterator[Path]:
 
 def write_table(table: Table, path: Path, name: str) -> None:
     """A table of links gets an empty column that `suchas review` takes back."""
-    reviewed = name in ("links", "pairs", "proposals", "synonyms")
+    reviewed = name in ("links", "pairs", "proposals", "synonyms", "new")
     table = Table((*table.header, "verdict"), ((*row, "") for row in table.rows)) if reviewed else table
     if path.suffix.lower() == ".xlsx":
         from suchas.formats.workbook import write_workbook
@@ -70,6 +72,11 @@ def _refuse_overwriting(database: Path, path: Path, force: bool) -> None:
         raise SuchasError(
             f"{path} holds verdicts that the project has not taken back. "
             f"Run `suchas review {path}` first, or choose another name."
+        )
+    if path.suffix.lower() == editable.SUFFIX and not force:
+        raise SuchasError(
+            f"{path} may hold edits that the project has not taken back. "
+            f"Run `suchas review {path}` first, choose another name, or pass --force to replace it."
         )
     if not force:
         raise SuchasError(

@@ -42,12 +42,12 @@ class Revision:
     @property
     def gained_links(self) -> list[Link]:
         staying = set() if self.is_recast else _parents(self.old)
-        return [link for link in self.new.broader if link.broader.id not in staying]
+        return [link for link in self.new.broader if (link.broader.id, link.topic) not in staying]
 
     @property
     def lost_parents(self) -> set[str]:
         staying = set() if self.is_recast else _parents(self.new)
-        return _parents(self.old) - staying - {self.old.id}
+        return {id for id, _ in _parents(self.old) - staying} - {self.old.id}
 
     @property
     def gained_related(self) -> list[str]:
@@ -88,5 +88,6 @@ def _ids(concepts: Iterable[Concept]) -> set[str]:
     return {concept.id for concept in concepts}
 
 
-def _parents(concept: Concept) -> set[str]:
-    return _ids(link.broader for link in concept.broader)
+def _parents(concept: Concept) -> set[tuple[str, bool]]:
+    """Each id, with whether the concept is only a topic of it."""
+    return {(link.broader.id, link.topic) for link in concept.broader}

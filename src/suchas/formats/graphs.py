@@ -11,12 +11,14 @@ from suchas.model.taxonomy import Concept, Taxonomy
 _KEYS = {
     "graph": {"title": "string"},
     "node": {"label": "string", "other_labels": "string", "instance": "boolean", "frequency": "int", "documents": "int"}
-    | dict.fromkeys(["related", *NOTES], "string"),
+    | dict.fromkeys(["related", "added_by", *NOTES], "string"),
     "edge": {
         "confidence": "double",
         "basis": "string",
         "documents": "int",
         "accepted": "boolean",
+        "relation": "string",
+        "model": "string",
         "evidence": "string",
     },
 }
@@ -30,6 +32,7 @@ def node_data(concept: Concept) -> dict[str, Any]:
         "frequency": concept.frequency,
         "documents": concept.documents,
         "related": "|".join(other.id for other in concept.related),
+        "added_by": concept.added_by,
     } | notes_of(concept)
 
 
@@ -65,6 +68,7 @@ def write_dot(taxonomy: Taxonomy, path: Path) -> None:
             f"  {quoted(concept.id)} [label={quoted(concept.label)}{shape}{tip([*notes_of(concept).values()])}];"
         )
     for link in taxonomy.links:
-        style = "dashed" if link.basis == "inferred" and not link.accepted else "solid"
+        style = "dashed" if link.basis in ("inferred", "suggested") and not link.accepted else "solid"
+        style += ', label="topic"' * link.topic
         lines.append(f"  {quoted(link.narrower.id)} -> {quoted(link.broader.id)} [style={style}{tip(quotes(link))}];")
     path.write_text("\n".join([*lines, "}", ""]), "utf-8", newline="\n")

@@ -28,13 +28,16 @@ def levels_table(taxonomy: Taxonomy, definitions: bool = False, ids: bool = Fals
     """It has `ids` in any case if a concept is listed twice, since that would read as two concepts."""
     ways = list(ways_down(taxonomy))
     depth, ids = max(map(len, ways), default=1), ids or len(ways) > len(taxonomy)
+    topics = any(link.topic for link in taxonomy.links)
     rows = (
         [*(concept.label for concept in way), *[""] * (depth - len(way))]
         + [way[-1].id] * ids
         + [notes_of(way[-1]).get("definition", "")] * definitions
+        + [next((link.relation for link in way[-1].broader if link.broader in way[-2:-1]), "")] * topics
         for way in ways
     )
-    return Table([*(f"Level {n}" for n in range(1, depth + 1)), *["id"] * ids, *["definition"] * definitions], rows)
+    more = ["id"] * ids + ["definition"] * definitions + ["relation"] * topics
+    return Table([*(f"Level {n}" for n in range(1, depth + 1)), *more], rows)
 
 
 def is_table(text: str, expected: bool) -> bool:

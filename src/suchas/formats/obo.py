@@ -166,7 +166,8 @@ def link_lines(links: Sequence[Link], individual: bool) -> Iterator[str]:
     for link in links:
         yield from (f"property_value: {_COMMENT} {quoted(sentence)} xsd:string" for sentence in quotes(link))
     for link in links:
-        yield f"{'instance_of' if individual else 'is_a'}: {obo_id(link.broader.id)} ! {escaped(link.broader.label)}"
+        tag = f"property_value: {SKOS}broader" if link.topic else "instance_of:" if individual else "is_a:"
+        yield f"{tag} {obo_id(link.broader.id)} ! {escaped(link.broader.label)}"
 
 
 def obsoleting(old: Deprecated) -> Iterator[str]:

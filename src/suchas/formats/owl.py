@@ -1,6 +1,6 @@
-"""OWL: a class for each concept, and an individual for each instance."""
+"""OWL: a class for each concept, and an individual for each instance. A topic is no subclass, and only annotates."""
 
-from rdflib import DCTERMS, OWL, RDF, RDFS, Graph, Literal, URIRef
+from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, URIRef
 
 from suchas.formats.iris import BASE_IRI, iri
 from suchas.formats.rdf import new_graph
@@ -19,7 +19,8 @@ def owl_graph(taxonomy: Taxonomy, base: str = BASE_IRI) -> Graph:
         graph.add((node, RDF.type, OWL.NamedIndividual if individual else OWL.Class))
         annotate(graph, concept, base, RDFS.label)
         for link in concept.broader:
-            graph.add((node, RDF.type if individual else RDFS.subClassOf, URIRef(iri(link.broader.id, base))))
+            up = SKOS.broader if link.topic else RDF.type if individual else RDFS.subClassOf
+            graph.add((node, up, URIRef(iri(link.broader.id, base))))
     for old in taxonomy.deprecated:
         deprecate(graph, URIRef(iri(old.id, base)), (URIRef(iri(id, base)) for id in old.replacements))
     # OWL DL wants each property declared that is not built in.

@@ -7,8 +7,8 @@ import json
 from pathlib import Path
 from string import Template
 
-from suchas.formats.selection import notes_of, quotes
-from suchas.model.taxonomy import Taxonomy
+from suchas.formats.selection import added_note, notes_of, quotes
+from suchas.model.taxonomy import Link, Taxonomy
 
 _PARTS = Path(__file__).with_name("page_parts")
 
@@ -20,8 +20,8 @@ def write_page(taxonomy: Taxonomy, path: Path) -> None:
             concept.label,
             concept.other_labels,
             concept.size,
-            [[place[link.broader], link.confidence, link.basis, quotes(link)] for link in concept.broader],
-            notes_of(concept),
+            [[place[link.broader], link.confidence, _basis(link), quotes(link)] for link in concept.broader],
+            notes_of(concept) | ({"origin": added_note(concept)} if concept.added_by else {}),
             [place[other] for other in concept.related],
         ]
         for concept in place
@@ -35,3 +35,7 @@ def write_page(taxonomy: Taxonomy, path: Path) -> None:
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     path.write_text(page, "utf-8", newline="\n")
+
+
+def _basis(link: Link) -> str:
+    return "a part or a topic, " * link.topic + link.basis + f" by {link.model}" * (link.basis == "suggested")

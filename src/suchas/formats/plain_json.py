@@ -27,6 +27,7 @@ def write_json(taxonomy: Taxonomy, path: Path) -> None:
             "related": [other.id for other in concept.related],
         }
         | ({"definition": concept.definition} if concept.definition else {})
+        | ({"added_by": concept.added_by} if concept.added_by else {})
         | _annotations(concept.annotations)
         for concept in taxonomy
     ]
@@ -73,6 +74,7 @@ def json_taxonomy(text: str, path: Path) -> Taxonomy:
             concept.label = given["label"].strip()
             concept.other_labels = tuple(map(str, given.get("other_labels") or ()))
             concept.instance = bool(given.get("instance"))
+            concept.added_by = str(given.get("added_by") or "")
             concept.definition = str(given.get("definition") or "")
             concept.frequency, concept.documents = int(given.get("frequency") or 0), int(given.get("documents") or 0)
             concept.notes = {name: str(note) for name, note in (given.get("notes") or {}).items()}
@@ -87,6 +89,7 @@ def json_taxonomy(text: str, path: Path) -> Taxonomy:
             ends = (found.concepts[str(given[end])].id for end in ("narrower", "broader"))
             link = found.link(next(ends), next(ends), float(given.get("confidence", 1)), given.get("basis"))
             link.documents, link.accepted = int(given.get("documents") or 0), bool(given.get("accepted", link.accepted))
+            link.topic, link.model = given.get("relation") == "topic", str(given.get("model") or "")
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
         raise SuchasError(

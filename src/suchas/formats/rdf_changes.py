@@ -180,8 +180,11 @@ class _Conventions:
     def _link(self, link: Link) -> None:
         narrower, broader = self._node(link.narrower.id), self._node(link.broader.id)
         up, down = self._up, self._down
-        if link.narrower.instance:  # ISO 25964 has generic links for kinds alone
+        if link.relation != "kind":  # ISO 25964 has generic links for kinds alone
             up, down = ([each for each in usual if not str(each).endswith("Generic")] for usual in (up, down))
+        if link.topic:
+            up, down = [SKOS.broader], [SKOS.narrower] * (SKOS.narrower in down)
+        elif link.narrower.instance:
             up = [RDF.type] if up == [RDFS.subClassOf] else [*up, INSTANCE_OF]
         for predicate in up:
             self._new.add((narrower, predicate, broader))

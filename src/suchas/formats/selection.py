@@ -124,9 +124,14 @@ def notes_of(concept: Concept) -> dict[str, str]:
     return ({"definition": concept.definition} if concept.definition else {}) | concept.notes
 
 
+def added_note(concept: Concept) -> str:
+    return f"The language model {concept.added_by} added this class to gather others. No document names it."
+
+
 def quotes(link: Link) -> list[str]:
     return [writable(f"{e.sentence} ({e.document}{f', page {e.page}' if e.page else ''})") for e in link.evidence]
 
 
 def link_data(link: Link) -> dict[str, Any]:
-    return {"confidence": link.confidence, "basis": link.basis, "documents": link.documents, "accepted": link.accepted}
+    data = {"confidence": link.confidence, "basis": link.basis, "documents": link.documents, "accepted": link.accepted}
+    return data | {"relation": link.relation} | ({"model": link.model} if link.model else {})

@@ -31,7 +31,7 @@ def skos_graph(taxonomy: Taxonomy, base: str = BASE_IRI) -> Graph:
             broader = URIRef(iri(link.broader.id, base))
             graph.add((node, SKOS.broader, broader))
             graph.add((broader, SKOS.narrower, node))
-            if concept.instance:
+            if link.relation == "instance":
                 graph.add((node, INSTANCE_OF, broader))
         if not concept.broader:
             graph.add((node, SKOS.topConceptOf, scheme))

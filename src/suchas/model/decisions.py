@@ -11,6 +11,7 @@ Verdict = Literal["right", "wrong", "reversed", "same", "part", "instance", "uns
 Edit = Literal[
     "move",  # subject is under object, if there is one, and keeps only the parents whose keys value lists in JSON
     "unlink",  # subject is no longer under object, though that may be true
+    "stay",  # subject is still under object, whatever the decisions before did, but nobody vouches for that
     "rename",  # subject is called value
     "merge",  # subject becomes part of object
     "split",  # object, a label of subject, is a concept of its own
@@ -24,9 +25,11 @@ Edit = Literal[
     "relate",
     "unrelate",
     "title",
+    "topic",  # the link from subject to object means "a part or a topic of"
+    "kind",  # it means "a kind of"
 ]
 Kind = Verdict | Edit
-Source = Literal["owner", "players"]
+Source = Literal["owner", "players", "model"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 EDITS: tuple[Edit, ...] = get_args(Edit)
 
@@ -69,6 +72,17 @@ class Change:
     about: int | None
     effects: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
+
+
+@dataclass
+class Taken:
+    """What came of a sheet or an outline. There is no `change` if it had nothing new."""
+
+    stored: list[Decision] = field(default_factory=list)
+    known: int = 0  # rows that were already in force
+    overruled: int = 0  # rows taken from this sheet before, and decided otherwise since
+    unclear: list[str] = field(default_factory=list)  # each row, with the reason
+    change: Change | None = None
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Basis = Literal["stated", "structure", "head", "known", "inferred", "imported", "edited"]
+Basis = Literal["stated", "structure", "head", "known", "inferred", "imported", "edited", "suggested"]
 Status = Literal["linked", "implied", "rejected"]
 Span = tuple[int, int]
 Keys = tuple[str, str]  # of a narrower and a broader term
 SURE_SYNONYM = 0.9  # so sure, and two terms are merged without a person
 SUREST = 0.995  # the confidence that only a person's word exceeds
+SUGGESTED = 0.9  # the least confidence of a link that a language model chose
+DISPUTED = 0.5  # unless the text contradicts it
 
 
 @dataclass(slots=True)
@@ -45,6 +47,8 @@ class Pair:
     reason: str = ""
     accepted: bool = False  # a person or an imported vocabulary vouches for it
     parent: float | None = None  # the chance that no other term belongs between the two, where that was judged
+    topic: bool = False  # it means "a part or a topic of"
+    model: str = ""  # the language model that chose it as a link
 
     @property
     def keys(self) -> Keys:

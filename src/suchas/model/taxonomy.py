@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from suchas.model.annotations import Annotation
 from suchas.model.draft import Basis, Evidence
@@ -41,6 +42,7 @@ class Concept:
     local_labels: tuple[str, ...] = field(default=(), repr=False)  # abbreviations that mean it only in some documents
     annotations: tuple[Annotation, ...] = field(default=(), repr=False)  # only in a file that is read or written
     place: int | None = field(default=None, repr=False)  # among the top concepts
+    added_by: str = field(default="", repr=False)  # the language model that made it up, to gather others
 
     def path(self) -> tuple[str, ...]:
         """The labels from the top down to this concept, along the surest links."""
@@ -80,7 +82,10 @@ def reach(start: Concept, step: Callable[[Concept], Iterable[Concept]]) -> Itera
 
 @dataclass(eq=False, slots=True)
 class Link:
-    """A direct "is a kind of" between two concepts."""
+    """A direct "is a kind of" between two concepts, or with `topic`, "is a part or a topic of".
+
+    `model` names the language model that chose it. If nothing else supports it, its `basis` is "suggested".
+    """
 
     narrower: Concept
     broader: Concept
@@ -89,6 +94,12 @@ class Link:
     documents: int = 0
     accepted: bool = False
     lookup: EvidenceLookup = field(default=no_evidence, repr=False)
+    topic: bool = False
+    model: str = ""
+
+    @property
+    def relation(self) -> Literal["kind", "instance", "topic"]:
+        return "topic" if self.topic else "instance" if self.narrower.instance else "kind"
 
     @property
     def evidence(self) -> Sequence[Evidence]:

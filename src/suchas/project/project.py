@@ -19,6 +19,7 @@ from suchas.review.arranging import refresh
 from suchas.review.background import Refresher
 from suchas.review.current import CurrentTree, Reference
 from suchas.review.decisions import user_name
+from suchas.review.pinning import Pin, current_pin
 from suchas.runs.records import RunRecord, Summary, last_run
 from suchas.runs.remembering import earlier_root
 from suchas.store import ordering, releases
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from suchas.corpus.uploads import Uploads
     from suchas.pipelines.job import Job
     from suchas.project.shaping import Preview
+    from suchas.refining.refine import Estimate, Refinement
     from suchas.review.reviewing import Review
 
 Inputs = Input | Iterable[Input] | None
@@ -127,6 +129,37 @@ class Project:
 
         run_pipeline(self.folder, job, inputs, **options)
         return self.taxonomy()
+
+    def refine(
+        self,
+        llm: str,
+        llm_url: str,
+        *,
+        max_concepts: int | None = None,
+        topics: bool = False,
+        llm_context: int = 4096,
+        llm_parallel: int = 1,
+        llm_timeout: float = 600,
+        max_tokens: int | None = None,
+        dry_run: bool = False,
+        announce: Callable[["Estimate"], None] = lambda estimate: None,
+        progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+    ) -> "Refinement":
+        """Have the language model `llm`, at an OpenAI-compatible `llm_url`, edit the draft. That is one change.
+
+        Terms, titles and some sentences go to that address. `announce` hears first how many, and a `dry_run` stops
+        there. If the run fails, the tree is as it was, and the same call goes on from the stored replies.
+        """
+        from suchas.refining.refine import Options, refine
+
+        options = Options(llm, llm_url, max_concepts, topics, llm_context, llm_parallel, llm_timeout, max_tokens)
+        return refine(self.database, self._last_run(), options, dry_run, announce, progress)
+
+    @property
+    def pin(self) -> Pin | None:
+        """The outline or the refinement that holds the tree through rebuilds, if there is one."""
+        with connect(self.database) as db:
+            return current_pin(db)
 
     def taxonomy(
         self, *, min_confidence: float | None = None, roots: Sequence[str] = (), max_concepts: int | None = None

@@ -12,6 +12,7 @@ from suchas.model.draft import View
 from suchas.model.errors import SuchasError
 from suchas.model.taxonomy import Concept
 from suchas.review.arranging import catch_up, save_tree, tree_to_be
+from suchas.review.pinning import current_pin
 from suchas.review.replaying import stored_view
 from suchas.runs import records
 from suchas.runtime.cache import open_cache
@@ -70,6 +71,11 @@ def keep(database: Path, shape: Shape) -> None:
     catch_up(database)  # so that the history has the effects of the players' last verdicts
     try:
         with FileLock(open_cache(database.parent) / "run.lock", timeout=0), connect(database, write=True) as db:
+            if pin := current_pin(db):
+                raise SuchasError(
+                    f"The tree is pinned by change {pin.change.id} ({pin.change.summary}), so a shape would change "
+                    "nothing. Undo that change first, or cut the tree when you export it."
+                )
             if not save_tree(db, shape.of(db)):
                 raise SuchasError("That would leave no concept. Ask for less confidence, or for other branches.")
             records.remember(db, asdict(shape))

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import asdict, replace
+from itertools import pairwise
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -14,12 +15,14 @@ from suchas.model.taxonomy import Concept
 from suchas.review import decisions
 from suchas.review.current import CurrentTree
 from suchas.review.decided import Decided
+from suchas.review.drafted import Drafted
 from suchas.review.effects import tell_players_effects
+from suchas.review.pinned_proposal import new_finds, pinned_proposal, surer_part
 from suchas.review.proposing import propose
 from suchas.review.replaying import joined_synonyms, replay, replayed, stored_proposal, stored_view, with_root_keys
 from suchas.review.shaping import Shaping
 from suchas.review.storing import outside, store_changes, store_whole, whole_tree
-from suchas.store import drafts, imported, ordering, patches, proposed, releases, trees
+from suchas.store import drafts, imported, ordering, patches, pins, proposed, releases, trees
 from suchas.store.database import connect, is_writable
 from suchas.store.proposed import Proposed
 from suchas.store.trees import Tree
@@ -39,8 +42,9 @@ def load_decided(db: Connection) -> Decided:
 
 
 def decided_labels(db: Connection) -> set[str]:
-    """Every label that a release or a decision, in force or undone, may give a concept."""
+    """Every label that a release, a pinned tree or a decision, in force or undone, may give a concept."""
     labels = {label for term in releases.last_terms(db) for label in (term.label, *term.variants)}
+    labels |= pins.all_labels(db)
     for decision in decisions.all_ever(db):
         labels |= {decision.subject.label, decision.object.label}
         labels |= {decision.value} if decision.kind in ("rename", "label") else set()
@@ -50,7 +54,9 @@ def decided_labels(db: Connection) -> set[str]:
 def save_tree(db: Connection, view: View) -> int:
     """Arrange the draft and store the tree. Returns the number of concepts."""
     draft = drafts.load_draft(db, view.min_confidence)
-    proposal = _proposal(db, draft, view)
+    fresh = _fresh_proposal(db, draft, view)
+    proposal = _proposal(db, draft, view, fresh)
+    pins.save_new_finds(db, {} if proposal is fresh else new_finds(fresh, proposal, pins.load_seen(db)))
     shaped = replay(db, proposal, view, decisions.in_force(db), draft)
     tree, others, ids = whole_tree(db, shaped)
     patches.apply(
@@ -136,11 +142,14 @@ def passing_tree(db: Connection, min_confidence: float | None, roots: tuple[str,
     holding = view.min_confidence <= own.min_confidence
     if len(trees.load_concepts(db, part.roots)) < len(set(part.roots)):  # a branch that the project's tree lacks
         view, part = replace(view, roots=roots, max_concepts=None), replace(part, max_concepts=size or own.max_concepts)
-    if size and not roots and not log and not (holding and releases.last_ids(db)):
+    is_pinned = pins.in_force(db) is not None
+    if size and not roots and not log and not is_pinned and not (holding and releases.last_ids(db)):
         view, part = replace(view, max_concepts=size), View()
     elif size:
         view = replace(view, max_concepts=None)
     proposal = stored_proposal(db, own) if view == own else _proposal(db, draft, view)
+    if is_pinned and not holding:
+        proposal = surer_part(proposal, view.min_confidence)
     shaped = replay(db, proposal, view, log, draft, holding)
     if part.roots or part.max_concepts:
         _take_part(shaped, part)
@@ -151,15 +160,23 @@ def passing_tree(db: Connection, min_confidence: float | None, roots: tuple[str,
     return tree
 
 
-def _proposal(db: Connection, draft: Draft, view: View) -> Proposed:
-    return propose(draft, joined_synonyms(db), with_root_keys(db, view), bool(imported.imported_ids(db)))
+def _proposal(db: Connection, draft: Draft, view: View, fresh: Proposed | None = None) -> Proposed:
+    """The pinned tree, if there is one."""
+    fresh = fresh or _fresh_proposal(db, draft, view)
+    if (pinned := pins.load(db)) is None:
+        return fresh
+    return pinned_proposal(pinned, fresh, Drafted(db, draft), joined_synonyms(db, pinned.terms))
+
+
+def _fresh_proposal(db: Connection, draft: Draft, view: View) -> Proposed:
+    return propose(draft, joined_synonyms(db, {}), with_root_keys(db, view), bool(imported.imported_ids(db)))
 
 
 def _subjects(tree: Tree, draft: Draft) -> list[str]:
     """Terms that a person gave are all the subject, so they are ordered only to come before the proposed ones."""
     if not (given := {key for key, term in draft.terms.items() if term.kept}):
         return by_subject(tree.links, draft.terms)
-    proposed = [key for key in by_subject(tree.links, draft.terms) if key in draft.terms and key not in given]
+    proposed = [key for key in by_subject(tree.links, draft.terms) if key not in given]
     given -= {link.narrower for link in tree.links}
     own = sorted((-concept.size, concept.key) for concept in tree.concepts if concept.key in given)
     return [*(key for _, key in own), *proposed] if proposed else []
@@ -175,11 +192,14 @@ def _take_part(shaped: Shaping, view: View) -> None:
     roots = tuple(key for key in map(state.resolve, view.roots) if key not in state.removed)
     terms |= {key: shaped.terms.term(key) for key in roots if key not in terms}
     part = arrange(terms, pairs, replace(view, roots=roots, prune=False))
+    topics = {pair.keys for pair in pairs if pair.topic}
+    joining = (link.keys for link in part.links if topics and link.keys not in links)
+    across_topics = {keys for keys in joining if not topics.isdisjoint(pairwise(links.path(*keys)))}
     shaped.cut(set(part.sizes), "it is outside the part that was asked for")
     shaped.concepts = set(part.sizes)
     for link in part.links:
         if link.keys not in links:
-            links.add(*link.keys, link)
+            links.add(*link.keys, replace(link, topic=link.keys in across_topics))
 
 
 def _count(db: Connection, concepts: list[Concept], links: list[Pair]) -> dict[str, bytes]:

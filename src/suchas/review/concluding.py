@@ -5,14 +5,21 @@ from collections.abc import Sequence
 from suchas.model.decisions import Change, CycleError, Decision
 from suchas.model.errors import SuchasError
 from suchas.review import decisions
+from suchas.review.arranging import save_tree
 from suchas.review.current import CurrentTree
 from suchas.review.effects import effects
+from suchas.review.pinning import size_change
+from suchas.review.replaying import stored_view
 from suchas.review.storing import store_changes
+from suchas.store import pins
 
 
 def conclude(before: CurrentTree, change: Change, made: Sequence[Decision], vetted: bool = False) -> Change:
     """Of a change that is recorded in the open transaction. An undo or a restore has `made` nothing."""
-    db, after = before.db, CurrentTree(before.db)
+    db = before.db
+    if repins := change.about is not None and pins.model_of(db, change.about) is not None:
+        save_tree(db, stored_view(db))
+    after = CurrentTree(db)
     for decision in () if vetted else made:
         after.refuse_loop(decision, before)
         after.refuse_void(decision)
@@ -25,4 +32,5 @@ def conclude(before: CurrentTree, change: Change, made: Sequence[Decision], vett
             "Merge them, or undo the change that gave one of them that name."
         )
     told = effects(made, *store_changes(db, after.shaped), after)
+    told += [size_change(before.shaped.concepts, after.shaped.concepts)] * repins
     return decisions.set_effects(db, change.id, told)

@@ -1,6 +1,7 @@
 """The taxonomy as it stands this moment, for deciding about it."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from sqlite3 import Connection
 
@@ -102,6 +103,50 @@ class CurrentTree:
         """Those that this tree gives to one concept, though another had them `before`, or one of the `named` keys."""
         absorbed = sorted(self.shaped.absorbed.keys() - before.shaped.absorbed.keys())
         return [self.shaped.absorbed[key] for key in absorbed if before.is_concept(key) or key in named]
+
+    def refuse_taken(self, label: str, own: Container[str]) -> None:
+        """Of a label that is the name of a concept, unless that has one of the `own` keys."""
+        labelled = key_labelled(self.db, label)
+        alike = [labelled] if labelled and self.label(labelled).casefold() == label.casefold() else []
+        for key in (*self.shaped.terms.namesakes(label), *alike):
+            if key not in own and self.is_concept(key):
+                raise SuchasError(
+                    f'Another concept is called "{self.label(key)}". Merge the two, or choose another label.'
+                )
+
+    def addition(self, label: str, found: Named | None) -> list[Decision]:
+        """The decisions that make a concept of a label, as it was typed. `found` is the term that has it, if any."""
+        term = found or Named(term_key(label) or label, label)
+        if self.is_concept(term.key):
+            return [Decision("keep", term), *self.respelling(term, label)]
+        is_other = term.label != label or not self.shaped.terms.is_drafted(
+            term.key
+        )  # later text may spell it otherwise
+        return [Decision("keep", term), *[Decision("rename", term, value=label)] * is_other]
+
+    def part_of(self, whole: Named, label: str) -> Named:
+        """The term that one of a concept's labels becomes when it is split off."""
+        key, state = term_key(label) or label, self.state
+        for merged in self.merged_into(whole.key):
+            if label.casefold() == merged.label.casefold() or merged.key == key:
+                return Named(merged.key, label)
+        if key == term_key(whole.label):
+            raise SuchasError(f'"{label}" only spells "{whole.label}" another way. Drop the label instead.')
+        is_taken = key == whole.key or key in state.names or state.resolve(key) not in (key, whole.key)
+        return Named(f"{key} (split)" if is_taken else key, label)
+
+    def with_relations(self, made: Sequence[Decision]) -> list[Decision]:
+        """A topic that a person accepts or moves is still a topic, unless they call it an instance."""
+        found, said = list(made), {decision.keys for decision in made if decision.kind in ("topic", "kind")}
+        for decision in (each for each in made if each.object.key and each.keys not in said):
+            low, high = map(self.state.resolve, decision.keys)
+            if decision.kind == "move":
+                links = [(low, parent) for parent in set(self.parents(low)) - self.state.staying(decision) or [high]]
+            else:
+                links = [(low, high)] * (decision.kind in ("right", "instance"))
+            if links and all(keys in self.shaped.links and self.shaped.pair(*keys).topic for keys in links):
+                found.append(replace(decision, kind="kind" if decision.kind == "instance" else "topic", value=""))
+        return found
 
     def respelling(self, term: Named, typed: str) -> list[Decision]:
         """A spelling of its name that a person typed stands over the text's, but not over a name that they gave it."""

@@ -39,6 +39,7 @@ class Decided:
     written: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict)  # by key and note, then by whose
     notes: dict[str, dict[str, str]] = field(default_factory=dict)  # the same, joined
     related: set[Keys] = field(default_factory=set)
+    topics: dict[Keys, bool] = field(default_factory=dict)  # whether a link means "a part or a topic of"
     title: str = ""
     _pairs: dict[str, set[Keys]] = field(default_factory=lambda: defaultdict(set))  # those decided on, by either key
 
@@ -71,8 +72,9 @@ class Decided:
 
     @property
     def lessons(self) -> Lessons:
+        kinds = (keys for keys in self.accepted if not self.topics.get(keys))
         return Lessons(
-            frozenset(keys for keys in self.accepted if self.removed.keys().isdisjoint(keys)),
+            frozenset(keys for keys in kinds if self.removed.keys().isdisjoint(keys)),
             frozenset(filter(self.is_denied, self.rejected)),
             {key: self.labels.get(key, key) for key in self.kept - self.removed.keys()},
         )
@@ -112,6 +114,7 @@ class Decided:
             self.verdicts[low, high] = decision
         if kind in _REASONS:
             self.accepted.discard((low, high))
+            self.topics.pop((low, high), None)
             self.rejected[low, high] = f"{'a person' if decision.source == 'owner' else 'the players'} {_REASONS[kind]}"
         if kind == "reversed":
             self._judge(replace(decision, kind="right", subject=decision.object, object=decision.subject), high, low)
@@ -159,6 +162,8 @@ class Decided:
                 self.accepted |= {new} if old in self.accepted else set()
                 self.rejected |= {new: self.rejected[old]} if old in self.rejected else {}
             self.forget(old)
+        brought = {renamed(keys): topic for keys, topic in self.topics.items() if loser in keys}
+        self.topics = brought | {keys: topic for keys, topic in self.topics.items() if loser not in keys}
         self.related = {_sorted(*renamed(keys)) for keys in self.related if {*keys} != {loser, survivor}}
         for label, wanted in self.other_labels.pop(loser, {}).items():
             if wanted:
@@ -198,6 +203,10 @@ class Decided:
                 self.related.add(_sorted(key, other))
             case "unrelate":
                 self.related.discard(_sorted(key, other))
+            case "stay" if (key, other) in self.rejected:
+                self.forget((key, other))
+            case "topic" | "kind" if key != other:
+                self.topics[key, other] = kind == "topic"
             case "title":
                 self.title = value
 

@@ -9,6 +9,7 @@ from suchas.model.decisions import Change, Decision, Named, Source
 from suchas.model.draft import Keys
 from suchas.model.errors import SuchasError
 from suchas.review.wording import describe
+from suchas.store import pins
 from suchas.store.database import now
 from suchas.store.drafts import lines
 
@@ -46,9 +47,13 @@ def record(
     row = now(), author, source, tab, summary, about, request
     db.execute("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, 0, ?, '', ?)", row)
     id = revision(db)
+    add(db, id, decisions)
+    return change(db, id)
+
+
+def add(db: Connection, id: int, decisions: Iterable[Decision]) -> None:
     rows = ((id, d.kind, *d.subject, *d.object, d.value) for d in decisions)
     db.executemany("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-    return change(db, id)
 
 
 def set_effects(db: Connection, id: int, effects: Iterable[str]) -> Change:
@@ -80,6 +85,8 @@ def set_undone(db: Connection, id: int, undone: bool, author: str, tab: str = ""
         raise SuchasError(f"Change {id} only undid or restored change {old.about}. Undo or restore that one.")
     if old.undone == undone:
         raise SuchasError(f"Change {id} ({old.summary}) is {'already undone' if undone else 'in force'}.")
+    if pins.model_of(db, id) and (later := pins.in_force(db) or 0) > id:
+        raise SuchasError(f"Change {later} has refined the tree since, and holds all of it. Undo that one first.")
     db.execute("UPDATE changes SET undone = ? WHERE id = ?", (undone, id))
     summary = f"{'Undid' if undone else 'Restored'}: {old.summary}"
     return record(db, (), summary, author, tab=tab, about=id, request=request)

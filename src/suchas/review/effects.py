@@ -11,7 +11,7 @@ from suchas.review.storing import Excerpt
 from suchas.review.wording import NOTES, listed
 
 _MOST = 200
-_LINKING = ("right", "instance", "move")
+_LINKING = ("right", "instance", "move", "stay")
 
 
 def tell_players_effects(since: int, before: Excerpt, after: Excerpt, now: CurrentTree) -> None:
@@ -33,9 +33,8 @@ def effects(
 ) -> list[str]:
     """`about` these keys, or all. An undo has `made` nothing, and so tells all that it changed."""
     change = _Effects(made, before, after, now)
-    named = dict.fromkeys(key for decision in made for key in decision.keys)
     about = before.concepts.keys() | after.concepts.keys() if about is None else about
-    keys = sorted(about, key=lambda key: (key not in named, key))
+    keys = sorted(about, key=lambda key: (key not in change.named, key))
     found = list(dict.fromkeys([*change.shortfalls(), *(each for key in keys for each in change.about(key))]))
     return found[:_MOST] + [f"There are {len(found) - _MOST:,} more changes."] * (len(found) > _MOST)
 
@@ -43,6 +42,7 @@ def effects(
 class _Effects:
     def __init__(self, made: Sequence[Decision], before: Excerpt, after: Excerpt, now: CurrentTree) -> None:
         self.made, self.before, self.after, self.now = made, before, after, now
+        self.named = {key for decision in made for key in decision.keys}
         self.said = {(d.kind, *d.keys) for d in made} | {(d.kind, d.subject.key) for d in made}
 
     def says(self, kinds: Iterable[str], *keys: str) -> bool:
@@ -61,7 +61,15 @@ class _Effects:
             low, high = map(now.state.resolve, decision.keys)
             if decision.kind == "wrong" and (path := now.path(low, high)):
                 yield f"{now.label(low)} is still below {now.label(high)}, through {self.names(path[1:-1])}."
-            elif decision.kind not in ("wrong", "unsure", "remove", "distinct", "title") and not now.is_concept(low):
+            elif decision.kind not in (
+                "wrong",
+                "unsure",
+                "remove",
+                "distinct",
+                "title",
+                "topic",
+                "kind",
+            ) and not now.is_concept(low):
                 yield f"{now.label(low)} has no place in the tree, so this does not show yet."
 
     def about(self, key: str) -> Iterator[str]:
@@ -101,7 +109,7 @@ class _Effects:
             yield f"{old.label} is now called {label}."
         if old.instance != new.instance and not self.says(["instance"], key):
             yield f"{label} is {'now' if new.instance else 'no longer'} an instance."
-        if not any(key in decision.keys for decision in self.made):
+        if key not in self.named:
             was, now = {old.label, *old.other_labels}, {label, *new.other_labels}
             for labels, has in ((now - was - {label}, "now has"), (was - now - {old.label}, "no longer has")):
                 yield from [f"{label} {has} the label {listed(sorted(labels))}."] * bool(labels)

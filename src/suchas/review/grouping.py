@@ -6,15 +6,18 @@ from dataclasses import replace
 
 from suchas.language.keys import term_key
 from suchas.model.draft import Pair, Term
+from suchas.model.pins import PinnedTerm
 from suchas.review.decided import Decided
 from suchas.review.drafted import Drafted, offer, other_labels, united
 from suchas.store import drafts, releases
 
 
 class Grouping:
-    def __init__(self, drafted: Drafted, state: Decided, joined: Mapping[str, str]) -> None:
-        """`joined` are the synonyms that were merged without a person."""
-        self.drafted, self.state, self.joined = drafted, state, joined
+    def __init__(
+        self, drafted: Drafted, state: Decided, joined: Mapping[str, str], pinned: Mapping[str, PinnedTerm]
+    ) -> None:
+        """`joined` are the synonyms that were merged without a person. `pinned` is empty unless the tree is."""
+        self.drafted, self.state, self.joined, self.pinned = drafted, state, joined, pinned
         self.split_off: dict[str, list[str]] = defaultdict(list)  # by the key that they came from
         self._joined_to: dict[str, list[str]] = defaultdict(list)
         self._given: dict[str, set[str]] = defaultdict(set)  # keys, by the key of a name that a person gave them
@@ -35,6 +38,14 @@ class Grouping:
 
     def name(self, key: str) -> str:
         return self.state.names.get(key) or self._own(key).label
+
+    def label_in_text(self, key: str) -> str:
+        return self._own(key).label
+
+    def pinned_without_text(self) -> set[str]:
+        """The pinned concepts that the draft has no term for."""
+        lacking = self.pinned.keys() - drafts.keys_among(self.drafted.db, self.pinned)
+        return {key for key in lacking if key not in self.joined and not self.pinned[key].given}
 
     def give(self, key: str) -> None:
         """Make a key that the draft lacks, or knows by another label, known by its present name."""
@@ -59,7 +70,8 @@ class Grouping:
             wanted = {other.casefold(): add for other, add in edits.items()}
             labels = (other for other in (term.label, *term.variants, *edits) if wanted.get(other.casefold(), True))
             term = replace(term, label=label, variants=other_labels(label, labels))
-        return replace(term, instance=True) if key in state.instances else term
+        instance = key in state.instances or (self.pinned[key].instance if key in self.pinned else None)
+        return term if instance is None else replace(term, instance=instance)
 
     def pairs(self, key: str) -> dict[str, Pair]:
         """The draft's pairs of a narrower term, by the broader key."""
@@ -75,11 +87,12 @@ class Grouping:
         return {self.state.resolve(low) for member in self.members(key) for low in self.drafted.below(member)}
 
     def _own(self, key: str) -> Term:
-        """What a person vouched for or released is a term, though the text no longer has it."""
+        """What a person vouched for, released or pinned is a term, though the text no longer has it."""
         if term := self.drafted.term(key):
             return term
         released = releases.last_terms(self.drafted.db, key)
-        return released[0] if released else Term(key, self.state.first_labels.get(key, key))
+        label = self.pinned[key].label if key in self.pinned else self.state.first_labels.get(key, key)
+        return released[0] if released else Term(key, label)
 
 
 def _name_key(label: str) -> str:

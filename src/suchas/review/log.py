@@ -4,7 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from suchas.model.decisions import VERDICTS, Decision
 
-_FAMILIES = {**dict.fromkeys([*VERDICTS, "unlink"], "verdict"), "unlabel": "label", "unrelate": "relate"}
+_FAMILIES = {
+    **dict.fromkeys([*VERDICTS, "unlink"], "verdict"),
+    "unlabel": "label",
+    "unrelate": "relate",
+    "kind": "topic",
+}
 _REVIVING = ("keep", "right", "instance", "reversed", "move", "split", "merge", "same")
 
 

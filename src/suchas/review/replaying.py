@@ -6,8 +6,9 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from suchas.model.decisions import Decision
-from suchas.model.draft import Draft, View
+from suchas.model.draft import Draft, Synonym, View
 from suchas.model.errors import UnknownTermError
+from suchas.model.pins import PinnedTerm
 from suchas.model.taxonomy import Concept, Taxonomy
 from suchas.review import decisions, synonyms
 from suchas.review.decided import Decided, decided
@@ -17,7 +18,7 @@ from suchas.review.log import counting
 from suchas.review.lookup import find_term
 from suchas.review.recovering import recovered
 from suchas.review.shaping import Shaping
-from suchas.store import drafts, imported, proposed, releases
+from suchas.store import drafts, imported, pins, proposed, releases
 from suchas.store.proposed import Proposed
 
 
@@ -41,11 +42,11 @@ def replay(
     draft: Draft | None = None,
     holding: bool = True,
 ) -> Shaping:
-    aliases = _aliases(db, log)
-    joined = joined_synonyms(db, log, aliases)
+    aliases, pinned = _aliases(db, log), pins.load_terms(db)
+    joined = joined_synonyms(db, pinned, log, aliases)
     state = Decided({alias: joined.get(key, key) for alias, key in aliases.items()} | joined)
-    shaped = Shaping(Grouping(Drafted(db, draft), state, joined), proposal, view, releases.last_ids(db))
-    shaped.replay(counting(log, state.aliases), joined_synonyms(db), holding)
+    shaped = Shaping(Grouping(Drafted(db, draft), state, joined, pinned), proposal, view, releases.last_ids(db))
+    shaped.replay(counting(log, state.aliases), joined_synonyms(db, pinned), holding)
     return shaped
 
 
@@ -53,8 +54,12 @@ def stored_proposal(db: Connection, view: View) -> Proposed:
     return proposed.load(db) if proposed.exists(db) else recovered(db, with_root_keys(db, view))
 
 
-def joined_synonyms(db: Connection, log: Sequence[Decision] = (), aliases: Mapping[str, str] = {}) -> dict[str, str]:
-    sure = drafts.load_synonyms(db, synonyms.SURE)
+def joined_synonyms(
+    db: Connection, pinned: Mapping[str, PinnedTerm], log: Sequence[Decision] = (), aliases: Mapping[str, str] = {}
+) -> dict[str, str]:
+    """Those of the `pinned` tree, or if that is empty, the sure ones of the draft."""
+    sure = [Synonym(key, term.same_as, 1.0, "") for key, term in pinned.items() if term.same_as]
+    sure = sure if pinned else drafts.load_synonyms(db, synonyms.SURE)
     return synonyms.joined(sure, imported.imported_ids(db), log, aliases) if sure else {}
 
 

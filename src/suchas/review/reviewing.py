@@ -9,8 +9,8 @@ from functools import wraps
 from pathlib import Path
 from typing import Concatenate, Literal, ParamSpec
 
-from suchas.language.keys import term_key
-from suchas.model.decisions import VERDICTS, Change, CycleError, Decision, Named, Verdict
+from suchas.formats import editable
+from suchas.model.decisions import VERDICTS, Change, CycleError, Decision, Named, Taken, Verdict
 from suchas.model.errors import NotFoundError, SuchasError
 from suchas.review import decisions
 from suchas.review.arranging import catch_up, follow
@@ -18,8 +18,8 @@ from suchas.review.concluding import conclude
 from suchas.review.conflicts import refuse_clash, refuse_merged
 from suchas.review.current import CurrentTree, Reference
 from suchas.review.lists import File, read_lists, take_lists
-from suchas.review.lookup import key_labelled
-from suchas.review.sheets import SheetResult, take_sheet
+from suchas.review.outlines.taking import take_outline
+from suchas.review.sheets import take_sheet
 from suchas.review.wording import clean_label, clean_note, describe, describe_verdicts, listed
 from suchas.store.database import connect
 
@@ -78,19 +78,16 @@ class Review:
                     self._refuse_between(now, made[-1].subject, made[-1].object)
             if not made:
                 raise SuchasError("There is no verdict to store.")
-            return self._record(now, made, describe_verdicts(made))
+            said = [now.with_relations([verdict])[-1] if verdict.kind == "right" else verdict for verdict in made]
+            return self._record(now, made, describe_verdicts(said))
 
     @_once
     def add(self, label: str, broader: Reference | None = None) -> Change:
         """A new concept, a term that had no place, or one more parent for a concept."""
         with self._now() as now:
             label = clean_label(label)
-            term = self._term(now, label) if now.find(label) else Named(term_key(label) or label, label)
-            kept = [Decision("keep", term)]
-            if now.is_concept(term.key):
-                kept += now.respelling(term, label)
-            elif term.label != label or not now.shaped.terms.is_drafted(term.key):
-                kept.append(Decision("rename", term, value=label))  # whatever spelling the text has, now or later
+            kept = now.addition(label, self._term(now, label) if now.find(label) else None)
+            term = kept[0].subject
             name = kept[-1].value or term.label
             if broader is None:
                 under = listed([*map(now.label, now.parents(term.key))])
@@ -147,16 +144,9 @@ class Review:
         with self._now() as now:
             term = self._present(now, concept)
             label = self._own_label(now, term, label)
-            key = term_key(label) or label
-            merged = [
-                m.key for m in now.merged_into(term.key) if label.casefold() == m.label.casefold() or m.key == key
-            ]
-            if not merged and key == term_key(term.label):
-                raise SuchasError(f'"{label}" only spells "{term.label}" another way. Drop the label instead.')
+            part = now.part_of(term, label)
             self._free(now, term, label)
-            taken = key == term.key or key in now.state.names or now.state.resolve(key) not in (key, term.key)
-            key = merged[0] if merged else f"{key} (split)" if taken else key
-            return self._record(now, [Decision("split", term, Named(key, label))])
+            return self._record(now, [Decision("split", term, part)])
 
     @_once
     def remove(self, concept: Reference, branch: bool = False) -> Change:
@@ -209,9 +199,21 @@ class Review:
         with self._now() as now:
             return self._record(now, [Decision("title", value=clean_label(title))])
 
-    def take(self, sheet: File, skip_unclear: bool = False, new_terms: bool = False) -> SheetResult:
-        """Store the verdicts of a table with the columns narrower, broader and verdict, as one change."""
-        return take_sheet(self.database, Path(sheet), self.author, skip_unclear, new_terms)
+    def take(self, file: File, skip_unclear: bool = False, new_terms: bool = False, dry_run: bool = False) -> Taken:
+        """Store an edited FILE.outline, or a table with the columns narrower, broader and verdict, as one change.
+
+        A `dry_run` gives the same result, and stores nothing.
+        """
+        path = Path(file).expanduser()
+        with self._now() as now:
+            now.db.execute("SAVEPOINT taking")
+            if path.suffix.lower() == editable.SUFFIX:
+                taken = take_outline(now, path, self.author)
+            else:
+                taken = take_sheet(now, path, self.author, skip_unclear, new_terms)
+            if dry_run:
+                now.db.execute("ROLLBACK TO taking")
+            return taken
 
     def take_lists(self, **files: File | None) -> list[str]:
         """Store the files `exclude`, `keep` and `synonyms`, each as one change. Returns what there is to say."""
@@ -260,7 +262,7 @@ class Review:
                 gc.enable()
 
     def _record(self, now: CurrentTree, made: Sequence[Decision], summary: str = "") -> Change:
-        db = now.db
+        db, made = now.db, now.with_relations(made)
         self._refuse_conflict(now, made)
         last = decisions.of_change(db, decisions.revision(db), len(made) + 1)
         unsigned = [replace(decision, author="", time="") for decision in last if decision.author == self.author]
@@ -307,13 +309,7 @@ class Review:
         return first, second
 
     def _free(self, now: CurrentTree, term: Named, label: str) -> str:
-        label = clean_label(label)
-        alike = (key for key in [key_labelled(now.db, label)] if key and now.label(key).casefold() == label.casefold())
-        for key in (*now.shaped.terms.namesakes(label), *alike):
-            if key != term.key and now.is_concept(key):
-                raise SuchasError(
-                    f'Another concept is called "{now.label(key)}". Merge the two, or choose another label.'
-                )
+        now.refuse_taken(label := clean_label(label), {term.key})
         return label
 
     def _own_label(self, now: CurrentTree, term: Named, label: str) -> str:

@@ -32,7 +32,7 @@ def tree_of(shaped: Shaping, terms: Mapping[str, Term], ids: Mapping[str, str], 
         concept.local_labels = () if key in own else _local_labels(term, state.other_labels.get(key, {}))
         children[key] = sum(key in links.direct(child) for child in links.children.get(key, ()))
         for link in (outcome.pair for outcome in found if outcome.status == "linked"):
-            if not link.accepted and link.keys not in state.verdicts:
+            if not link.accepted and not link.topic and link.keys not in state.verdicts:
                 worths[link.keys] = worth(link, size, term.documents)
     for key, others in related(shaped).items():
         if key in concepts:
@@ -105,6 +105,8 @@ def _why_not(shaped: Shaping, pair: Pair) -> str:
         return f"its confidence is below {shaped.view.min_confidence:g}"
     if pair.narrower in shaped.state.moved:
         return MOVED
+    if shaped.terms.pinned:
+        return "the tree is pinned without it"
     if pair.narrower in shaped.links.touched and shaped.links.parents[pair.narrower]:
         return "another parent is likelier"
     return shaped.proposed.passed_over.get(keys, "the link that implied it is left out")

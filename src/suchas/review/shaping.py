@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from suchas.graph.dag import reachable
 from suchas.model.decisions import Decision, Named
-from suchas.model.draft import Keys, Pair, View
+from suchas.model.draft import Basis, Keys, Pair, View
 from suchas.review.drafted import better
 from suchas.review.grouping import Grouping
 from suchas.review.links import Links
@@ -38,6 +38,9 @@ class Shaping:
         self.absorbed: dict[str, str] = {}  # keys that were merged since a person gave another this name of theirs
         self.direct: set[Keys] = set()  # of the decisions that accepted a link which no others implied
         self._entered = set(self.supported)
+        for key in terms.pinned_without_text() & self.supported:
+            self.supported.remove(key)
+            terms.give(key)
         self._own_links: set[Keys] = set()  # those that the survivor of a merge had before it
         self._split: set[str] = set()
         self._doomed: set[str] = set()
@@ -66,12 +69,17 @@ class Shaping:
     def pair(self, low: str, high: str, drafted: Mapping[str, Pair] | None = None) -> Pair:
         """The pair of a link that is held. Its `reason` says if only a release holds it."""
         carried, pair = self.links.parents[low][high], (drafted or self.terms.pairs(low)).get(high)
-        if carried and carried.reason:
+        origin = carried or (self.proposed.links.get((low, high)) if self.terms.pinned else None)
+        if origin and origin.model:
+            pair = replace(origin, documents=pair.documents) if pair and origin.documents else origin
+        elif carried and carried.reason:
             pair = replace(pair or carried, reason="" if pair and is_sure(pair, self.view) else HELD)
         elif carried:
             pair = better(carried, pair)
         elif pair is None:
             pair = self.proposed.links.get((low, high)) or Pair(low, high, 1.0, "edited")
+        if (topic := self.state.topics.get((low, high), bool(origin and origin.topic))) != pair.topic:
+            pair = replace(pair, topic=topic)
         return replace(pair, reason="", accepted=True) if (low, high) in self.state.accepted else pair
 
     def apply(self, decision: Decision) -> None:
@@ -85,6 +93,9 @@ class Shaping:
             self._judge(decision, key, other)
         elif kind == "move":
             self._move(decision, key, other)
+        elif kind == "stay":
+            state.apply(decision)
+            self._vouch(key, other)
         elif kind == "remove":
             self._remove(decision, key, lift=bool(other))
         else:
@@ -204,10 +215,13 @@ class Shaping:
         parents = self.links.direct(key) if lift else []
         if self.view.roots and key in self.anchors and not self.links.parents[key]:  # its children become the roots
             self.anchors |= self.links.children[key]
-        for pair in self._detach(key)[1]:
+        above, below = self._detach(key)
+        topics = {link.broader for link in above if link.topic}
+        for pair in below:
             for parent in parents:
                 if (pair.narrower, parent) not in state.rejected:
-                    lifted = replace(pair, basis="head" if pair.basis == "head" else "edited")
+                    basis: Basis = "head" if pair.basis == "head" else "edited"
+                    lifted = replace(pair, basis=basis, topic=pair.topic or parent in topics, model="")
                     self._relink(lifted, pair.narrower, parent)
             if pair.narrower not in self._doomed:
                 self._settle(pair.narrower)
@@ -216,7 +230,7 @@ class Shaping:
         """A concept that a person has worked on stays, also without a link."""
         kind = decision.kind
         self.state.apply(decision)
-        if key in self.state.removed or kind in ("unsure", "distinct", "title"):
+        if key in self.state.removed or kind in ("unsure", "distinct", "title", "topic", "kind"):
             return
         if kind in ("keep", "split") or self.is_concept(key):
             self.anchors.add(key)
@@ -264,7 +278,7 @@ class Shaping:
         state, view = self.state, self.view
         if self.links.parents.get(key):
             return
-        is_closed = view.roots or view.under_kept or view.max_concepts
+        is_closed = view.roots or view.under_kept or view.max_concepts or self.terms.pinned
         for pair in sorted((p for p in self.terms.pairs(key).values() if is_sure(p, view)), key=_as_parent):
             high, above = pair.broader, self.links.up(pair.broader)
             if pair.keys in state.rejected or high in state.removed or (is_closed and not self.is_concept(high)):
@@ -283,7 +297,7 @@ class Shaping:
         staying = self.released.keys() - aliases.keys() | self._released_as.keys()
         self.anchors |= staying
         self._entered |= staying
-        for key in sorted(key for key in staying if not self.links.parents.get(key)):
+        for key in sorted(key for key in staying if not self.links.parents.get(key) and key not in self.terms.pinned):
             self._hold(key)
         for key in sorted(staying - self.supported):
             self.terms.give(key)

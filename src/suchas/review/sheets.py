@@ -2,18 +2,17 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from sqlite3 import Connection
 
 from suchas.formats.sheets import Row, read_rows, read_sheets
 from suchas.language.keys import term_key
-from suchas.model.decisions import VERDICTS, Change, Decision, Kind, Named, Source
+from suchas.model.decisions import VERDICTS, Decision, Kind, Named, Source, Taken
 from suchas.model.errors import SuchasError
 from suchas.model.table import Table
 from suchas.review import decisions
-from suchas.review.arranging import follow
 from suchas.review.concluding import conclude
 from suchas.review.current import CurrentTree
 from suchas.review.log import latest, slot
@@ -27,20 +26,9 @@ from suchas.store.database import connect
 _REQUIRED = ("narrower", "broader", "verdict")
 _OPTIONAL = ("value", "labels", "source", "narrower_key", "broader_key")
 _SYNONYMS = ("term", "same_as", "verdict")
-_OF_TWO = {*VERDICTS, "unlink", "merge", "split", "distinct", "relate", "unrelate"}
+_OF_TWO = {*VERDICTS, "unlink", "stay", "merge", "split", "distinct", "relate", "unrelate", "topic", "kind"}
 _OF_SYNONYMS: dict[Kind, Kind] = {"right": "same", "same": "same", "wrong": "distinct", "distinct": "distinct"}
 _LISTED = 40
-
-
-@dataclass
-class SheetResult:
-    """What came of a sheet."""
-
-    stored: list[Decision] = field(default_factory=list)
-    known: int = 0  # rows that were already in force
-    overruled: int = 0  # rows taken from this sheet before, and decided otherwise since
-    unclear: list[str] = field(default_factory=list)  # each row, with the reason
-    change: Change | None = None
 
 
 def decisions_table(database: Path) -> Table:
@@ -51,40 +39,41 @@ def decisions_table(database: Path) -> Table:
     return Table((*_REQUIRED, "value", "source", "author", "time", "narrower_key", "broader_key"), rows)
 
 
-def take_sheet(database: Path, path: Path, author: str, skip_unclear: bool, new_terms: bool) -> SheetResult:
+def take_sheet(before: CurrentTree, path: Path, author: str, skip_unclear: bool, new_terms: bool) -> Taken:
     rows = _filled_rows(path)
     if not rows:
         raise SuchasError(f"{path}: the verdict column is empty. Fill it with {', '.join(VERDICTS)}, and save.")
-    with connect(database, write=True) as db:
-        before = CurrentTree(db, follow(db))
-        taken, places = _read(db, rows, path, new_terms)
-        after = CurrentTree(db, replayed(db, taken.stored))
-        is_log = all(row["source"] for row in rows)  # another project's, where later decisions may outdo earlier ones
-        in_use = set(after.taken_names(before, {key for decision in taken.stored for key in decision.keys}))
-        for decision in list(taken.stored):
-            try:
-                if decision.kind == "rename" and decision.value in in_use:
-                    raise SuchasError(f'another concept is called "{decision.value}". Choose another label.')
-                after.refuse_loop(decision, before)
-                if not is_log:
-                    after.refuse_void(decision)
-            except SuchasError as error:
-                taken.unclear.append(f"{places[decision]}: {error}")
-                taken.stored.remove(decision)
-        if taken.unclear and not skip_unclear:
-            more = [f"and {len(taken.unclear) - _LISTED:,} more"] if len(taken.unclear) > _LISTED else []
-            raise SuchasError(
-                f"{path}: {len(taken.unclear):,} of {len(rows):,} verdicts are unclear, so nothing was stored.\n  "
-                + "\n  ".join(taken.unclear[:_LISTED] + more)
-                + "\nMend these rows, or pass --skip-unclear to take the others."
+    db = before.db
+    taken, places = _read(db, rows, path, new_terms)
+    after = CurrentTree(db, replayed(db, taken.stored))
+    is_log = all(row["source"] for row in rows)  # another project's, where later decisions may outdo earlier ones
+    in_use = set(after.taken_names(before, {key for decision in taken.stored for key in decision.keys}))
+    for decision in list(taken.stored):
+        try:
+            if decision.kind == "rename" and decision.value in in_use:
+                raise SuchasError(f'another concept is called "{decision.value}". Choose another label.')
+            after.refuse_loop(decision, before)
+            if not is_log:
+                after.refuse_void(decision)
+        except SuchasError as error:
+            taken.unclear.append(f"{places[decision]}: {error}")
+            taken.stored.remove(decision)
+    if taken.unclear and not skip_unclear:
+        more = [f"and {len(taken.unclear) - _LISTED:,} more"] if len(taken.unclear) > _LISTED else []
+        raise SuchasError(
+            f"{path}: {len(taken.unclear):,} of {len(rows):,} verdicts are unclear, so nothing was stored.\n  "
+            + "\n  ".join(taken.unclear[:_LISTED] + more)
+            + "\nMend these rows, or pass --skip-unclear to take the others."
+        )
+    sources: tuple[Source, ...] = ("players", "owner")
+    for source in sources:
+        if made := [decision for decision in taken.stored if decision.source == source]:
+            summary = f"Took {len(made):,} decision{'s' * (len(made) > 1)} from {readable_name(path.name)}"
+            taken.change = decisions.record(
+                db, before.with_relations(made), summary, author, source=source, tab=_tab(path)
             )
-        sources: tuple[Source, ...] = ("players", "owner")
-        for source in sources:
-            if made := [decision for decision in taken.stored if decision.source == source]:
-                summary = f"Took {len(made):,} decision{'s' * (len(made) > 1)} from {readable_name(path.name)}"
-                taken.change = decisions.record(db, made, summary, author, source=source, tab=_tab(path))
-        if taken.change:
-            taken.change = conclude(before, taken.change, taken.stored, vetted=True)
+    if taken.change:
+        taken.change = conclude(before, taken.change, taken.stored, vetted=True)
     return taken
 
 
@@ -121,8 +110,8 @@ def _filled_rows(path: Path) -> list[Row]:
     return [row for row in rows or read_rows(path, _REQUIRED, _OPTIONAL) if row["verdict"]]
 
 
-def _read(db: Connection, rows: list[Row], path: Path, new_terms: bool) -> tuple[SheetResult, dict[Decision, str]]:
-    names, taken = _Names(db, new_terms), SheetResult()
+def _read(db: Connection, rows: list[Row], path: Path, new_terms: bool) -> tuple[Taken, dict[Decision, str]]:
+    names, taken = _Names(db, new_terms), Taken()
     in_force, earlier = _by_slot(decisions.in_force(db)), _by_slot(decisions.in_force(db, tab=_tab(path)))
     several = len({row.sheet for row in rows}) > 1
     first: dict[tuple[str, ...], Decision] = {}
@@ -179,6 +168,7 @@ class _Names:
         self.labels = self.now.state.labels | trees.load_labels(db)
         self.keys = keys_by_label(db, self.now.state.labels)
         self.pairs = drafts.pair_keys(db) | self.now.state.verdicts.keys()
+        self.new_finds = {key for (key,) in db.execute("SELECT key FROM new_finds")}
         self.hints = _LISTED
 
     def decision(self, row: Row) -> Decision:
@@ -193,6 +183,10 @@ class _Names:
         if row["labels"] and not row["broader"] and kind in ("right", "same", "wrong"):  # one that `extend` proposed
             term = self._meanings(row, "narrower")[0]
             return Decision("unlabel" if kind == "wrong" else "label", term, value=clean_label(row["labels"]))
+        if row["narrower"] and not row["broader"] and kind in ("right", "wrong"):
+            term = self._meanings(row, "narrower")[0]
+            if term.key in self.new_finds:  # one that has no place
+                return Decision("keep" if kind == "right" else "remove", term)
         lows = [Named()] if kind == "title" else self._meanings(row, "narrower")
         has_two = kind in _OF_TWO or (kind in ("remove", "move") and row["broader"])
         highs = self._meanings(row, "broader") if has_two else [Named()]

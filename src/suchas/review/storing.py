@@ -56,7 +56,7 @@ def store_whole(db: Connection, shaped: Shaping, tree: Tree, others: Sequence[st
     patch = ids + trees.concepts_patch(db, tree)
     with patches.refilling(db, "outcomes"):
         for part in chain([tree], outside(shaped, others)):
-            db.executemany("INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", trees.outcome_rows(part))
+            db.executemany(f"INSERT INTO outcomes VALUES ({', '.join('?' * 12)})", trees.outcome_rows(part))
     _store(db, shaped, tree, patch, marks, {key for key, (grouping, _) in marks.items() if grouping})
 
 
@@ -134,12 +134,17 @@ def _marks(shaped: Shaping) -> Marks:
         grouping[key].append(["removed", terms.name(key)])
     for key in links.touched:
         other[key].append(
-            [(high, pair and drafts.pair_row(pair)[2:]) for high, pair in sorted(links.parents[key].items())]
+            [
+                (high, pair and (*drafts.pair_row(pair)[2:], pair.topic, pair.model))
+                for high, pair in sorted(links.parents[key].items())
+            ]
         )
     for (low, high), verdict in state.verdicts.items():
         other[low].append((high, verdict.kind, verdict.source))
     for (low, high), reason in shaped.reasons.items():
         other[low].append((high, reason))
+    for (low, high), topic in state.topics.items():
+        other[low].append((high, topic))
     for name, keys in (("moved", state.moved), ("instance", state.instances)):
         for key in keys:
             other[key].append(name)

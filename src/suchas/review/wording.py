@@ -21,6 +21,7 @@ _SUMMARIES: dict[Kind, str] = {
     "move": "Moved {0} under {1}",
     "distinct": "{0} is not the same as {1}",
     "unlink": "Took {0} from under {1}",
+    "stay": "Left {0} under {1}",
     "rename": "Renamed {0} to {2}",
     "merge": "Merged {0} into {1}",
     "split": "Split {1} off {0}",
@@ -33,6 +34,8 @@ _SUMMARIES: dict[Kind, str] = {
     "relate": "Related {0} to {1}",
     "unrelate": "{0} is no longer related to {1}",
     "title": "Set the title to {2}",
+    "topic": "{0} is a part or a topic of {1}",
+    "kind": "{0} is a kind of {1}, and no mere topic",
 }
 # A lone "x" is a tick to some and a cross to others, and a lone "r" could be right or reversed; neither is here.
 _WORDS: dict[Kind, str] = {

@@ -1,5 +1,6 @@
 """Store and read the draft: terms, pairs, evidence, patterns and documents."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import astuple
 from itertools import chain
@@ -62,6 +63,13 @@ def read_pair(row: tuple[Any, ...], parent: float | None = None) -> Pair:
     return Pair(narrower, broader, confidence, basis, documents, reason, bool(accepted), parent)
 
 
+def read_link(row: tuple[Any, ...]) -> Pair:
+    """Of a row that begins like a pair's, and ends with `topic` and `model`."""
+    pair = read_pair(row)
+    pair.topic, pair.model = bool(row[-2]), row[-1]
+    return pair
+
+
 def _evidence(row: tuple[Any, ...]) -> Evidence:
     narrower, broader, document, pattern, sentence, score, page, spans, section = row
     a, b, c, d, e, f = map(int, spans.split())
@@ -108,6 +116,11 @@ def top_keys(db: Connection) -> set[str]:
 
 def terms_among(db: Connection, keys: Collection[str]) -> list[Term]:
     return list(map(_term, rows_of(db, "terms", "key", keys)))
+
+
+def keys_among(db: Connection, keys: Collection[str]) -> set[str]:
+    query = "SELECT key FROM terms WHERE key IN (SELECT value FROM json_each(?))"
+    return {key for (key,) in db.execute(query, [json.dumps(list(keys))])}
 
 
 def keys_labelled(db: Connection, label: str) -> list[str]:
@@ -164,6 +177,12 @@ def evidence_about(db: Connection, key: str) -> dict[int, Evidence]:
     """The sightings of a key as the run found them, by their number."""
     query = "SELECT rowid, * FROM evidence WHERE narrower = ?1 OR broader = ?1"
     return {row[0]: _evidence(row[1:]) for row in db.execute(query, (key,))}
+
+
+def best_evidence_about(db: Connection, key: str) -> Evidence | None:
+    query = "SELECT * FROM evidence WHERE narrower = ?1 OR broader = ?1 ORDER BY score DESC, sentence LIMIT 1"
+    row = db.execute(query, (key,)).fetchone()
+    return _evidence(row) if row else None
 
 
 def evidence_ends(db: Connection, key: str) -> dict[int, tuple[str, str]]:

@@ -4,6 +4,10 @@ from collections.abc import Iterable, Mapping
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from suchas.model.draft import SUGGESTED
+from suchas.store import pins
+from suchas.store.patches import rows_of
+
 
 class LabelProposal(NamedTuple):
     key: str
@@ -54,13 +58,29 @@ def save_minted(db: Connection, ids: Mapping[str, str]) -> None:
 def waiting_labels(db: Connection) -> list[LabelProposal]:
     """Those without a decision, the surest first."""
     query = """
-        SELECT * FROM label_proposals WHERE key IN (SELECT key FROM concepts) AND (key, label) NOT IN (
-            SELECT subject, value FROM decisions d JOIN changes c ON c.id = d.change
-            WHERE kind IN ('label', 'unlabel', 'rename') AND NOT c.undone
-        ) ORDER BY confidence DESC, key, label
+        SELECT subject, value FROM decisions d JOIN changes c ON c.id = d.change
+        WHERE kind IN ('label', 'unlabel', 'rename') AND NOT c.undone
     """
-    return [LabelProposal(*row) for row in db.execute(query)]
+    proposals, decided = label_proposals(db), set(db.execute(query))
+    concepts = (
+        {key for key, *_ in rows_of(db, "concepts", "key", {each.key for each in proposals})} if proposals else ()
+    )
+    waiting = (each for each in proposals if each.key in concepts and (each.key, each.label) not in decided)
+    return sorted(waiting, key=lambda each: -each.confidence)
 
 
 def label_proposals(db: Connection) -> list[LabelProposal]:
-    return [LabelProposal(*row) for row in db.execute("SELECT * FROM label_proposals ORDER BY key, label")]
+    """Those of the text, and the names of the terms that a language model merged into the vocabulary's concepts."""
+    query = """
+        SELECT same_as, p.label || char(10) || coalesce(variants, ''), coalesce(documents, 0)
+        FROM pinned_terms p LEFT JOIN terms USING (key)
+        WHERE change = ? AND added_by != '' AND same_as IN (SELECT key FROM imported)
+        AND p.key IN (SELECT key FROM edited_terms WHERE target = same_as)
+    """
+    found = {
+        (key, label): LabelProposal(key, label, SUGGESTED, documents, "", "")
+        for key, labels, documents in db.execute(query, [pins.in_force(db)])
+        for label in filter(None, labels.split("\n"))
+    }
+    found |= {row[:2]: LabelProposal(*row) for row in db.execute("SELECT * FROM label_proposals")}
+    return [found[keys] for keys in sorted(found)]

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from suchas.model.draft import Keys, Pair
-from suchas.store.drafts import pair_row, read_pair
+from suchas.store.drafts import pair_row, read_link
 from suchas.store.patches import Row
 
 Value = TypeVar("Value")
@@ -18,6 +18,10 @@ class Proposed:
     anchors: set[str]  # the concepts that need no link to stay
     passed_over: Mapping[Keys, str] = field(default_factory=dict)  # pairs that are sure enough, with the reason
 
+    @property
+    def concepts(self) -> set[str]:
+        return self.anchors.union(*self.links)
+
 
 def exists(db: Connection) -> bool:
     return bool(db.execute("SELECT proposed FROM arrangement").fetchone()[0])
@@ -26,8 +30,8 @@ def exists(db: Connection) -> bool:
 def save(db: Connection, proposed: Proposed) -> None:
     for table in ("proposed_links", "anchors", "passed_over"):
         db.execute(f"DELETE FROM {table}")
-    links = sorted(map(pair_row, proposed.links.values()))
-    db.executemany("INSERT INTO proposed_links VALUES (?, ?, ?, ?, ?, ?, ?)", links)
+    links = sorted((*pair_row(link), link.topic, link.model) for link in proposed.links.values())
+    db.executemany("INSERT INTO proposed_links VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", links)
     db.executemany("INSERT INTO anchors VALUES (?)", ((key,) for key in sorted(proposed.anchors)))
     reasons = sorted((*keys, reason) for keys, reason in proposed.passed_over.items())
     db.executemany("INSERT INTO passed_over VALUES (?, ?, ?)", reasons)
@@ -60,7 +64,7 @@ class _ByKeys(Mapping[Keys, Value]):
 
 class _Links(_ByKeys[Pair]):
     def __getitem__(self, keys: Keys) -> Pair:
-        return read_pair(self._row(keys))
+        return read_link(self._row(keys))
 
 
 class _Reasons(_ByKeys[str]):

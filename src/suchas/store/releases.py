@@ -30,7 +30,7 @@ def save(db: Connection, name: str, author: str = "", base_iri: str = "", own: S
     db.execute(
         f"INSERT INTO released_concepts SELECT ?, {columns} FROM concepts", (number, whole, json.dumps([*(own or ())]))
     )
-    linked = f"narrower, broader, basis, NOT (? OR {_VOUCHED}) FROM outcomes WHERE status = 'linked'"
+    linked = f"narrower, broader, basis, NOT (? OR {_VOUCHED}), topic FROM outcomes WHERE status = 'linked'"
     db.execute(f"INSERT INTO released_links SELECT ?, {linked}", (number, whole))
     counts = (db.execute(f"SELECT count(*) FROM {t} WHERE release = ? AND NOT waiting", (number,)) for t in tables)
     concepts, links = (count.fetchone()[0] for count in counts)
@@ -74,8 +74,9 @@ def last_terms(db: Connection, key: str | None = None) -> list[Term]:
 
 def last_links(db: Connection, narrower: str) -> list[Pair]:
     """A concept's links in the last release, with no confidence."""
-    query = f"SELECT broader, basis FROM released_links WHERE release = {_LAST} AND narrower = ? AND NOT waiting"
-    return [Pair(narrower, broader, 0.0, basis) for broader, basis in db.execute(query, [narrower])]
+    query = f"SELECT broader, basis, topic FROM released_links WHERE release = {_LAST} AND narrower = ? AND NOT waiting"
+    rows = db.execute(query, [narrower])
+    return [Pair(narrower, broader, 0.0, basis, topic=bool(topic)) for broader, basis, topic in rows]
 
 
 def current_keys(db: Connection) -> dict[str, str]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from suchas.model.decisions import Named
 from suchas.model.draft import Keys, Outcome, Pair
 from suchas.model.taxonomy import Concept
-from suchas.store.drafts import lines, read_pair
+from suchas.store.drafts import lines, read_link
 from suchas.store.patches import Patch, Row, difference, replacing, rows_of
 
 # The keys of the concept `:root` and of all that is below it.
@@ -89,6 +89,8 @@ def outcome_rows(tree: Tree) -> Iterator[Row]:
             pair.accepted,
             outcome.status,
             *reviewed,
+            pair.topic,
+            pair.model,
         )
 
 
@@ -112,19 +114,27 @@ def link_keys(db: Connection) -> set[Keys]:
 
 
 def load_links(db: Connection) -> list[Pair]:
-    query = "SELECT narrower, broader, confidence, basis, documents, '', accepted FROM outcomes WHERE status = 'linked'"
-    return list(map(read_pair, db.execute(query)))
+    query = """
+        SELECT narrower, broader, confidence, basis, documents, '', accepted, topic, model
+        FROM outcomes WHERE status = 'linked'
+    """
+    return list(map(read_link, db.execute(query)))
 
 
 def load_outcomes(db: Connection, narrower: str | None = None) -> list[Outcome]:
     """What became of every pair, or of those of one narrower term."""
     query = "SELECT * FROM outcomes" + (" WHERE narrower = ?" if narrower else "")
-    return [Outcome(read_pair(row), row[7], row[5]) for row in db.execute(query, [narrower] if narrower else [])]
+    return [Outcome(read_link(row), row[7], row[5]) for row in db.execute(query, [narrower] if narrower else [])]
 
 
 def load_labels(db: Connection) -> dict[str, str]:
     """The label of every key of the draft and of the decisions."""
     return dict(db.execute("SELECT key, label FROM terms")) | dict(db.execute("SELECT key, label FROM edited_terms"))
+
+
+def merged_keys(db: Connection) -> dict[str, str]:
+    """The key that now stands for each merged one."""
+    return dict(db.execute("SELECT key, target FROM edited_terms WHERE target != key"))
 
 
 def named(db: Connection, key: str) -> Named | None:
@@ -142,4 +152,4 @@ def named(db: Connection, key: str) -> Named | None:
 def outcome_of(db: Connection, narrower: str, broader: str) -> tuple[Outcome, str] | None:
     """With the verdict on it, if any."""
     row = db.execute("SELECT * FROM outcomes WHERE narrower = ? AND broader = ?", (narrower, broader)).fetchone()
-    return (Outcome(read_pair(row), row[7], row[5]), row[8]) if row else None
+    return (Outcome(read_link(row), row[7], row[5]), row[8]) if row else None

@@ -6,7 +6,7 @@ import { get, state } from "./api.js";
 import { documentsOf, documentsSection, FIRST } from "./documents.js";
 import * as edits from "./edits.js";
 import { neighbourhood } from "./neighbourhood.js";
-import { crumbs, firstRows, meter, moreButton, quickVerdicts, sentences, support, term } from "./parts.js";
+import { crumbs, firstRows, meter, moreButton, quickVerdicts, sentences, support, term, topicMark } from "./parts.js";
 import { go } from "./router.js";
 import { reveal } from "./tree.js";
 
@@ -50,7 +50,7 @@ export async function conceptPage(id, memory = { open: {}, limit: PAGE, document
     unfold(Boolean(memory.open[name]));
     const note = why ? sentenceCase(claim.reason) : end.size > 0 && `${number(end.size)} below`;
     const onclick = (event) => event.target.closest("a, button") || twist.click();
-    const what = h("span.what", term(end), note && h("small", note));
+    const what = h("span.what", term(end), !why && topicMark(claim), note && h("small", note));
     return h(
       "li",
       h("div.line", { onclick }, twist, what, support(claim), meter(claim.confidence), quickVerdicts(claim, seen)),
@@ -78,7 +78,16 @@ export async function conceptPage(id, memory = { open: {}, limit: PAGE, document
       ),
       sentences(claim),
     );
-  const facts = [concept.instance && "An instance", concept.size > 0 && `${count(concept.size, "concept")} below`];
+  function parentSection(title, topic) {
+    const claims = broader.filter((claim) => claim.topic === topic);
+    return claims.length > 0 && h("section", h("h2", title), claims.map(parentCard));
+  }
+  const origin = details.added_by && `A class that the language model ${details.added_by} added`;
+  const facts = [
+    origin,
+    concept.instance && "An instance",
+    concept.size > 0 && `${count(concept.size, "concept")} below`,
+  ];
   const toDocuments = () => content.querySelector("#documents").scrollIntoView();
   if (documents.count) facts.push(h("button.plain", { onclick: toDocuments }, count(documents.count, "document")));
 
@@ -116,8 +125,8 @@ export async function conceptPage(id, memory = { open: {}, limit: PAGE, document
     ),
     about(concept, details, seen),
     neighbourhood(concept, broader, below),
-    broader.length > 0 &&
-      h("section", h("h2", concept.instance ? "Is an instance of" : "Is a kind of"), broader.map(parentCard)),
+    parentSection(concept.instance ? "Is an instance of" : "Is a kind of", false),
+    parentSection("Is a part or a topic of", true),
     stated.length > 0 && h("section", h("h2", "The documents also call it"), stated.map(parentCard)),
     below.length > 0 &&
       h(

@@ -11,6 +11,8 @@ const SHORT = {
   known: "by background knowledge",
   inferred: "by likeness",
   edited: "by a person",
+  suggested: "by a language model",
+  disputed: "against the text",
 };
 
 /** Each kind of evidence in a word or two. */

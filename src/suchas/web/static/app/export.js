@@ -17,7 +17,7 @@ const FORMATS = {
     ".obo": "OBO",
   },
   "For spreadsheets": { ".xlsx": "Excel workbook", ".csv": "CSV", ".tsv": "TSV" },
-  "For reading": { ".html": "Web page", ".md": "Markdown outline" },
+  "For reading": { ".html": "Web page", ".md": "Markdown outline", ".outline": "Outline to edit" },
   "For programs": {
     ".txt": "Synonyms for Solr and Elasticsearch",
     ".json": "JSON",
@@ -32,6 +32,7 @@ const TABLES = {
   pairs: "All the pairs that were considered",
   evidence: "All the sentences",
   synonyms: "The possible synonyms",
+  new: "The new finds since the tree was pinned",
   patterns: "The patterns",
   decisions: "Your decisions",
 };

@@ -4,7 +4,7 @@ import { fill, h, kbd, oneAtATime } from "../lib/dom.js";
 import { focusingNew } from "../lib/focus.js";
 import { complain } from "../lib/notices.js";
 import { announce, decide } from "./api.js";
-import { judgement, nameOf, VERDICTS } from "./verdicts.js";
+import { judgement, nameOf, VERDICTS, verb } from "./verdicts.js";
 
 export { sentences, support } from "./evidence.js";
 
@@ -16,6 +16,8 @@ export const meter = (confidence) =>
   h("span.meter", { title: "Confidence" }, h("i", { style: { "--share": confidence } }), confidence.toFixed(2));
 
 export const badge = (verdict) => verdict && h(`span.badge.${verdict}`, nameOf(verdict));
+
+export const topicMark = (link) => link.topic && h("span.topic", { title: "A part or a topic of its parent" }, "topic");
 
 export const releaseName = (release) => release.name || "the previous build";
 
@@ -49,7 +51,7 @@ let lastQuick; // the label of the button that gave the last quick verdict
 export function quickVerdicts(claim, seen) {
   let current;
   const button = (verdict, sign) => {
-    const label = `${nameOf(verdict)}: ${claim.narrower.label} is a kind of ${claim.broader.label}`;
+    const label = `${nameOf(verdict)}: ${claim.narrower.label} ${verb(claim)} ${claim.broader.label}`;
     const onclick = oneAtATime(async () => {
       if (label === lastQuick && current === verdict) return; // stored twice, it would outlast an Undo
       lastQuick = label;

@@ -6,7 +6,7 @@ import { Answers } from "./answers.js";
 import { decide, get, outbox, state, told } from "./api.js";
 import { badge, meter, releaseName, sentences, support, tabs, term, verdictBar } from "./parts.js";
 import { go } from "./router.js";
-import { judgement, VERDICTS, verdictKeys } from "./verdicts.js";
+import { judgement, VERDICTS, verb, verdictKeys } from "./verdicts.js";
 
 const BATCH = 16;
 const nameOf = ({ claim }) => `${claim.narrower.key || claim.narrower.label}<${claim.broader.key}`;
@@ -175,7 +175,7 @@ function ask({ claim, above, below }, isLabel) {
     h(
       "div.claim",
       h("div", term(narrower, "big.low"), h("small", !isLabel && (beneath || "Nothing below it"))),
-      h("span.verb", isLabel ? "is a label of" : "is a kind of"),
+      h("span.verb", isLabel ? "is a label of" : verb(claim)),
       h("div", term(broader, "big.high"), h("small", above.length ? `In ${above.join(" › ")}` : "At the top")),
     ),
     h(

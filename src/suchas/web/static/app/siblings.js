@@ -4,7 +4,7 @@ import { count, fill, h, kbd } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { Answers } from "./answers.js";
 import { decide, get, state, told } from "./api.js";
-import { badge, crumbs, meter, moreButton, sentences, support, term, verdictBar } from "./parts.js";
+import { badge, crumbs, meter, moreButton, sentences, support, term, topicMark, verdictBar } from "./parts.js";
 import { judgement, verdictKeys } from "./verdicts.js";
 
 const PAGE = 200;
@@ -34,8 +34,11 @@ export async function siblingsPage(id) {
 
   function drawOption(place) {
     const { narrower, verdict, accepted } = claims[place];
-    fill(list.children[place], h("span", narrower.label), badge(verdict || (accepted && "right")) || null).className =
-      verdict;
+    fill(
+      list.children[place],
+      h("span", narrower.label, topicMark(claims[place])),
+      badge(verdict || (accepted && "right")) || null,
+    ).className = verdict;
     list.children[place].ariaSelected = place === at;
   }
 
@@ -117,7 +120,12 @@ export async function siblingsPage(id) {
     crumbs([...paths[0], concept]),
     h(
       "header.heading",
-      h("h1", "Kinds of ", h("span.high", concept.label), "?"),
+      h(
+        "h1",
+        claims.some((claim) => claim.topic) ? "Kinds, parts and topics of " : "Kinds of ",
+        h("span.high", concept.label),
+        "?",
+      ),
       h("a.quiet", { href: "/review" }, "To the queue"),
     ),
     claims.length

@@ -3,7 +3,7 @@
 import { fill, h, isTaken, number } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { announce, decide, events, get, state } from "./api.js";
-import { firstRows } from "./parts.js";
+import { firstRows, topicMark } from "./parts.js";
 import { go, narrow, press } from "./router.js";
 import { slider } from "./slider.js";
 
@@ -156,6 +156,7 @@ function item(row) {
     },
     h("span.twist", { onclick: concept.children ? fold : null }),
     h(concept.instance ? "i.name" : "span.name", concept.label),
+    topicMark(link),
     link.accepted && h("span.tick", { role: "img", "aria-label": "accepted" }, "✓"),
     h("span.size", { title: "Concepts below" }, concept.size > 0 && number(concept.size)),
     h("span.size.documents", { title: "Documents" }, concept.documents > 0 && number(concept.documents)),

@@ -9,6 +9,8 @@ export const VERDICTS = [
 ];
 
 export const nameOf = (verdict) => VERDICTS.find((each) => each.verdict === verdict)?.name ?? "Moved";
+/** What a pair says, between its two terms. */
+export const verb = (claim) => (claim.topic ? "is a part or a topic of" : "is a kind of");
 export const judgement = (claim, verdict) => ({ narrower: claim.narrower.key, broader: claim.broader.key, verdict });
 export const verdictKeys = (give, verdicts = VERDICTS) =>
   Object.fromEntries(verdicts.map(({ key, verdict }) => [key, () => give(verdict)]));

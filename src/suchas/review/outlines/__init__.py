@@ -1,0 +1,1 @@
+"""Take back an outline that a person has edited, as one change."""

@@ -7,7 +7,7 @@ from typing import Any
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 SECTIONS = {
-    "Make a taxonomy": ["build", "extend", "organize", "harvest"],
+    "Make a taxonomy": ["build", "extend", "organize", "harvest", "refine"],
     "Look at it": ["show", "explain", "evaluate", "text"],
     "Check and correct it": ["serve", "review", "campaign"],
     "Use and publish it": ["export", "tag", "release", "diff"],
@@ -18,13 +18,14 @@ EXAMPLES = {
     "extend": ["extend outline.txt papers/", "extend thesaurus.ttl papers/ --keep glossary.xlsx"],
     "organize": ["organize terms.txt papers/ --root science"],
     "harvest": ["harvest articles/ --root animals --seed lions"],
+    "refine": ["refine --llm qwen3:14b --llm-url http://localhost:11434/v1 --topics"],
     "show": ["show", "show classifier --depth 2"],
     "explain": ["explain perceptron classifier"],
     "evaluate": ["evaluate thesaurus.ttl"],
     "text": ["text report.pdf"],
     "serve": ["serve -p nlp"],
-    "review": ["review links.xlsx", "review --exclude noise.txt"],
-    "export": ["export taxonomy.ttl --definitions", "export links.xlsx --evidence"],
+    "review": ["review links.xlsx", "review tree.outline --dry-run", "review --exclude noise.txt"],
+    "export": ["export taxonomy.ttl --definitions", "export links.xlsx --evidence", "export tree.outline"],
     "tag": ["tag new-papers/ --top 5 -o tags.xlsx"],
     "release": ["release 1.0 --base-iri https://example.org/birds/"],
     "diff": ["diff 1.0"],

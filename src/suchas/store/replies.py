@@ -1,4 +1,4 @@
-"""The replies of remote sources. Each is committed as it comes, so a stopped run loses none."""
+"""The replies of search services and language models. Each is committed as it comes, so a stopped run loses none."""
 
 from pathlib import Path
 
@@ -21,3 +21,7 @@ class StoredReplies:
         self._database.touch(0o600)
         with connect(self._database, write=True) as db:
             db.execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?)", (source, phrase, page, reply))
+
+    def forget(self, source: str, phrase: str, page: int) -> None:
+        with connect(self._database, write=True) as db:
+            db.execute("DELETE FROM replies WHERE source = ? AND phrase = ? AND page = ?", (source, phrase, page))

@@ -1,0 +1,1 @@
+"""Have the user's own language model edit the draft."""

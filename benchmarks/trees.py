@@ -17,6 +17,7 @@ from statistics import fmean
 
 import suchas
 from benchmarks.precision import Claim, Samples, chain_claim, claim_of
+from benchmarks.yardstick import NAMES, text_of
 from suchas.corpus.entries import find_entries, notable_blocks
 from suchas.corpus.inputs import find_files
 from suchas.corpus.reading import read_corpus
@@ -28,7 +29,6 @@ from suchas.runtime.run import Run
 from suchas.store import drafts
 from suchas.store.database import connect
 
-NAMES = ["animals", "astronomy", "chemistry", "kubernetes", "geology", "ecommerce"]
 WITH_GLOSSARY = ("astronomy", "chemistry", "kubernetes")
 LINKS_TO_LABEL = 200
 Keys = tuple[str, str]
@@ -169,7 +169,7 @@ def main() -> None:
     )
     trees, extended, notes = {}, {}, []
     for name in arguments.only:
-        text = data / "corpora" / "demo" / "animals.jsonl.zst" if name == "animals" else data / f"domains/{name}.tar.gz"
+        text = text_of(name, data)
         project = suchas.Project(work / name)
         try:
             taxonomy = project.taxonomy() if (project.folder / "project.db").exists() else project.build([text])

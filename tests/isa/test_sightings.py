@@ -12,6 +12,11 @@ CASES = {
     "They treated bruises, wounds or other injuries.": "bruise, wound < injury",
     "They sell metals, including copper and tin.": "copper, tin < metal",
     "We grow cereals like barley.": "barley < cereal",
+    "Most shoppers like coupons and discounts.": "",
+    "Many drivers like automatic gearboxes in town, because they are easy.": "",
+    "Pulses like lentils need little water.": "lentil < pulse",
+    "The statins include drugs such as lovastatin.": "lovastatin < statin",
+    "We gave statins, which include pills such as simvastatin.": "simvastatin < statin; simvastatin < pill",
     "Some solvents (e.g., acetone) burn well.": "acetone < solvent",
     "We tried three sauces: pesto, ketchup and mayonnaise.": "pesto, ketchup, mayonnaise < sauce",
     "A dinghy is a kind of boat.": "dinghy < boat",
@@ -96,8 +101,8 @@ def test_pairs(gathered, sentence):
     meanings, _, sightings, *_ = gathered
     seen = [each for each in sightings.evidence() if each.sentence == sentence]
     found = [(meanings.label(each.narrower), meanings.label(each.broader)) for each in seen]
-    narrower, _, broader = CASES[sentence].partition(" < ")
-    assert found == [(each, broader) for each in narrower.split(", ") if each]
+    claims = (claim.partition(" < ") for claim in CASES[sentence].split("; "))
+    assert found == [(each, broader) for narrower, _, broader in claims for each in narrower.split(", ") if each]
 
 
 def test_evidence_marks_the_terms_in_the_sentence_as_written(gathered):

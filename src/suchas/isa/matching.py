@@ -14,6 +14,7 @@ from suchas.model.draft import Span
 _LOOSE_PUNCTUATION = frozenset([",", "(", ":", "-", "--", "–", "—", "["])
 _NEGATIONS = frozenset(["not", "n't", "no", "never", "neither", "nor", "unlike", "without"])
 _SUPPOSING = frozenset(["if", "whether", "suppose", "assume", "let", "unless", "when", "where"])
+_BETWEEN_CLAUSES = frozenset(". ; but because although though whereas since while when if".split())
 # "This parser", "our parser" and "each parser" are particular things, not kinds.
 _POINTING = frozenset("this that these those its their our his her your my each every no".split())
 
@@ -72,7 +73,7 @@ class Matcher:
 
 
 def _match(reading: Reading, pattern: Pattern, start: int, end: int) -> Match | None:
-    if reading.word(start) == "like" and reading.tag(start)[:2] == "VB":
+    if reading.word(start) == "like" and _is_the_verb(reading, start):
         return None
     if pattern.form == "alias" and reading.word(start - 1) in ("is", "are"):
         start -= 1
@@ -117,6 +118,21 @@ def _match(reading: Reading, pattern: Pattern, start: int, end: int) -> Match | 
         length=len(reading.words),
         noise=sum(map(_is_noise, reading.words)) / len(reading.words),
     )
+
+
+def _is_the_verb(reading: Reading, at: int) -> bool:
+    """Whatever its tag, if its clause has no other: "Most shoppers like coupons, because they save money"."""
+    if reading.tag(at)[:2] == "VB":
+        return True
+    if reading.words[-1] != "." or reading.word(at - 1) in _LOOSE_PUNCTUATION:
+        return False
+    joints = [place for place, word in enumerate(reading.lower) if word in _BETWEEN_CLAUSES]
+    start = max((place for place in joints if place < at), default=0)
+    end = min(place for place in joints if place > at)
+    if any(tag[:2] in ("VB", "MD") for tag in reading.tags[start:end]):
+        return False
+    # A word that follows the list at once may be a verb with the tag of a noun: "birds like emus nest here".
+    return all(reading.letter(each.at + each.end) == "-" for each in reading.list_after(at + 1).mentions[-1:])
 
 
 def _is_noise(word: str) -> bool:

@@ -31,6 +31,8 @@ def read_sides(reading: Reading, pattern: Pattern, left: int, right: int) -> Sid
     if (sorts := reading.phrase_after(right)) and _names_sorts(sorts):  # "into two classes: A and B"
         right = sorts.at + sorts.end + 1 if sorts.after in (":", ",", "—", "(") else len(reading.words)
     items = reading.list_after(right)
+    if reading.word(right - 1).startswith("includ") and len(items.mentions) == 1:
+        items = _examples_of(reading, items.mentions[0]) or items
     if pattern.form == "name" or pattern.defines:
         del items.mentions[1:]
     elif pattern.fewest_items > 1 or broader[0].quantified:
@@ -43,6 +45,13 @@ def read_sides(reading: Reading, pattern: Pattern, left: int, right: int) -> Sid
         if reading.tag(right) in ("VBN", "VBG", "RB") or (reading.word(left) == "are" and len(items.mentions) < 2):
             return [], Items()
     return broader, items
+
+
+def _examples_of(reading: Reading, mention: Mention) -> Items | None:
+    """In "macrolides include drugs such as erythromycin" only the examples are macrolides, and not every drug."""
+    end = mention.at + mention.end
+    is_bare = mention.end == 1 and mention.plural and reading.lower[end : end + 2] == ["such", "as"]
+    return reading.list_after(end + 2) if is_bare else None
 
 
 def _is_noun(mention: Mention) -> bool:

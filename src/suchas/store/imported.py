@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from suchas.model.draft import SUGGESTED
 from suchas.store import pins
-from suchas.store.patches import rows_of
 
 
 class LabelProposal(NamedTuple):
@@ -62,9 +61,7 @@ def waiting_labels(db: Connection) -> list[LabelProposal]:
         WHERE kind IN ('label', 'unlabel', 'rename') AND NOT c.undone
     """
     proposals, decided = label_proposals(db), set(db.execute(query))
-    concepts = (
-        {key for key, *_ in rows_of(db, "concepts", "key", {each.key for each in proposals})} if proposals else ()
-    )
+    concepts = {key for (key,) in db.execute("SELECT key FROM concepts")} if proposals else ()
     waiting = (each for each in proposals if each.key in concepts and (each.key, each.label) not in decided)
     return sorted(waiting, key=lambda each: -each.confidence)
 

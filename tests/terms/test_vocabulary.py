@@ -56,3 +56,14 @@ def test_a_format_in_lower_case_is_its_abbreviation_and_a_name_in_s_is_no_plural
     meanings = Meanings(find_vocabulary(*read(*texts, "The png is lost.")), {})
     assert meanings.resolve("png") == meanings.resolve("PNG")
     assert meanings.label(meanings.resolve("btrf")) == "btrfs"
+
+
+def test_a_compound_of_an_irregular_plural_is_one_meaning_with_its_singular(read):
+    meanings = Meanings(find_vocabulary(*read("The cyanobacteria grew.", "We saw one cyanobacterium there.")), {})
+    assert meanings.resolve("cyanobacteria") == meanings.resolve("cyanobacterium")
+
+
+def test_a_name_in_the_plural_keeps_its_s_though_the_word_is_used_too(read):
+    texts = [f"We installed it on Windows on day {n}." for n in range(9)]
+    meanings = Meanings(find_vocabulary(*read(*texts, "Close the window now.")), {})
+    assert meanings.label(meanings.resolve("window")) == "Windows"

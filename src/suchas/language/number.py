@@ -86,6 +86,21 @@ def _singular(word: str) -> str:
     return word[:-2] if _DROPS_ES.search(word) and not _KEEPS_E.search(word) else word[:-1]
 
 
+_LONG_IRREGULAR = tuple(many for many in _IRREGULAR if len(many) > 4 and not many.endswith("s"))
+
+
+def singular_of_compound(word: str) -> str:
+    """A guess for a word that ends in an irregular plural. It holds if the text has the singular too.
+
+    >>> singular_of_compound("cyanobacteria")
+    'cyanobacterium'
+    """
+    if not word.endswith(_LONG_IRREGULAR):
+        return word
+    many = next(many for many in _LONG_IRREGULAR if word.endswith(many))
+    return word.removesuffix(many) + _IRREGULAR[many]
+
+
 def is_plural(word: str) -> bool:
     return singular(word) != word
 

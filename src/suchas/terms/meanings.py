@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from suchas.language.keys import is_capitals, word_key
 from suchas.language.lexicon import zipf
-from suchas.language.number import is_plural, singular
+from suchas.language.number import is_plural, singular, singular_of_compound
 from suchas.model.draft import Term
 from suchas.runtime.keeping import pickle_by_fields
 from suchas.terms.strings import TEXT, Groups, Numbering, Strings, column_of, numbered
@@ -21,6 +21,7 @@ from suchas.terms.vocabulary import Vocabulary
 _MOST_VARIANTS = 6
 _SHORT = 5  # characters of a key that keeps its spaces: "a part" is not "apart", nor "I P" "IP"
 _ABBREVIATION_WINS = 8  # times the documents of its expansion, for an abbreviation to be the label
+_NEARLY_ALWAYS = 0.8
 pickle_by_fields(Term)
 
 
@@ -114,6 +115,8 @@ class Meanings:
                 len(word) > 2 and ordinary.frequency and (zipf(lower) < 3 or ordinary.capitalised > ordinary.lower_case)
             )
             return lower if emphasis or name else word
+        if (one := singular_of_compound(word)) != word and vocabulary.frequency(one):
+            return one
         capitals = word.upper()
         if len(word) > 2 and vocabulary.frequency(capitals) > vocabulary.frequency(word):  # jpeg, where JPEG is usual
             usage = vocabulary.usage(word)
@@ -173,7 +176,9 @@ class Meanings:
         for spelling, times in spellings.items():
             front, of, complement = spelling.partition(" of ")
             rest, space, head = front.rpartition(" ")
-            name = head.istitle() and usage.plural == usage.frequency and not usage.lower_case and usage.capitalised > 0
+            # A manual on Windows may also speak of a window now and then.
+            name = head.istitle() and usage.plural >= _NEARLY_ALWAYS * usage.frequency
+            name &= usage.capitalised > _NEARLY_ALWAYS * (usage.capitalised + usage.lower_case)
             mass = usage.frequency >= 20 and usage.plural >= 0.98 * usage.frequency and head[-1] == "s"
             # "Rickets" and "btrfs" are no plurals: English knows them, and the text and English hardly a "ricket".
             last = head.rpartition("-")[2]

@@ -40,7 +40,7 @@ def pairs(name: str, data: Path, work: Path, peers: str | None) -> None:
     documents = records(*sorted((data / "gold" / name).glob("*.jsonl")))
     gold = keyed((document["id"], *pair) for document in documents for pair in document["pairs"])
     text = only_text(documents, work / f"{name}.jsonl")
-    taxonomy = suchas.Project(work / name).build([text], replace=True)
+    taxonomy = suchas.Project(work / name).build([text], replace=True, max_concepts="all")
     kept = {(o.pair.narrower, o.pair.broader) for o in taxonomy.outcomes() if o.status != "rejected"}
     with connect(taxonomy.database) as db:
         sightings = list(drafts.all_evidence(db))

@@ -41,7 +41,7 @@ def lines(path: Path, work: Path, count: int | None = None) -> Path:
 
 def build(name: str, inputs: list[Path], work: Path, **settings: str) -> suchas.ProjectTaxonomy:
     project = suchas.Project(work / name)
-    return project.taxonomy() if (project.folder / "project.db").exists() else project.build(inputs, **settings)
+    return project.taxonomy() if project.runs else project.build(inputs, max_concepts="all", **settings)
 
 
 def of_basis(basis: str, taxonomy: suchas.Taxonomy, samples: Samples, size: int) -> str:

@@ -48,7 +48,11 @@ def main() -> None:
     labelled = [row for row in rows(LABELS) if row["part"] == arguments.part]
     for name in ("kubernetes", "astronomy"):
         text, project = arguments.data / "domains" / f"{name}.tar.gz", suchas.Project(arguments.work / name)
-        taxonomy = project.taxonomy() if (project.folder / "project.db").exists() else project.build([text])
+        taxonomy = (
+            project.taxonomy()
+            if (project.folder / "project.db").exists()
+            else project.build([text], max_concepts="all")
+        )
         subjects = {row["page"]: row["subject"] for row in labelled if row["domain"] == name}
         results[name] = measure(taxonomy, text, subjects, arguments.misses)
     print(f"| | {' | '.join(COLUMNS)} |")

@@ -35,7 +35,7 @@ def teaching(built: suchas.Project, work: Path) -> None:
         (*(Named(key, key) for key in keys), "right" if net.is_a(*keys) else "wrong") for keys in reviewed
     )
     unreviewed = before.keys() - set(reviewed)
-    project.build(knowledge="none")
+    project.build(knowledge="none", max_concepts="all")
     for least in range(90, 20, -1):  # the same number of links, by lowering the threshold until there are enough
         after = judged(project.taxonomy(min_confidence=least / 100))
         if len(others := after.keys() - set(reviewed)) >= len(unreviewed):

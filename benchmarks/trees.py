@@ -1,4 +1,4 @@
-"""Whole trees, as their owners would read them: the five domains and the animals, with default settings.
+"""Whole trees, as their owners would read them: the five domains and the animals, with `--max-concepts all`.
 
     python -m benchmarks.trees DATA WORK [--only NAME...]
 
@@ -172,7 +172,11 @@ def main() -> None:
         text = text_of(name, data)
         project = suchas.Project(work / name)
         try:
-            taxonomy = project.taxonomy() if (project.folder / "project.db").exists() else project.build([text])
+            taxonomy = (
+                project.taxonomy()
+                if (project.folder / "project.db").exists()
+                else project.build([text], max_concepts="all")
+            )
         except suchas.SuchasError as error:
             print(f"| {name} | {error} |")
             continue

@@ -14,7 +14,9 @@ Figures = dict[str, float]
 
 
 def text_of(name: str, data: Path) -> Path:
-    return data / "corpora" / "demo" / "animals.jsonl.zst" if name == "animals" else data / f"domains/{name}.tar.gz"
+    if name == "animals":
+        return data / "corpora" / "demo" / "animals.jsonl.zst"
+    return data / ("domains" if name in NAMES else "collections") / f"{name}.tar.gz"
 
 
 def built(name: str, data: Path, work: Path) -> suchas.Project:
@@ -25,12 +27,12 @@ def built(name: str, data: Path, work: Path) -> suchas.Project:
     return project
 
 
-def score(name: str, taxonomy: suchas.ProjectTaxonomy, data: Path) -> Figures:
+def score(name: str, taxonomy: suchas.ProjectTaxonomy, data: Path, references: Path | None = None) -> Figures:
     with tempfile.TemporaryDirectory() as folder:
         tables = [Path(folder, f"{table}.tsv") for table in ("links", "terms")]
         for path in tables:
             taxonomy.export(path, table=path.stem)
-        command = [sys.executable, data.parent / "tools" / "score.py", data / "references", name, *tables]
+        command = [sys.executable, data.parent / "tools" / "score.py", references or data / "references", name, *tables]
         words = subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()[1:]
     return dict(zip(words[::2], map(float, words[1::2]), strict=True))
 

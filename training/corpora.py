@@ -35,6 +35,7 @@ from suchas.pipelines.settings import Settings
 from suchas.runtime.files import digest, file_digest
 from suchas.runtime.run import Run
 from suchas.terms.vectors import TermVectors
+from training.answers import TREES
 from training.pages import PAGES, Files, pages_of
 
 CORPORA = {
@@ -65,6 +66,7 @@ FIELDS = {
 }
 _FIELD_WORDS = 350_000
 UNSEEN = {"geology": "domains/geology.tar.gz"}  # never trained on
+EDITED = {f"edited-{tree.stem}": f"collections/{tree.stem}.tar.gz" for tree in TREES.glob("*.txt")}
 Value = TypeVar("Value")
 
 
@@ -123,7 +125,7 @@ class Workshop:
             for stale in self.folder.glob(f"{name}/text/*.kept*"):  # matches of the code as it was
                 stale.unlink()
             with Run(self.folder / name, workers=2) as run:
-                path = self._cut(name) if name in FIELDS else self.data / (CORPORA | UNSEEN)[name]
+                path = self._cut(name) if name in FIELDS else self.data / (CORPORA | UNSEEN | EDITED)[name]
                 return read(path, Settings(), run)
 
         return self.kept(name, make)

@@ -13,7 +13,7 @@ from suchas.candidates.kinds import Candidates
 from suchas.candidates.network import WEIGHTS, Network, shipped_network
 from suchas.judge.terms import rate_terms
 from suchas.language.embeddings import Embed
-from training import calibration, judge, network, sightings, terms
+from training import calibration, editor, judge, network, sightings, terms
 from training.boosting import FOLDS, Table
 from training.corpora import CORPORA, FIELDS, Workshop
 from training.curriculum import Curriculum, topic_corpora
@@ -89,6 +89,8 @@ def main(workshop: Workshop) -> None:
     say("Calibrating")
     calibration.calibrate(workshop)
     calibration.report_unseen(workshop)
+    say("Training the editor")
+    editor.train_editor(list(editor.lessons_of(workshop)))
     say("Done")
 
 

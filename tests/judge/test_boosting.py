@@ -21,5 +21,5 @@ def test_the_trees_give_what_lightgbm_gives_also_where_values_are_missing():
     assert np.allclose(found, theirs.predict(table.matrix.T, raw_score=True), atol=0.005) and found.std() > 0.3
 
 
-def test_five_model_files_are_shipped():
-    assert len([*MODELS.iterdir(), WEIGHTS]) == 5 and WEIGHTS.exists()
+def test_six_model_files_are_shipped():
+    assert len([*MODELS.iterdir(), WEIGHTS]) == 6 and WEIGHTS.exists()

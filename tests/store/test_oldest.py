@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import suchas
+from suchas.runs.records import last_run
 from suchas.store.database import MIGRATIONS, connect, peek
 from tests.campaigns.players import honest, keys, play
 from tests.review.zoo import STATED, links, parents, store
@@ -116,3 +117,8 @@ def test_it_can_be_edited_and_built_again(oldest):
     assert oldest.taxonomy()["trumpet"].documents == 2
     taxonomy = oldest.build(replace=True, workers=1)
     assert (taxonomy["waltz"].id, taxonomy["waltz"].broader[0].broader.label) == ("c64abfc7670c", "trumpet")
+
+
+def test_a_project_that_had_no_limit_keeps_its_size_in_later_builds(oldest):
+    with connect(oldest.database) as db:
+        assert last_run(db).options["max_concepts"] == "all"

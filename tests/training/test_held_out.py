@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from benchmarks.yardstick import NAMES
 from training import wordnet
+from training.answers import HELD_OUT, TREES, learned_from
 from training.corpora import CORPORA, FIELDS, evaluation_documents
 from training.pages import PAGES
 from training.sheets import LABELS, read_labels
@@ -47,3 +49,9 @@ def test_no_label_is_from_a_field_that_shows_how_the_judge_carries():
     for name in ("pairs", "links", "terms", "senses", "synonyms"):
         assert {label.corpus for label in read_labels(LABELS / f"{name}.tsv")} <= {*CORPORA, *FIELDS, *PAGES}
     assert not {"geology", "ecommerce"} & {*CORPORA, *FIELDS, *PAGES}
+
+
+def test_the_editor_learns_from_no_collection_that_has_reference_trees_and_not_from_those_held_out():
+    edited = {path.stem for path in TREES.glob("*.txt")}
+    assert edited.isdisjoint(NAMES) and edited > set(HELD_OUT)
+    assert set(learned_from()) == edited - set(HELD_OUT)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+import pyarrow.compute as pc
 from scipy import sparse
 
 from suchas.corpus.shards import Shard
@@ -22,7 +23,7 @@ _SQUARE = ("near", "before", "together", "said")
 
 @dataclass(frozen=True)
 class Occurrences:
-    """Each has a row for each term. Four have a column for each term, and the next three for each document."""
+    """Each has a row for each term. Four have a column for each term, five for each document, two for each section."""
 
     near: Matrix  # times that the second follows the first within a few words
     before: Matrix  # times that it follows at once: "oak tree"
@@ -31,6 +32,10 @@ class Occurrences:
     documents: Matrix
     topics: Matrix  # the documents that it opens
     leads: Matrix  # the documents that have it in their first sentences; the earlier, the larger
+    titles: Matrix  # the documents that have it in their title
+    counts: Matrix  # its occurrences in each document
+    sections: Matrix  # the sections that have it, which reach from one heading to the next
+    headings: Matrix  # the sections that have it in their heading
     uses: Matrix  # its occurrences: all, in the plural, with a capital, and at the end of a phrase
 
     def of(self, rows: Numbers) -> "Occurrences":
@@ -55,7 +60,7 @@ def find_occurrences(keys: Sequence[str], shards: Sequence[Shard], run: Run) -> 
 
 
 def _find(shard: Shard, index: PhraseIndex, size: int) -> dict[str, Matrix]:
-    table = shard.sentences()
+    table = shard.sentences("role")
     if not len(table):
         return {}
     stream = WordStream.of(shard)
@@ -83,6 +88,9 @@ def _find(shard: Shard, index: PhraseIndex, size: int) -> dict[str, Matrix]:
     plural, capital = holds(is_plural, found.end - 1), holds(lambda word: word[0].isupper(), found.end - 1)
     uses = [np.bincount(term, mark, size) for mark in (everywhere, plural, capital & (column > 0), ends)]
     sentences = marks(everywhere, sentence, len(table))
+    is_title, is_heading = (pc.equal(table["role"], role).to_numpy() for role in ("title", "heading"))
+    section_of = np.cumsum(is_heading | (np.diff(document_of, prepend=-1) != 0)) - 1
+    section, sections = section_of[sentence], int(section_of[-1]) + 1
     first = np.repeat(np.arange(len(term)), _NEAR)
     second = first + np.tile(np.arange(1, _NEAR + 1), len(term))
     first, second = first[second < len(term)], second[second < len(term)]
@@ -96,5 +104,9 @@ def _find(shard: Shard, index: PhraseIndex, size: int) -> dict[str, Matrix]:
         "documents": marks(everywhere, document, documents),
         "topics": marks(opens & ends & (place == 0), document, documents),
         "leads": matrix(term[lead], document[lead], earliness, (size, documents)),
+        "titles": marks(is_title[sentence], document, documents),
+        "counts": matrix(term, document, 1, (size, documents)),
+        "sections": marks(everywhere, section, sections),
+        "headings": marks((is_title | is_heading)[sentence], section, sections),
         "uses": sparse.csr_array(np.stack(uses, axis=1).astype(np.float32)),
     }

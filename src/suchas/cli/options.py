@@ -6,7 +6,9 @@ from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
+
+from suchas.model.draft import Size
 
 Command = Callable[..., None]
 SourceName = Literal["local", "wikipedia", "opensearch", "brave", "searxng"]
@@ -31,9 +33,19 @@ MinConfidence = Annotated[
 ]
 
 
+def _size(typed: str) -> Size:
+    if typed.lower() == "all":
+        return "all"
+    if not typed.isdecimal() or not int(typed):
+        raise BadParameter(f"{typed} is no size. Give a number from 1 up, or all.")
+    return int(typed)
+
+
 class View:
     roots: Roots
-    max_concepts: Annotated[int | None, Option(min=1, metavar="N", help="Keep only the N most important concepts.")]
+    max_concepts: Annotated[
+        str | None, Option(parser=_size, metavar="N|all", help="Keep the N most important concepts, or all.")
+    ]
     min_confidence: MinConfidence
 
 

@@ -70,14 +70,15 @@ def show(
 
 def _overview(taxonomy: Taxonomy, width: int, height: int) -> Iterator[Text]:
     """The top two levels: a line for each top concept, and one for as many of its children as fit."""
-    tops = taxonomy.top
+    tops, alone = [top for top in taxonomy.top if top.size], [top for top in taxonomy.top if not top.size]
+    height -= 2 * bool(alone)
     shown = tops if len(tops) * 2 <= height else tops[: height // 2 - 1]
     for top in shown:
         yield _name(top)
-        if names := [(link.narrower, link) for link in top.narrower]:
-            yield Text.assemble("    ", _listed(names, width - 4))
-    if rest := tops[len(shown) :]:
-        yield Text.assemble(("Also at the top: ", "dim"), _listed([(top, None) for top in rest], 2 * width - 30))
+        yield Text.assemble("    ", _listed([(link.narrower, link) for link in top.narrower], width - 4))
+    for heading, rest in (("Also at the top: ", tops[len(shown) :]), ("Standing alone: ", alone)):
+        if rest:
+            yield Text.assemble((heading, "dim"), _listed([(top, None) for top in rest], 2 * width - 30))
     yield Text(f"{count(len(taxonomy), 'concept')}. {_FURTHER}", "dim")
 
 

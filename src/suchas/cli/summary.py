@@ -49,6 +49,10 @@ def print_summary(project: Project, taxonomy: Taxonomy) -> None:
         if pin.new_finds:
             listing = command_line(project, "export", "new.xlsx", "--table", "new")
             out.print(f"To review {count(pin.new_finds, 'new find')}: {listing}")
+    elif summary.usual_size and len(taxonomy) >= summary.usual_size:
+        out.print("Those are the most important. For more, give --max-concepts with a number, or all.")
+        if (alone := sum(not top.size for top in taxonomy.top)) and not any(link.topic for link in taxonomy.links):
+            out.print(f"{alone:,} of them have no class in the text. --topics puts each under its topic.")
     if not taxonomy.links:
         return
     link = max(taxonomy.links, key=lambda link: (link.documents, link.confidence))

@@ -17,14 +17,18 @@ Inputs = Annotated[
 ]
 
 
-class _Method:
+class _Build:
+    topics: Annotated[
+        bool | None,
+        Option("--topics/--no-topics", help='Also allow links that mean "a part or a topic of".', show_default=False),
+    ]
     method: Annotated[
         Literal["default", "wolska"] | None,
         Option(metavar="default|wolska", help="wolska is the procedure as published in 2011."),
     ]
 
 
-@options.taking(options.View, _Method, options.Lists, options.Run)
+@options.taking(options.View, _Build, options.Lists, options.Run)
 def build(inputs: Inputs = None, folder: options.ProjectFolder = options.DEFAULT_PROJECT, **given: Any) -> None:
     """Read text and build its taxonomy."""
     _run(Project.build, folder, inputs or None, **given)

@@ -44,6 +44,8 @@ def said_by(pair: Pair) -> str:
     """Who or what is behind a pair."""
     if pair.basis == "suggested" and pair.model:
         return f"only the language model {pair.model} says so"
+    if pair.basis == "inferred" and pair.topic:
+        return "no sentence says so, but the two are used together"
     return BASES[pair.basis] + f", and the language model {pair.model} chose it" * bool(pair.model)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from suchas.exploring import definitions, terms
-from suchas.model.draft import Evidence, Outcome, Pair, Term
+from suchas.model.draft import Evidence, Outcome, Pair, Size, Term
 from suchas.model.errors import UnknownTermError
 from suchas.model.taxonomy import Concept, Link, Taxonomy
 from suchas.review.arranging import passing_tree, refresh
@@ -50,7 +50,7 @@ class StoredTaxonomy(Taxonomy):
         database: Path,
         min_confidence: float | None = None,
         roots: Sequence[str] = (),
-        max_concepts: int | None = None,
+        max_concepts: Size | None = None,
     ) -> Self:
         """The stored tree, or one arranged with other view settings. Either holds every decision made so far."""
         roots = (roots,) if isinstance(roots, str) else tuple(roots)

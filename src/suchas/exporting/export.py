@@ -18,6 +18,7 @@ from suchas.formats.link_sheets import levels_table
 from suchas.formats.properties import EDITORIAL, SKOS
 from suchas.formats.selection import added_note, select, writable
 from suchas.model.annotations import Annotation
+from suchas.model.draft import Size
 from suchas.model.errors import DiskFullError, SuchasError
 from suchas.model.table import Table
 from suchas.model.taxonomy import Taxonomy
@@ -57,7 +58,7 @@ class Choices:
 
     roots: Sequence[str] = ()
     min_confidence: float | None = None
-    max_concepts: int | None = None
+    max_concepts: Size | None = None
     max_depth: int | None = None
     single_parent: bool = False
     accepted_only: bool = False
@@ -78,7 +79,8 @@ class Choices:
     @property
     def cut(self) -> bool:
         """Whether even statements of the user's own may be left out."""
-        return bool(self.roots) or self.max_concepts is not None or self.max_depth is not None or self.single_parent
+        is_limited = self.max_concepts not in (None, "all") or self.max_depth is not None
+        return bool(self.roots) or is_limited or self.single_parent
 
 
 @dataclass(frozen=True)

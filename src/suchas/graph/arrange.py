@@ -1,7 +1,7 @@
 """The tree, as a pure function of scored pairs and view settings."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from suchas.graph.dag import reachable
@@ -63,7 +63,13 @@ def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arr
         keep = surely_linked(keep, staying, links, terms, by_keys, view)
         links = leaving(linked - keep, f"it is not among the {view.max_concepts:,} most important concepts")
         kept |= keep
+    return arrangement_of(links, kept, pairs, reasons, view)
 
+
+def arrangement_of(
+    links: list[Pair], kept: Set[str], pairs: Iterable[Pair], reasons: Mapping[Keys, str], view: View
+) -> Arrangement:
+    """The `kept` concepts need no link. `reasons` say why pairs that are sure enough are none."""
     ancestors = dag_of(links).ancestors()
     sizes = dict.fromkeys([*ancestors, *sorted(kept)], 0) | Counter(
         key for above in ancestors.values() for key in above

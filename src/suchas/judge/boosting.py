@@ -74,12 +74,12 @@ def filled(column: npt.ArrayLike) -> Numbers:
 def load_model(name: str) -> Mapping[str, Booster]:
     """The boosters of one model file, by what each tells."""
     stored = json.loads((MODELS / f"{name}.json").read_text("utf-8"))
-    return {target: Booster(**booster) for target, booster in stored.items() if target != "curve"}
+    return {target: Booster(**booster) for target, booster in stored.items() if isinstance(booster, dict)}
 
 
-def load_curve() -> list[float]:
-    """The weights that calibrate the second round, and that are stored with it."""
-    return list(json.loads((MODELS / "pair-in-tree.json").read_text("utf-8"))["curve"])
+def load_weights(name: str, of: str) -> list[float]:
+    """Those of a weighted sum that is stored with the boosters of a model."""
+    return list(json.loads((MODELS / f"{name}.json").read_text("utf-8"))[of])
 
 
 def probability(log_odds: Numbers) -> Numbers:

@@ -4,7 +4,7 @@ import numpy as np
 
 from suchas.candidates.kinds import Candidates
 from suchas.graph.matrices import Numbers, Pairs, shares, strongest
-from suchas.judge.boosting import load_curve, log_odds_of, probability
+from suchas.judge.boosting import load_weights, log_odds_of, probability
 from suchas.judge.rounds import Chances, uncalibrated
 from suchas.model.draft import View
 
@@ -18,7 +18,7 @@ _NESTED = 0.75  # the confidence that it then has
 def judge(candidates: Candidates) -> Chances:
     """The chances are calibrated on the links of whole builds, which the models themselves never see."""
     raw = uncalibrated(candidates)
-    curve = probability(curve_inputs(raw, candidates) @ load_curve())
+    curve = probability(curve_inputs(raw, candidates) @ load_weights("pair-in-tree", "curve"))
     # The curve says little of unlikely pairs, and nothing of terms that a person chose.
     curve = raw.ancestor + (curve - raw.ancestor).clip(-_MOST_CHANGE, _MOST_CHANGE) * (2 * raw.ancestor).clip(max=1)
     curve = np.where(held_by_another(raw.pairs, curve), _NESTED, curve)

@@ -6,9 +6,11 @@ from typing import Literal, NamedTuple
 
 Basis = Literal["stated", "structure", "head", "known", "inferred", "imported", "edited", "suggested"]
 Status = Literal["linked", "implied", "rejected"]
+Size = int | Literal["all"]  # of a tree, in concepts
 Span = tuple[int, int]
 Keys = tuple[str, str]  # of a narrower and a broader term
 SURE_SYNONYM = 0.9  # so sure, and two terms are merged without a person
+LIKELY_TWIN = 0.3  # so likely, and a tree of limited size has only one of the two
 SUREST = 0.995  # the confidence that only a person's word exceeds
 SUGGESTED = 0.9  # the least confidence of a link that a language model chose
 DISPUTED = 0.5  # unless the text contradicts it
@@ -29,6 +31,7 @@ class Term:
     definition: str = ""
     salient: bool = False  # important enough to be a concept though no sentence classifies it
     kept: bool = False  # a concept even without a link, and never dropped for size
+    wanted: float | None = None  # the chance that an editor would make it a concept, where that was judged
 
 
 @dataclass(slots=True)
@@ -49,6 +52,22 @@ class Pair:
     parent: float | None = None  # the chance that no other term belongs between the two, where that was judged
     topic: bool = False  # it means "a part or a topic of"
     model: str = ""  # the language model that chose it as a link
+
+    @property
+    def keys(self) -> Keys:
+        return self.narrower, self.broader
+
+
+class Placing(NamedTuple):
+    """The chances that an editor who keeps both would put `broader` above `narrower`, and directly above it.
+
+    That may be as a kind, or as a part or a topic.
+    """
+
+    narrower: str
+    broader: str
+    above: float
+    parent: float
 
     @property
     def keys(self) -> Keys:
@@ -138,6 +157,7 @@ class Draft:
     backing: list[Backing] = field(default_factory=list)
     matches: list[CloseMatch] = field(default_factory=list)
     unjudged: Iterable[Pair] = ()
+    placings: list[Placing] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +170,19 @@ class View:
     prune: bool = True  # without it, as published, only cycles and implied links go
     most_parents: int = 6
     under_kept: bool = False  # whether every concept must lead up to a kept one
+    topics: bool = False  # whether a link may also mean "a part or a topic of"
+
+    def is_sure(self, pair: Pair) -> bool:
+        return not pair.reason and (pair.accepted or pair.confidence >= self.min_confidence)
+
+
+def usual_size(words: int) -> int:
+    """As many concepts as a person can review, for a text of that length.
+
+    >>> [usual_size(words) for words in (100_000, 1_000_000, 50_000_000)]
+    [300, 800, 2000]
+    """
+    return int(min(max(round(0.8 * words**0.5, -2), 300), 2000))
 
 
 @dataclass(frozen=True, slots=True)

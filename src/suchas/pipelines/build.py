@@ -7,6 +7,7 @@ import numpy as np
 
 from suchas.candidates.task import Task
 from suchas.corpus.shards import Corpus, Shard
+from suchas.editor.editing import Editor
 from suchas.isa.findings import Findings, Quotes
 from suchas.model.decisions import Lessons
 from suchas.model.draft import Draft, Pair
@@ -31,8 +32,9 @@ def build(corpus: Corpus, settings: Settings, run: Run, lessons: Lessons) -> Dra
         task = build_task(
             Material(findings, embed, locator(sample_of(corpus), run), load_knowledge(settings)), lessons.kept
         )
-    draft = judged_draft(task, run) if task.size > 1 else Draft({term.key: term for term in task.terms})
-    return with_the_rest(draft, findings)
+    if task.size < 2:
+        return with_the_rest(Draft({term.key: term for term in task.terms}), findings)
+    return with_the_rest(judged_draft(task, run, Editor.shipped()), findings)
 
 
 BUILD = Job("build", build)

@@ -12,6 +12,7 @@ from suchas.candidates.network import Network, shipped_network
 from suchas.candidates.occurrences import Occurrences, find_occurrences
 from suchas.candidates.task import Task
 from suchas.corpus.shards import Shard
+from suchas.editor.editing import Editor
 from suchas.graph.matrices import cells_at, strongest
 from suchas.isa.findings import Findings
 from suchas.judge.confidence import judge
@@ -94,13 +95,14 @@ def as_given(labels: Sequence[str], names: Sequence[str] = ()) -> list[Given]:
     ]
 
 
-def judged_draft(task: Task, run: Run) -> Draft:
+def judged_draft(task: Task, run: Run, editor: Editor | None = None) -> Draft:
     with run.step("Judging pairs"):
         if task.size > _MANY_TERMS:
             run.stop_workers()
         candidates = Candidates(task)
-        draft = draft_of(candidates, judge(candidates))
-        return replace(draft, synonyms=likely_synonyms(candidates), matches=list(_close_matches(task)))
+        draft = draft_of(candidates, chances := judge(candidates))
+        draft = replace(draft, synonyms=likely_synonyms(candidates), matches=list(_close_matches(task)))
+        return editor.edit(draft, candidates, chances) if editor else draft
 
 
 def _close_matches(task: Task) -> Iterator[CloseMatch]:

@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError, field_validator
 
 from suchas.model.document import Columns
 from suchas.model.draft import View
 from suchas.model.errors import SuchasError
 
-VIEW_SETTINGS = {"min_confidence", "roots", "max_concepts"}
+VIEW_SETTINGS = {"min_confidence", "roots", "max_concepts", "topics"}
 USUAL_VIEWS = {
     "build": View(),
     "harvest": View(0.3, most_parents=1),
@@ -40,7 +40,8 @@ class Settings(BaseModel):
 
     min_confidence: float | None = Field(None, ge=0, le=1)
     roots: tuple[str, ...] = ()
-    max_concepts: int | None = Field(None, ge=1)
+    max_concepts: PositiveInt | Literal["all"] | None = None
+    topics: bool = False
 
     @field_validator("knowledge", mode="before")
     @classmethod
@@ -61,7 +62,13 @@ class Settings(BaseModel):
         usual = USUAL_VIEWS[command] if self.method == "default" else View(0.0, prune=False)
         usual = replace(usual, under_kept=usual.under_kept and self.leftovers == "drop")
         threshold = usual.min_confidence if self.min_confidence is None else self.min_confidence
-        return replace(usual, min_confidence=threshold, roots=self.roots, max_concepts=self.max_concepts)
+        size = None if self.max_concepts == "all" else self.max_concepts
+        topics = self.topics and self.chooses_first(command)
+        return replace(usual, min_confidence=threshold, roots=self.roots, max_concepts=size, topics=topics)
+
+    def chooses_first(self, command: str) -> bool:
+        """Whether the run rates its terms as an editor would, which a usual size and topics need."""
+        return command == "build" and self.method == "default"
 
 
 def load_settings(
@@ -85,4 +92,6 @@ def load_settings(
     if settings.method not in ("default", _PUBLISHED.get(command)):
         choices = " or ".join(filter(None, ["default", _PUBLISHED.get(command)]))
         raise SuchasError(f"{command} has no method {settings.method}. Choose {choices}.")
+    if options.get("topics") and not settings.chooses_first(command):
+        raise SuchasError("Only the default method of build finds topics. Leave --topics out, or give it to refine.")
     return settings

@@ -18,12 +18,12 @@ from suchas.corpus.telling import skipped_in_errors
 from suchas.language.embeddings import find_model
 from suchas.language.keys import term_key
 from suchas.model.decisions import Lessons
-from suchas.model.draft import Draft, Pair, View
+from suchas.model.draft import Draft, Pair, View, usual_size
 from suchas.model.errors import SuchasError
 from suchas.pipelines.fingerprints import program_digest
 from suchas.pipelines.job import Job
 from suchas.pipelines.knowledge import knowledge_files, prepare_knowledge
-from suchas.pipelines.settings import VIEW_SETTINGS, load_settings
+from suchas.pipelines.settings import VIEW_SETTINGS, Settings, load_settings
 from suchas.pipelines.teaching import teach
 from suchas.project.folder import running
 from suchas.review.arranging import catch_up, decided_labels, load_decided, save_tree
@@ -130,8 +130,9 @@ def run_pipeline(
                         raise _nothing_found(corpus)
                     records.save_given_texts(db, sources.texts)
                     job.store(db)
-                draft, taken, view = None, [], settings.view(command)  # the draft's memory is free for arranging
+                draft, taken = None, []  # the draft's memory is free for arranging
                 teach(db, lessons, settings, run, job.memberships)
+                view = _view(db, settings, command, corpus.words)
                 if spotted:
                     uses.save(db, spotted())
                 run.stop_workers()
@@ -146,6 +147,7 @@ def run_pipeline(
                     )
                 corpus.notes += [job.report(drafts.load_draft(db), trees.load_links(db))] if job.report else []
                 summary = _summary(db, corpus, time.monotonic() - started, run.damaged)
+                summary.usual_size = None if settings.max_concepts else view.max_concepts
                 record.summary = asdict(summary) | {"lists": taken, "dropped": dropped, "remembered": remembered}
                 records.save_run(db, record)
         except BaseException:
@@ -158,6 +160,16 @@ def run_pipeline(
         _forget_derived(corpus, run)
         for path in () if embeds else entries(run.cache / "vectors"):
             path.unlink()  # it quotes phrases, and only a run that embeds knows which the text still has
+
+
+def _view(db: Connection, settings: Settings, command: str, words: int) -> View:
+    """A build has the usual size, unless the user chose a size or branches, or all that the text states is less."""
+    view = settings.view(command)
+    if settings.max_concepts or view.roots or not settings.chooses_first(command):
+        return view
+    size = usual_size(words)
+    is_small = not view.topics and drafts.count_linkable(db, view.min_confidence) <= size
+    return view if is_small else dataclasses.replace(view, max_concepts=size)
 
 
 def _spot_labels(

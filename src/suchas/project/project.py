@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from suchas.corpus.input_set import Input
 from suchas.exploring.explorer import Explorer
 from suchas.model.document import Document
+from suchas.model.draft import Size
 from suchas.model.errors import SuchasError
 from suchas.model.versions import Diff, Release
 from suchas.project.taxonomy import ProjectTaxonomy
@@ -162,7 +163,7 @@ class Project:
             return current_pin(db)
 
     def taxonomy(
-        self, *, min_confidence: float | None = None, roots: Sequence[str] = (), max_concepts: int | None = None
+        self, *, min_confidence: float | None = None, roots: Sequence[str] = (), max_concepts: Size | None = None
     ) -> ProjectTaxonomy:
         """The taxonomy as built, or arranged afresh with other view settings, which are not stored."""
         return ProjectTaxonomy.load(self._finished(), min_confidence, roots, max_concepts)

@@ -78,6 +78,6 @@ def keep(database: Path, shape: Shape) -> None:
                 )
             if not save_tree(db, shape.of(db)):
                 raise SuchasError("That would leave no concept. Ask for less confidence, or for other branches.")
-            records.remember(db, asdict(shape))
+            records.remember(db, asdict(shape) | {"max_concepts": shape.max_concepts or "all"})
     except Timeout as error:  # it would store its tree in the shape that it began with
         raise SuchasError(f"A run is at work in {database.parent}. Keep the shape when it has finished.") from error

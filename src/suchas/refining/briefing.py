@@ -16,7 +16,6 @@ from suchas.refining.replies import Link
 from suchas.review import decisions, synonyms
 from suchas.review.current import CurrentTree
 from suchas.review.lookup import find_current_term
-from suchas.review.proposing import is_sure
 from suchas.review.replaying import stored_view
 from suchas.runs.records import RunRecord
 from suchas.store import drafts, imported, pins
@@ -139,7 +138,7 @@ def _entry(now: CurrentTree, key: str, is_placed: bool) -> Entry:
         return Entry(key, term.label, term.documents)
     pairs = sorted(shaped.terms.pairs(key).values(), key=lambda pair: (-pair.confidence, pair.broader))
     stated = [p.broader for p in pairs if p.basis in ("stated", "structure") and p.confidence >= _STATED]
-    drafted = sorted(now.parents(key)) or [pair.broader for pair in pairs if is_sure(pair, shaped.view)]
+    drafted = sorted(now.parents(key)) or [pair.broader for pair in pairs if shaped.view.is_sure(pair)]
     for ancestor in drafted:
         drafted += [parent for parent in sorted(now.parents(ancestor)) if parent not in drafted]
     is_doubtful = not stated and (" " not in term.label or not term.label.islower())

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 
 from suchas.graph.arrange import arrange
 from suchas.graph.pruning import by_subject
-from suchas.model.draft import Draft, Pair, View
+from suchas.model.draft import Draft, Pair, Size, View
 from suchas.model.errors import DiskFullError
 from suchas.model.taxonomy import Concept
 from suchas.review import decisions
@@ -133,9 +133,9 @@ def refresh(database: Path) -> None:
         recount(database)
 
 
-def passing_tree(db: Connection, min_confidence: float | None, roots: tuple[str, ...], size: int | None) -> Tree:
+def passing_tree(db: Connection, min_confidence: float | None, roots: tuple[str, ...], asked: Size | None) -> Tree:
     """The tree with other settings than the project's. A part that they ask for is cut from the reviewed whole."""
-    own, log = stored_view(db), decisions.in_force(db)
+    own, log, size = stored_view(db), decisions.in_force(db), None if asked == "all" else asked
     view = own if min_confidence is None else replace(own, min_confidence=min_confidence)
     draft, part = drafts.load_draft(db, view.min_confidence), with_root_keys(db, View(view.min_confidence, roots, size))
     # Someone who asks for surer links than the project's wants the unsure ones gone, released or not.
@@ -143,9 +143,10 @@ def passing_tree(db: Connection, min_confidence: float | None, roots: tuple[str,
     if len(trees.load_concepts(db, part.roots)) < len(set(part.roots)):  # a branch that the project's tree lacks
         view, part = replace(view, roots=roots, max_concepts=None), replace(part, max_concepts=size or own.max_concepts)
     is_pinned = pins.in_force(db) is not None
-    if size and not roots and not log and not is_pinned and not (holding and releases.last_ids(db)):
+    is_held = is_pinned or (holding and releases.last_ids(db))
+    if size and not roots and not is_held and (draft.placings or not log):
         view, part = replace(view, max_concepts=size), View()
-    elif size:
+    elif asked == "all" or (size and (roots or size > (own.max_concepts or 0))):
         view = replace(view, max_concepts=None)
     proposal = stored_proposal(db, own) if view == own else _proposal(db, draft, view)
     if is_pinned and not holding:

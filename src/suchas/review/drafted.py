@@ -98,6 +98,7 @@ def united(term: Term, lost: Term) -> Term:
         definition=term.definition or lost.definition,
         salient=term.salient or lost.salient,
         kept=term.kept or lost.kept,
+        wanted=max((each.wanted for each in (term, lost) if each.wanted is not None), default=None),
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from suchas.graph.arrange import arrange
 from suchas.graph.dag import reachable
 from suchas.graph.pruning import dag_of
+from suchas.graph.reviewable import arrange_chosen, can_choose_first
 from suchas.model.draft import Draft, Pair, Term, View
 from suchas.review.drafted import offer, united
 from suchas.store.proposed import Proposed
@@ -14,37 +15,52 @@ from suchas.store.proposed import Proposed
 _OUTSIDE = "it is outside the chosen roots"
 
 
-def is_sure(pair: Pair, view: View) -> bool:
-    return not pair.reason and (pair.accepted or pair.confidence >= view.min_confidence)
-
-
 def propose(draft: Draft, joined: Mapping[str, str], view: View, has_vocabulary: bool = False) -> Proposed:
     """`view.roots` are keys here. One that only a person made can be applied only after the decisions."""
+    draft = merged(draft, joined) if joined else draft
     terms, pairs = draft.terms, draft.pairs
-    if joined:
-        terms, above = dict(terms), defaultdict[str, dict[str, Pair]](dict)
-        for key, survivor in joined.items():
-            terms[survivor] = united(terms[survivor], terms.pop(key))
-        for pair in pairs:
-            low, high = joined.get(pair.narrower, pair.narrower), joined.get(pair.broader, pair.broader)
-            offer(above[low], pair if (low, high) == pair.keys else replace(pair, narrower=low, broader=high))
-        pairs = [pair for offers in above.values() for pair in offers.values()]
     roots = tuple(joined.get(root, root) for root in view.roots)
     roots = roots if terms.keys() >= set(roots) else ()
     if roots and has_vocabulary:
         terms = terms | {root: replace(terms[root], kept=True) for root in roots}
         chosen = arrange(terms, _in_branches(terms, pairs, roots, view), replace(view, roots=()))
+    elif can_choose_first(draft, view):
+        chosen = arrange_chosen(draft, replace(view, roots=roots))
     else:
         chosen = arrange(terms, pairs, replace(view, roots=roots))
     linked = {key for link in chosen.links for key in link.keys}
     anchors = set(view.roots)
     if has_vocabulary or not view.roots:
         anchors |= {key for key in chosen.sizes if key not in linked or terms[key].kept}
-    fates = ((pair.keys, *chosen.outcomes[pair.keys]) for pair in pairs if is_sure(pair, view))
+    fates = ((pair.keys, *chosen.outcomes[pair.keys]) for pair in pairs if view.is_sure(pair))
     passed_over = {keys: reason for keys, status, reason in fates if status == "rejected"}
     # A link of the vocabulary that others imply shows again when one of those is rejected.
     implied = [pair for pair in pairs if pair.basis == "imported" and chosen.outcomes[pair.keys][0] == "implied"]
     return Proposed({link.keys: link for link in (*chosen.links, *implied)}, anchors, passed_over)
+
+
+def merged(draft: Draft, joined: Mapping[str, str]) -> Draft:
+    """What was said of a term is now said of the one that it goes into."""
+
+    def now(*keys: str) -> list[str]:
+        return [joined.get(key, key) for key in keys]
+
+    terms, above = dict(draft.terms), defaultdict[str, dict[str, Pair]](dict)
+    for key, survivor in joined.items():
+        terms[survivor] = united(terms[survivor], terms.pop(key))
+    for pair in draft.pairs:
+        low, high = now(*pair.keys)
+        offer(above[low], pair if (low, high) == pair.keys else replace(pair, narrower=low, broader=high))
+    placings = {}
+    for placing in sorted(draft.placings, key=lambda placing: (placing.above, placing)):
+        low, high = now(placing.narrower, placing.broader)
+        if low != high:
+            placings[low, high] = placing._replace(narrower=low, broader=high)
+    synonyms = [
+        replace(s, key=joined.get(s.key, s.key), same_as=joined.get(s.same_as, s.same_as)) for s in draft.synonyms
+    ]
+    pairs = [pair for offers in above.values() for pair in offers.values()]
+    return replace(draft, terms=terms, pairs=pairs, placings=list(placings.values()), synonyms=synonyms)
 
 
 def _in_branches(terms: Mapping[str, Term], pairs: list[Pair], roots: tuple[str, ...], view: View) -> list[Pair]:

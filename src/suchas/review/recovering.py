@@ -11,7 +11,6 @@ from suchas.graph.dag import Dag
 from suchas.model.draft import Pair, View
 from suchas.review import decisions
 from suchas.review.decided import decided
-from suchas.review.proposing import is_sure
 from suchas.store import drafts, trees
 from suchas.store.proposed import Proposed
 
@@ -37,7 +36,7 @@ def recovered(db: Connection, view: View) -> Proposed:
             return lost_its_place or any((low, heir) in stored for heir in state.heirs(high))
         return pair.keys not in outcomes  # it went to a concept that was split off
 
-    sure = [pair for pair in drafts.pairs_above(db, None) if is_sure(pair, view)]
+    sure = [pair for pair in drafts.pairs_above(db, None) if view.is_sure(pair)]
     sure.sort(key=lambda pair: (pair.keys not in stored, -pair.confidence, pair.keys))
     dag = Dag()
     links = {pair.keys: pair for pair in sure if was_link(pair) and dag.add(*pair.keys)}

@@ -9,7 +9,6 @@ from suchas.language.keys import is_capitals, term_key
 from suchas.model.draft import Keys, Outcome, Pair, Term
 from suchas.model.taxonomy import Concept
 from suchas.review.decided import MOVED
-from suchas.review.proposing import is_sure
 from suchas.review.queue import worth
 from suchas.review.shaping import HELD, Shaping
 from suchas.store import imported
@@ -101,7 +100,7 @@ def _why_not(shaped: Shaping, pair: Pair) -> str:
     keys: Keys = pair.keys
     if reason := shaped.reasons.get(keys):
         return reason
-    if not is_sure(pair, shaped.view):
+    if not shaped.view.is_sure(pair):
         return f"its confidence is below {shaped.view.min_confidence:g}"
     if pair.narrower in shaped.state.moved:
         return MOVED

@@ -14,7 +14,6 @@ from suchas.model.draft import Basis, Keys, Pair, View
 from suchas.review.drafted import better
 from suchas.review.grouping import Grouping
 from suchas.review.links import Links
-from suchas.review.proposing import is_sure
 from suchas.review.recovering import OUTRANKED
 from suchas.store import releases
 from suchas.store.proposed import Proposed
@@ -69,11 +68,11 @@ class Shaping:
     def pair(self, low: str, high: str, drafted: Mapping[str, Pair] | None = None) -> Pair:
         """The pair of a link that is held. Its `reason` says if only a release holds it."""
         carried, pair = self.links.parents[low][high], (drafted or self.terms.pairs(low)).get(high)
-        origin = carried or (self.proposed.links.get((low, high)) if self.terms.pinned else None)
-        if origin and origin.model:
+        origin = carried or (self.proposed.links.get((low, high)) if self.terms.pinned or self.view.topics else None)
+        if origin and (origin.model or (origin.topic and not origin.reason and not self.terms.pinned)):
             pair = replace(origin, documents=pair.documents) if pair and origin.documents else origin
         elif carried and carried.reason:
-            pair = replace(pair or carried, reason="" if pair and is_sure(pair, self.view) else HELD)
+            pair = replace(pair or carried, reason="" if pair and self.view.is_sure(pair) else HELD)
         elif carried:
             pair = better(carried, pair)
         elif pair is None:
@@ -279,7 +278,7 @@ class Shaping:
         if self.links.parents.get(key):
             return
         is_closed = view.roots or view.under_kept or view.max_concepts or self.terms.pinned
-        for pair in sorted((p for p in self.terms.pairs(key).values() if is_sure(p, view)), key=_as_parent):
+        for pair in sorted((p for p in self.terms.pairs(key).values() if view.is_sure(p)), key=_as_parent):
             high, above = pair.broader, self.links.up(pair.broader)
             if pair.keys in state.rejected or high in state.removed or (is_closed and not self.is_concept(high)):
                 continue
@@ -344,7 +343,7 @@ class Shaping:
         for link in sorted(above + below, key=lambda link: link.keys):
             ends = ((part, link.broader) if link.narrower == whole else (link.narrower, part) for part in parts)
             found = [pair for low, high in ends if (pair := self.terms.pairs(low).get(high))]
-            sure = [pair for pair in found if is_sure(pair, self.view)]
+            sure = [pair for pair in found if self.view.is_sure(pair)]
             for pair in sure or found:
                 self._relink(pair, *pair.keys)
             if not found:

@@ -28,6 +28,7 @@ class Summary:
     seconds: float = 0.0
     damaged: int = 0  # files of the cache that were made again
     dropped: int = 0  # documents that the project had before
+    usual_size: int | None = None  # the number of concepts that the tree was limited to, if the user chose none
     remembered: dict[str, Any] = field(default_factory=dict)  # the options that came from earlier runs
 
 

@@ -15,7 +15,7 @@ from suchas.store.database import connect
 _FOR_ONE_RUN = ("max_queries",)  # it may spend the user's money
 _FLAGS = {"roots": "root", "text_columns": "text_column"}
 _WITHOUT_FLAG = ("rounds", "kept_pairs", "in_degree_above")
-_OF_ONE_COMMAND = ("method", "leftovers")
+_OF_ONE_COMMAND = ("method", "leftovers", "topics")
 
 
 def options_for(command: str, last: records.RunRecord) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def options_for(command: str, last: records.RunRecord) -> dict[str, Any]:
 def carried_over(earlier: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
     """The earlier options that this run does not give anew."""
     names = (name for name in earlier if name not in given and name not in _FOR_ONE_RUN)
-    return {name: earlier[name] for name in names if earlier[name] not in (None, [])}
+    return {name: earlier[name] for name in names if earlier[name] not in (None, []) and earlier[name] is not False}
 
 
 def storable(options: Mapping[str, Any], used: Mapping[str, Any]) -> dict[str, Any]:
@@ -67,7 +67,10 @@ def describe(options: Mapping[str, Any]) -> str:
     for name, value in options.items():
         flag = "--" + _FLAGS.get(name, name).replace("_", "-")
         for each in value if isinstance(value, list) else [value]:
-            words += [f"{name}={each}"] if name in _WITHOUT_FLAG else [flag, str(each)]
+            if name in _WITHOUT_FLAG:
+                words.append(f"{name}={each}")
+            else:
+                words += [flag] if each is True else [flag, str(each)]
     return f"Remembered from earlier runs: {shlex.join(words)}. --forget-options drops them."
 
 

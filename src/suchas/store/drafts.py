@@ -8,7 +8,7 @@ from operator import attrgetter
 from sqlite3 import Connection
 from typing import Any, get_args
 
-from suchas.model.draft import Basis, Draft, Evidence, Pair, PatternRecord, Synonym, Term
+from suchas.model.draft import Basis, Draft, Evidence, Pair, PatternRecord, Placing, Synonym, Term
 from suchas.store import backing
 from suchas.store.patches import refilling, rows_of
 
@@ -22,12 +22,12 @@ def pair_row(pair: Pair) -> tuple[Any, ...]:
 
 
 def save_draft(db: Connection, draft: Draft, documents: Iterable[tuple[str, str, int | None]]) -> None:
-    for table in ("documents", "aliases", "patterns", "synonyms", "taught"):
+    for table in ("documents", "aliases", "patterns", "synonyms", "placings", "taught"):
         db.execute(f"DELETE FROM {table}")
     terms = [draft.terms[key] for key in sorted(draft.terms)]
     db.executemany("INSERT OR IGNORE INTO documents VALUES (?, ?, ?)", documents)
     with refilling(db, "terms"):
-        db.executemany("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_term_row, terms))
+        db.executemany("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_term_row, terms))
     db.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", ((a, t.key) for t in terms for a in t.aliases))
     pairs = ((*pair_row(p), p.parent) for p in chain(sorted(draft.pairs, key=attrgetter("narrower")), draft.unjudged))
     with refilling(db, "pairs"):
@@ -39,12 +39,14 @@ def save_draft(db: Connection, draft: Draft, documents: Iterable[tuple[str, str,
     synonyms = sorted(draft.synonyms, key=lambda s: (-s.confidence, s.key, s.same_as, s.reason))
     known = (s for s in synonyms if s.key != s.same_as and s.key in draft.terms and s.same_as in draft.terms)
     db.executemany("INSERT OR IGNORE INTO synonyms VALUES (?, ?, ?, ?, ?, ?)", map(astuple, known))
+    db.executemany("INSERT INTO placings VALUES (?, ?, ?, ?)", sorted(draft.placings))
     backing.save(db, draft)
 
 
 def _term_row(t: Term) -> tuple[Any, ...]:
     listed = "\n".join(t.variants), "\n".join(t.aliases)
-    return t.key, t.label, t.score, t.frequency, t.documents, *listed, t.instance, t.definition, t.salient, t.kept
+    standing = t.salient, t.kept, t.wanted
+    return t.key, t.label, t.score, t.frequency, t.documents, *listed, t.instance, t.definition, *standing
 
 
 def _evidence_row(e: Evidence) -> tuple[Any, ...]:
@@ -53,9 +55,9 @@ def _evidence_row(e: Evidence) -> tuple[Any, ...]:
 
 
 def _term(row: tuple[Any, ...]) -> Term:
-    key, label, score, frequency, documents, variants, aliases, instance, definition, salient, kept = row
-    listed = lines(variants), lines(aliases)
-    return Term(key, label, score, frequency, documents, *listed, bool(instance), definition, bool(salient), bool(kept))
+    key, label, score, frequency, documents, variants, aliases, instance, definition, salient, kept, wanted = row
+    listed, standing = (lines(variants), lines(aliases)), (bool(salient), bool(kept), wanted)
+    return Term(key, label, score, frequency, documents, *listed, bool(instance), definition, *standing)
 
 
 def read_pair(row: tuple[Any, ...], parent: float | None = None) -> Pair:
@@ -91,7 +93,17 @@ def load_draft(db: Connection, least: float = 0.0) -> Draft:
         Pair(once(low, low), once(high, high), confidence, once(basis, basis), documents, reason, bool(own), parent)
         for low, high, confidence, basis, documents, reason, own, parent in db.execute(query, [least])
     ]
-    return Draft(terms, pairs, [], load_patterns(db), load_synonyms(db))
+    placings = list(map(Placing._make, db.execute("SELECT * FROM placings")))
+    return Draft(terms, pairs, [], load_patterns(db), load_synonyms(db), placings=placings)
+
+
+def count_linkable(db: Connection, least: float) -> int:
+    """The terms of the pairs that have that confidence."""
+    query = """
+        WITH sure AS (SELECT narrower, broader FROM pairs WHERE confidence >= ?)
+        SELECT count(*) FROM (SELECT narrower FROM sure UNION SELECT broader FROM sure)
+    """
+    return int(db.execute(query, [least]).fetchone()[0])
 
 
 def sizes(db: Connection) -> tuple[int, int]:

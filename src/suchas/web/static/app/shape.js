@@ -120,7 +120,7 @@ export async function shapePage(_, memory) {
       least,
       "Higher gives fewer links, and more of them are right. Links that you accepted stay.",
     ),
-    field("Most concepts", most, "The most important stay, with those above them and those that you vouched for."),
+    field("Most concepts", most, "The most important stay, and those that you vouched for."),
     h(
       "fieldset",
       h("legend", "Branches"),

@@ -1,0 +1,1 @@
+"""What an editor would make of the judged terms: which to keep, which are one, and where each goes."""

@@ -1,0 +1,63 @@
+"""The concepts of a tree of limited size: the most wanted terms, one for each meaning."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from suchas.model.draft import Draft, Placing, Synonym
+
+_USED = 3  # times, for a term that can have no link
+_ALONE = 0.5  # what such a term counts for, so that only the important ones stand alone
+_NO_PARENT = 0.1  # the share of a concept's vote that goes to no parent
+
+
+def choose_concepts(draft: Draft, possible: Sequence[Placing], count: int | None) -> dict[str, float]:
+    """Each with the chance that it is wanted. `possible` has the placings that may become links."""
+    paired = {key for placing in possible for key in placing.keys}
+    wanted = {
+        key: term.wanted
+        for key, term in draft.terms.items()
+        if term.wanted is not None and (key in paired or (term.salient and term.frequency >= _USED))
+    }
+    twins = _twins(draft.synonyms)
+    first = set(_best(wanted, twins, count))
+    children = _expected_children(first, wanted, possible)
+    joined = {placing.narrower for placing in possible if placing.broader in first} | children.keys()
+    worth = {
+        key: own * (1 + math.log1p(children.get(key, 0))) * (1 if key in joined else _ALONE)
+        for key, own in wanted.items()
+    }
+    return {key: wanted[key] for key in _best(worth, twins, count)}
+
+
+def _twins(synonyms: Iterable[Synonym]) -> dict[str, set[str]]:
+    twins = defaultdict(set)
+    for synonym in synonyms:
+        twins[synonym.key].add(synonym.same_as)
+        twins[synonym.same_as].add(synonym.key)
+    return twins
+
+
+def _best(worth: Mapping[str, float], twins: Mapping[str, set[str]], count: int | None) -> list[str]:
+    """A term that may only repeat a better one comes after all that do not."""
+    first, repeating = dict[str, None](), []
+    for key in sorted(worth, key=lambda key: (-worth[key], key)):
+        if first.keys().isdisjoint(twins.get(key, ())):
+            first[key] = None
+        else:
+            repeating.append(key)
+    return [*first, *repeating][:count]
+
+
+def _expected_children(chosen: set[str], wanted: Mapping[str, float], possible: Iterable[Placing]) -> dict[str, float]:
+    """Each chosen concept has one vote, which it shares out among its likely parents."""
+    votes: dict[str, dict[str, float]] = {key: {} for key in sorted(chosen)}
+    for placing in possible:
+        if placing.narrower in chosen and placing.broader in wanted:
+            votes[placing.narrower][placing.broader] = placing.parent * math.sqrt(wanted[placing.broader])
+    children: dict[str, float] = defaultdict(float)
+    for own in votes.values():
+        total = math.fsum(own.values()) + _NO_PARENT
+        for parent, vote in own.items():
+            children[parent] += vote / total
+    return children

@@ -6,7 +6,7 @@ python -m training.word_classes
 import gzip
 from collections import Counter, defaultdict
 
-from suchas.language.lexicon import zipf
+from suchas.language.lexicon import EMPTY_NOUNS, zipf
 from suchas.language.word_classes import TABLE
 from training.wordnet import FOLDER, entries
 
@@ -47,6 +47,12 @@ def comparing(adjectives: dict[str, str]) -> set[str]:
     return {stem + ending for stem in used for ending in ("er", "est")}
 
 
+def fixed_names() -> list[str]:
+    """The nouns of several words that end in one which is no class by itself, such as "growth factor"."""
+    nouns = (line.split()[0].split("_") for line in entries(FOLDER / "index.noun"))
+    return [" ".join(words) for words in nouns if len(words) > 1 and words[-1] in EMPTY_NOUNS]
+
+
 def main() -> None:
     counts, adjectives = uses(), sorts()
     for word in comparing(adjectives):
@@ -58,6 +64,7 @@ def main() -> None:
         for word, own in sorted(counts.items())
         if word.isalpha() and own["adj"] + own["verb"]
     ]
+    rows += [f"{name}\t0.0\t0.0\tfixed\n" for name in fixed_names()]
     TABLE.write_bytes(gzip.compress("".join(rows).encode(), mtime=0))
     print(f"{len(rows):,} words in {TABLE.stat().st_size / 1e3:.0f} kB")
 

@@ -146,3 +146,15 @@ def test_the_folder_is_private(built):
 def test_a_text_with_no_term_to_judge_is_refused_in_words(tmp_path, text, embeddings):
     with pytest.raises(SuchasError, match="No sentence"):
         suchas.Project(tmp_path / "p").build([text], workers=1, embeddings=embeddings)
+
+
+def test_plain_statements_give_their_links_and_the_verb_like_gives_none(tmp_path):
+    texts = [
+        "Growth factors such as insulin and erythropoietin bind to cells.",
+        "Most shoppers like coupons and discounts.",
+        "The macrolides, which include drugs such as erythromycin and azithromycin, stop bacteria.",
+    ]
+    taxonomy = suchas.Project(tmp_path).build(texts, workers=1)
+    links = {(link.narrower.label, link.broader.label) for link in taxonomy.links}
+    assert links >= {("erythropoietin", "growth factor"), ("erythromycin", "macrolide")}
+    assert "shopper" not in taxonomy

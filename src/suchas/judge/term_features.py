@@ -10,7 +10,7 @@ import numpy as np
 from suchas.graph.matrices import Columns
 from suchas.language.keys import head_of
 from suchas.language.lexicon import EMPTY_NOUNS, PASSING_MODIFIERS, TRANSPARENT_NOUNS, VAGUE_NOUNS, zipf
-from suchas.language.word_classes import word_class
+from suchas.language.word_classes import is_fixed_name, word_class
 from suchas.terms.meanings import Meanings
 from suchas.terms.prominence import WAYS
 from suchas.terms.ranking import keyness
@@ -42,7 +42,7 @@ def _describe(key: str, meanings: Meanings) -> dict[str, float]:
         "with_of": " of " in label,
         "variants": len(meanings.aliases.get(key, ())),
         "ambiguous": meanings.is_ambiguous(key),
-        "empty_head": head in EMPTY_NOUNS,
+        "empty_head": head in EMPTY_NOUNS and not is_fixed_name(key),
         "vague_head": head in VAGUE_NOUNS,
         "transparent_head": head in TRANSPARENT_NOUNS,
         "passing_first": words[0] in PASSING_MODIFIERS,

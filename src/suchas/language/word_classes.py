@@ -1,6 +1,6 @@
-"""Which English words are adjectives or verbs, and how often. It says nothing of what is a kind of what.
+"""Which English words are adjectives or verbs, and how often; and which phrases are names of their own.
 
-The table comes from WordNet, whose licence is in knowledge/NOTICE.md.
+It says nothing of what is a kind of what. The table comes from WordNet, whose licence is in knowledge/NOTICE.md.
 """
 
 import gzip
@@ -23,6 +23,15 @@ class WordClass(NamedTuple):
 def _table() -> dict[str, WordClass]:
     rows = (line.split("\t") for line in gzip.decompress(TABLE.read_bytes()).decode().splitlines())
     return {word: WordClass(float(adjective), float(verb), sort) for word, adjective, verb, sort in rows}
+
+
+def is_fixed_name(phrase: str) -> bool:
+    """Whether English has a phrase that ends in an empty noun as a name of its own.
+
+    >>> is_fixed_name("growth factor"), is_fixed_name("cost factor")
+    (True, False)
+    """
+    return word_class(phrase).sort == "fixed"
 
 
 def word_class(word: str) -> WordClass:

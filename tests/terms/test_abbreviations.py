@@ -12,6 +12,7 @@ from suchas.terms.abbreviations import Abbreviations, find_definitions
         ("Good part-of-speech (POS) tags help.", [("POS", "part-of-speech")]),
         ("The NER (named entity recognition) step.", [("NER", "named entity recognition")]),
         ("A maximum entropy (MaxEnt) model.", [("MaxEnt", "maximum entropy")]),
+        ("It stops Cross-Site Scripting (XSS).", [("XSS", "Cross-Site Scripting")]),
         ("We use a parser (XLE) for this.", []),
         ("Several languages (e.g. Thai) do.", []),
     ],

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 import suchas
 from suchas.store.database import connect
 from tests.review.zoo import STATED, parents, store
-from tests.web.conftest import until
+from tests.web.conftest import served, until
 
 TOPS = [("hammer", "tool", 0.9), ("drill", "implement", 0.9), ("noise", "junk", 0.9)]
 
@@ -77,3 +77,21 @@ def test_a_refused_export_names_no_place_on_the_server(api):
     status, said = api.send("/api/exports", {"extension": ".exe"})
     assert status == 400 and said["detail"].startswith("taxonomy.exe: suchas writes")
     assert api.send("/api/exports", {"extension": "/../x.ttl"})[0] == 422
+
+
+def test_topics_are_chosen_on_the_page_and_hold_in_later_builds(browser, project):
+    with served(project) as api, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{api.url}/shape?token={api.token}")
+        page.get_by_label("under its topic").check()
+        page.get_by_role("button", name="Keep this shape").click()
+        expect(page.locator(".toast")).to_contain_text("has this shape now")
+    assert any(link.relation == "topic" for link in project.build(workers=1).links)
+
+
+def test_a_draft_without_the_editors_opinions_has_no_topics(page, zoo):
+    page.goto("/shape")
+    expect(page.get_by_label("Most concepts")).to_be_visible()
+    expect(page.get_by_label("under its topic")).to_have_count(0)
+    with pytest.raises(suchas.SuchasError, match="Build the project again"):
+        zoo.shape(0.7, topics=True)

@@ -11,10 +11,12 @@ from suchas.editor.wanted import wanted_features
 from suchas.graph.matrices import Columns, Numbers, Pairs, matrix
 from suchas.judge.boosting import load_model, load_weights, probability
 from suchas.judge.rounds import Chances
-from suchas.model.draft import LIKELY_TWIN, Draft, Placing, Synonym, usual_size
+from suchas.model.draft import LIKELY_TWIN, SURE_SYNONYM, Draft, Placing, Synonym, usual_size
 
 _FEWEST_FINALISTS = 1000
 _PLACINGS = 12  # of each finalist are stored, and those of pairs that may become links
+# Edited trees join what is only close, so this model's word merges nothing: little over half its surest were right.
+_UNMERGED = round(SURE_SYNONYM - 0.01, 2)
 _POSSIBLE_LINK = 0.5  # the judge's confidence
 
 
@@ -63,7 +65,7 @@ def _twins(candidates: Candidates, pairs: Pairs, same: Numbers) -> Iterator[Syno
     for at in np.flatnonzero(same >= LIKELY_TWIN).tolist():
         both = terms[pairs.narrower[at]], terms[pairs.broader[at]]
         less, more = sorted(both, key=lambda term: (term.documents, term.frequency, -len(term.key), term.key))
-        yield Synonym(less.key, more.key, same.item(at), "the two names are much alike, and are used alike")
+        yield Synonym(less.key, more.key, min(same.item(at), _UNMERGED), "the two names are much alike, and are used alike")
 
 
 def _surest(synonyms: list[Synonym]) -> list[Synonym]:

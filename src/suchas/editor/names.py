@@ -10,6 +10,7 @@ from suchas.graph.matrices import Columns, Matrix, Numbers, Pairs, cells_at
 from suchas.language.lexicon import FUNCTION_WORDS
 from suchas.language.number import singular
 from suchas.language.parts import words_of
+from suchas.terms.abbreviations import initial
 
 
 def short_forms(label: str) -> set[str]:
@@ -23,9 +24,9 @@ def short_forms(label: str) -> set[str]:
     words, forms = words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label)), set()
     for kept in (words, [word for word in words if word not in FUNCTION_WORDS]):
         if len(kept) > 1:
-            initials = "".join(word[0] for word in kept)
-            forms |= {initials, initials[:-1] + kept[-1]}
-    return forms | {"x" + form[1:] for form in forms if words[0] == "cross" or words[0].startswith("ex")}
+            for initials in ("".join(word[0] for word in kept), "".join(map(initial, kept))):
+                forms |= {initials, initials[:-1] + kept[-1]}
+    return forms
 
 
 def shortened(task: Task, rows: Numbers) -> Matrix:

@@ -38,6 +38,7 @@ BASES = {
     "edited": "a person put it there",
     "suggested": "only a language model says so",
 }
+AS_TOPIC = "no sentence says so, but the two are used together"
 
 
 def said_by(pair: Pair) -> str:
@@ -45,7 +46,7 @@ def said_by(pair: Pair) -> str:
     if pair.basis == "suggested" and pair.model:
         return f"only the language model {pair.model} says so"
     if pair.basis == "inferred" and pair.topic:
-        return "no sentence says so, but the two are used together"
+        return AS_TOPIC
     return BASES[pair.basis] + f", and the language model {pair.model} chose it" * bool(pair.model)
 
 

@@ -50,7 +50,7 @@ class Band:
 
     confidence: float
     links: int
-    accepted: int
+    accepted: int  # or topics that a build found, which stay at any confidence too
 
 
 @dataclass
@@ -120,11 +120,14 @@ class Explorer:
         )
         counts = Counts(*(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables))
         query = """
-            SELECT CAST(confidence * 100 + 1e-6 AS INTEGER) / 100.0, count(*), sum(accepted)
+            SELECT CAST(confidence * 100 + 1e-6 AS INTEGER) / 100.0, count(*), sum(accepted OR (topic AND model = ''))
             FROM outcomes WHERE status = 'linked' GROUP BY 1 ORDER BY 1
         """
         bands = [Band(*row) for row in db.execute(query)]
         return Overview(title, stored_view(db).min_confidence, counts, len(imported.waiting_labels(db)), bands)
+
+    def finds_topics(self) -> bool:
+        return drafts.has_placings(self.db)
 
     def view(self) -> View:
         return stored_view(self.db)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from suchas.exploring.explaining import BASES, backed_by, said_by
+from suchas.exploring.explaining import AS_TOPIC, BASES, backed_by, said_by
 from suchas.language.keys import head_of
 from suchas.model.draft import DISPUTED, Backing, Outcome
 
@@ -23,7 +23,7 @@ def grounds(outcome: Outcome, verdict: str, quoted: bool, backing: Sequence[Back
     found = {pair.basis: True, "stated": pair.basis == "stated" or (quoted and pair.basis != "structure")}
     found["head"] = pair.basis == "head" or named or pair.narrower.startswith(f"{pair.broader} of ")
     listed = [
-        Ground(basis, BASES.get(basis, basis))
+        Ground(basis, AS_TOPIC if pair.topic and basis == "inferred" else BASES.get(basis, basis))
         for basis, holds in found.items()
         if holds and not (backing and basis == "known") and basis != "suggested"
     ]

@@ -22,7 +22,7 @@ def choose_concepts(draft: Draft, possible: Sequence[Placing], count: int | None
     twins = _twins(draft.synonyms)
     first = set(_best(wanted, twins, count))
     children = _expected_children(first, wanted, possible)
-    joined = {placing.narrower for placing in possible if placing.broader in first} | children.keys()
+    joined = {key for placing in possible if placing.broader in first for key in placing.keys} | children.keys()
     worth = {
         key: own * (1 + math.log1p(children.get(key, 0))) * (1 if key in joined else _ALONE)
         for key, own in wanted.items()

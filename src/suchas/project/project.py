@@ -168,17 +168,29 @@ class Project:
         """The taxonomy as built, or arranged afresh with other view settings, which are not stored."""
         return ProjectTaxonomy.load(self._finished(), min_confidence, roots, max_concepts)
 
-    def preview(self, min_confidence: float, roots: Sequence[str] = (), max_concepts: int | None = None) -> "Preview":
+    def preview(
+        self,
+        min_confidence: float,
+        roots: Sequence[str] = (),
+        max_concepts: int | None = None,
+        topics: bool | None = None,
+    ) -> "Preview":
         """The size and the largest branches of the tree that `shape` would store."""
         from suchas.project.shaping import Shape, preview
 
-        return preview(self._finished(), Shape(min_confidence, roots, max_concepts))
+        return preview(self._finished(), Shape(min_confidence, roots, max_concepts, topics))
 
-    def shape(self, min_confidence: float, roots: Sequence[str] = (), max_concepts: int | None = None) -> None:
-        """Store the tree with these three view settings, which then hold for later runs too."""
+    def shape(
+        self,
+        min_confidence: float,
+        roots: Sequence[str] = (),
+        max_concepts: int | None = None,
+        topics: bool | None = None,
+    ) -> None:
+        """Store the tree with these view settings, which then hold for later runs too."""
         from suchas.project.shaping import Shape, keep
 
-        keep(self._finished(), Shape(min_confidence, roots, max_concepts))
+        keep(self._finished(), Shape(min_confidence, roots, max_concepts, topics))
 
     def order_top(self, concepts: Iterable[Reference]) -> None:
         """Put these top concepts first, in this order. The others follow, the main subjects first."""

@@ -16,6 +16,7 @@ from suchas.review.pinning import current_pin
 from suchas.review.replaying import stored_view
 from suchas.runs import records
 from suchas.runtime.cache import open_cache
+from suchas.store import drafts
 from suchas.store.database import connect
 
 _BRANCHES, _MEMBERS = 24, 7
@@ -26,12 +27,15 @@ class Shape:
     min_confidence: float
     roots: Sequence[str] = ()
     max_concepts: int | None = None
+    topics: bool | None = None  # None leaves them as they are
 
     def of(self, db: Connection) -> View:
         if not 0 <= self.min_confidence <= 1 or (self.max_concepts is not None and self.max_concepts < 1):
             raise SuchasError(f"{self} cannot be. Give a confidence from 0 to 1, and a size of 1 or more.")
         view = replace(stored_view(db), min_confidence=self.min_confidence, max_concepts=self.max_concepts)
-        return replace(view, roots=tuple(self.roots))
+        if self.topics and not drafts.has_placings(db):
+            raise SuchasError("Only the default method of build finds topics. Build the project again first.")
+        return replace(view, roots=tuple(self.roots), topics=view.topics if self.topics is None else self.topics)
 
 
 @dataclass
@@ -78,6 +82,7 @@ def keep(database: Path, shape: Shape) -> None:
                 )
             if not save_tree(db, shape.of(db)):
                 raise SuchasError("That would leave no concept. Ask for less confidence, or for other branches.")
-            records.remember(db, asdict(shape) | {"max_concepts": shape.max_concepts or "all"})
+            chosen = {name: value for name, value in asdict(shape).items() if value is not None}
+            records.remember(db, {"max_concepts": "all"} | chosen)
     except Timeout as error:  # it would store its tree in the shape that it began with
         raise SuchasError(f"A run is at work in {database.parent}. Keep the shape when it has finished.") from error

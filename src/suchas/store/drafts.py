@@ -97,6 +97,10 @@ def load_draft(db: Connection, least: float = 0.0) -> Draft:
     return Draft(terms, pairs, [], load_patterns(db), load_synonyms(db), placings=placings)
 
 
+def has_placings(db: Connection) -> bool:
+    return db.execute("SELECT 1 FROM placings").fetchone() is not None
+
+
 def count_linkable(db: Connection, least: float) -> int:
     """The terms of the pairs that have that confidence."""
     query = """

@@ -30,6 +30,11 @@ def find_definitions(words: Sequence[str]) -> Iterator[tuple[str, str]]:
                 yield words[at - 1], spell(inside)
 
 
+def initial(word: str) -> str:
+    """As in XSS and XML, where X stands for "cross" and "extensible"."""
+    return "x" if word == "cross" or word.startswith("ex") else word[0]
+
+
 def _is_short(word: str) -> bool:
     return bool(_SHORT_FORM.fullmatch(word)) and sum(map(str.isupper, word)) > 1
 
@@ -47,7 +52,7 @@ def _expansion(short: str, before: Sequence[str]) -> Sequence[str]:
             break
         parts = [part for word in words for part in word.lower().split("-") if part]
         content = [part for part in parts if part not in _INSIDE]
-        if letters in ([part[0] for part in parts], [part[0] for part in content]):
+        if letters in ([part[0] for part in parts], [part[0] for part in content], list(map(initial, content))):
             return words
         rest = iter("".join(parts))
         in_order = first[0] == letters[0] and all(letter in rest for letter in letters)

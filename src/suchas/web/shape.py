@@ -16,20 +16,23 @@ class Choice(Body):
     min_confidence: Annotated[float, Field(ge=0, le=1)]
     roots: Annotated[tuple[Key, ...], Field(max_length=500)] = ()
     max_concepts: Annotated[int | None, Field(ge=1, le=LARGEST_ID)] = None
+    topics: bool | None = None
 
 
 @router.get("")
 def stored(explorer: Exploring) -> Shape:
-    """The view that the tree has now."""
+    """The view that the tree has now. `topics` is null where it can have none."""
     view = explorer.view()
-    return Shape(view.min_confidence, view.roots, view.max_concepts)
+    return Shape(view.min_confidence, view.roots, view.max_concepts, view.topics if explorer.finds_topics() else None)
 
 
 @router.post("/preview")
 def preview(context: Reading, choice: Choice) -> Preview:
     """What a choice would give. Nothing is stored."""
     context.host.opened()
-    return context.host.shaping.do(context.project.preview, choice.min_confidence, choice.roots, choice.max_concepts)
+    return context.host.shaping.do(
+        context.project.preview, choice.min_confidence, choice.roots, choice.max_concepts, choice.topics
+    )
 
 
 @router.post("")
@@ -37,7 +40,9 @@ def keep(context: Writing, choice: Choice) -> None:
     """Give the tree that shape, also after later runs."""
     context.host.opened()
     context.host.refuse_while_running()
-    context.host.shaping.do(context.project.shape, choice.min_confidence, choice.roots, choice.max_concepts)
+    context.host.shaping.do(
+        context.project.shape, choice.min_confidence, choice.roots, choice.max_concepts, choice.topics
+    )
     context.refresher.wake()
 
 

@@ -1,6 +1,6 @@
 // The size, the branches and the least confidence of the tree, with a preview.
 
-import { count, field, figures, fill, h, number } from "../lib/dom.js";
+import { count, field, figures, fill, h, number, choice as option } from "../lib/dom.js";
 import { keepingFocus } from "../lib/focus.js";
 import { complain, toast } from "../lib/notices.js";
 import { get, outbox, post, watch } from "./api.js";
@@ -42,6 +42,8 @@ export async function shapePage(_, memory) {
     placeholder: "No limit",
     oninput: () => most.reportValidity() && change({ max_concepts: most.valueAsNumber || null }),
   });
+  const topics = option("topics", "Put a concept that has no class under its topic", false, "checkbox");
+  topics.input.onchange = () => change({ topics: topics.input.checked });
   const branches = h("div.chips");
   const other = picker("Another branch", (concept) => {
     other.clear();
@@ -60,6 +62,7 @@ export async function shapePage(_, memory) {
   function draw() {
     least.value = choice.min_confidence;
     if (document.activeElement !== most) most.value = choice.max_concepts ?? "";
+    topics.input.checked = Boolean(choice.topics);
     fill(value, choice.min_confidence.toFixed(2));
     const chip = (label) => {
       const chosen = choice.roots.includes(label);
@@ -121,6 +124,7 @@ export async function shapePage(_, memory) {
       "Higher gives fewer links, and more of them are right. Links that you accepted stay.",
     ),
     field("Most concepts", most, "The most important stay, and those that you vouched for."),
+    stored.topics !== null && topics,
     h(
       "fieldset",
       h("legend", "Branches"),

@@ -58,7 +58,7 @@ def main() -> None:
 
     trees = {name: project.taxonomy() for name, project in projects.items()}
     for name, tree in trees.items():
-        alone = sum(not top.size for top in tree.top)
+        alone = len(tree.alone)
         line = f"{name}: {len(tree):,} concepts, {len(tree.top) - alone} branches, {alone} alone"
         if (expected := data / "domains" / f"{name}.expected.tsv").exists():
             found = expected_found(ancestors_by_label(projects[name].taxonomy(max_concepts="all")), expected)

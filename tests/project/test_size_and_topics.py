@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 import suchas
+from suchas.formats.reading import read_taxonomy
 from tests.conftest import ROOT
 
 PAGES = ROOT / "training" / "written"
@@ -64,3 +65,11 @@ def test_a_size_or_a_method_that_cannot_be_is_refused(project, cli):
         project.build(max_concepts=0)
     with pytest.raises(suchas.SuchasError, match="Only the default method of build finds topics"):
         project.build(method="wolska", topics=True)
+
+
+@pytest.mark.parametrize("name", ["t.tsv", "t.xlsx", "t.ttl", "t.owl", "t.obo", "t.json", "t.outline"])
+def test_the_concepts_that_stand_alone_are_exported(many, tmp_path, name):
+    taxonomy = many.taxonomy()
+    taxonomy.export(tmp_path / name)
+    assert {each.label for each in read_taxonomy(tmp_path / name).alone} == {each.label for each in taxonomy.alone}
+    assert taxonomy.alone

@@ -70,7 +70,7 @@ def show(
 
 def _overview(taxonomy: Taxonomy, width: int, height: int) -> Iterator[Text]:
     """The top two levels: a line for each top concept, and one for as many of its children as fit."""
-    tops, alone = [top for top in taxonomy.top if top.size], [top for top in taxonomy.top if not top.size]
+    tops, alone = [top for top in taxonomy.top if top.size], taxonomy.alone
     height -= 2 * bool(alone)
     shown = tops if len(tops) * 2 <= height else tops[: height // 2 - 1]
     for top in shown:

@@ -51,7 +51,7 @@ def print_summary(project: Project, taxonomy: Taxonomy) -> None:
             out.print(f"To review {count(pin.new_finds, 'new find')}: {listing}")
     elif summary.usual_size and len(taxonomy) >= summary.usual_size:
         out.print("Those are the most important. For more, give --max-concepts with a number, or all.")
-        if (alone := sum(not top.size for top in taxonomy.top)) and not any(link.topic for link in taxonomy.links):
+        if (alone := len(taxonomy.alone)) and not any(link.topic for link in taxonomy.links):
             out.print(f"{alone:,} of them have no class in the text. --topics puts each under its topic.")
     if not taxonomy.links:
         return

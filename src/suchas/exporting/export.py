@@ -210,7 +210,8 @@ def _write_chosen(
     elif choices.layout == "levels":
         write_table(levels_table(chosen, choices.definitions, bool(ids)), path, form := "levels")
     elif form in SHEETS:
-        write_table(links_table(chosen.links, choices.evidence, choices.definitions, bool(ids)), path, form := "links")
+        table = links_table(chosen.links, choices.evidence, choices.definitions, bool(ids), chosen.alone)
+        write_table(table, path, form := "links")
     elif extended and extended.is_native(path) and (choices.proposals or not choices.cut):
         extended.write(chosen, path, base, alone=choices.proposals)
         return {}

@@ -8,12 +8,12 @@ from suchas.model.annotations import Annotation
 from suchas.model.taxonomy import Concept, Taxonomy
 
 _IDS, _LABELS, DEFINITIONS, _NOTES = "ids", "other labels", "definitions", "notes"
-_RELATED, _ALONE, _OBSOLETE = "related concepts", "concepts without a link", "obsolete terms"
+_RELATED, _OBSOLETE = "related concepts", "obsolete terms"
 _REFERENCES, _TRANSLATIONS, _OTHER = "cross-references", "texts in other languages", "other statements"
 TOPICS = "marks of parts and topics"
 _PLAIN = {_OBSOLETE, _REFERENCES, _TRANSLATIONS, _OTHER}
 _LACKING = {
-    "links": _PLAIN | {_LABELS, DEFINITIONS, _NOTES, _RELATED, _ALONE},
+    "links": _PLAIN | {_LABELS, DEFINITIONS, _NOTES, _RELATED},
     "levels": _PLAIN | {_LABELS, DEFINITIONS, _NOTES, _RELATED},
     ".graphml": _PLAIN,
     ".dot": _PLAIN | {_LABELS, _RELATED},
@@ -36,14 +36,13 @@ def left_out(taxonomy: Taxonomy, form: str, given_ids: int, definitions: bool) -
         held[_NOTES] += len(notes) - ("definition" in notes)
         held[_RELATED] += len(concept.related)
         held[TOPICS] += sum(link.topic for link in concept.broader)
-        held[_ALONE] += not concept.broader and not concept.narrower
         held.update(_kind(each) for each in concept.annotations if each.value not in concept.other_labels)
     lacking = _LACKING.get(form, ())
     return dict(+(Counter({kind: count for kind, count in held.items() if kind in lacking}) + taxonomy.unread))
 
 
 def _has_cell(concept: Concept, form: str, definitions: bool) -> bool:
-    return definitions and (form == "levels" or (form == "links" and bool(concept.broader)))
+    return definitions and (form == "levels" or (form == "links" and bool(concept.broader or not concept.narrower)))
 
 
 def _kind(annotation: Annotation) -> str:

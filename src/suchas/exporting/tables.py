@@ -1,13 +1,14 @@
 """The tables of a project."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import chain
 
 from suchas.exploring.taxonomy import StoredTaxonomy
 from suchas.exporting.proposals import proposals_table
 from suchas.formats.selection import notes_of
 from suchas.model.draft import Term
 from suchas.model.table import Cell, Table
-from suchas.model.taxonomy import Link, Taxonomy
+from suchas.model.taxonomy import Concept, Link, Taxonomy
 from suchas.review.sheets import decisions_table
 from suchas.review.synonym_queue import synonyms_table
 from suchas.store import drafts, pins, trees
@@ -16,13 +17,20 @@ from suchas.store.database import connect
 _PAIR = ("narrower", "broader", "confidence", "basis", "documents")
 
 
-def links_table(links: Iterable[Link], evidence: bool = False, definitions: bool = False, ids: bool = False) -> Table:
+def links_table(
+    links: Iterable[Link],
+    evidence: bool = False,
+    definitions: bool = False,
+    ids: bool = False,
+    alone: Sequence[Concept] = (),
+) -> Table:
     """`evidence` adds the best sentence of each link, and `definitions` that of its narrower concept.
 
-    It has the `ids` of both ends in any case if two concepts share a label.
+    It has the `ids` of both ends in any case if two concepts share a label. Each concept that stands `alone` has a
+    row with no broader one.
     """
     links = list(links)
-    concepts = {end for link in links for end in (link.narrower, link.broader)}
+    concepts = {end for link in links for end in (link.narrower, link.broader)}.union(alone)
     ids = ids or len({concept.label for concept in concepts}) < len(concepts)
     has_model = any(link.model for link in links)
 
@@ -37,7 +45,14 @@ def links_table(links: Iterable[Link], evidence: bool = False, definitions: bool
         return cells + [link.narrower.id, link.broader.id] * ids
 
     more = ["sentence", "document"] * evidence + ["definition"] * definitions + ["narrower id", "broader id"] * ids
-    return Table((*_PAIR, "instance", "accepted", "relation", *["model"] * has_model, *more), map(row, links))
+    header = (*_PAIR, "instance", "accepted", "relation", *["model"] * has_model, *more)
+
+    def lone_row(concept: Concept) -> list[Cell]:
+        own = {"narrower": concept.label, "instance": "yes" if concept.instance else "no", "narrower id": concept.id}
+        own["definition"] = notes_of(concept).get("definition", "")
+        return [own.get(name) for name in header]
+
+    return Table(header, chain(map(row, links), map(lone_row, alone)))
 
 
 def without(table: Table, columns: Container[str]) -> Table:
@@ -126,7 +141,7 @@ def _evidence(taxonomy: StoredTaxonomy) -> Table:
 
 
 TABLES: dict[str, Callable[[StoredTaxonomy], Table]] = {
-    "links": lambda taxonomy: links_table(taxonomy.links),
+    "links": lambda taxonomy: links_table(taxonomy.links, alone=taxonomy.alone),
     "pairs": _pairs,
     "terms": _terms,
     "patterns": _patterns,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from suchas.formats.sheets import tidy
-from suchas.formats.ways import ways_down
+from suchas.formats.ways import Way, taxonomy_of_ways, ways_down
 from suchas.model.taxonomy import Taxonomy
 
 SUFFIX = ".outline"
@@ -59,6 +59,15 @@ def readings(text: str) -> list[list[Line]]:
     """There are several where tabs are mixed with spaces, and the width of a tab decides where a line stands."""
     found = (tuple(_lines(text, width)) for width in (_TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]))
     return [list(lines) for lines in dict.fromkeys(found)]
+
+
+def editable_taxonomy(text: str) -> Taxonomy:
+    """Apart from its project, as for `extend` or `evaluate`. Its ids only tell which lines are one concept."""
+    ways: dict[int | None, Way] = {None: Way(())}
+    for line in readings(text)[0]:
+        above = ways[line.parent].labels
+        ways[line.number] = Way((*above, *line.labels[:1]), same="".join(line.ids[:1]), other_labels=line.labels[1:])
+    return taxonomy_of_ways([way for way in ways.values() if way.labels])
 
 
 def _lines(text: str, tab_width: int) -> Iterator[Line]:

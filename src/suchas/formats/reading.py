@@ -6,6 +6,7 @@ from typing import Literal
 
 from suchas.corpus.decoding import decode
 from suchas.corpus.grids import WORKBOOKS
+from suchas.formats import editable
 from suchas.formats.link_sheets import is_table, sheet_taxonomy
 from suchas.formats.obo import obo_taxonomy
 from suchas.formats.outline import outline_taxonomy
@@ -32,6 +33,8 @@ def kind_of(path: Path) -> Kind:
             f"{path}: suchas reads a taxonomy from SKOS, OWL, OBO, JSON, a table, or an outline in .txt or .md. "
             "Save it as one of them."
         )
+    if suffix == editable.SUFFIX:
+        return "outline"
     with reading(path) as content:
         if content.startswith(b"PK\x03\x04"):  # a workbook under another name
             return "sheet"
@@ -56,6 +59,8 @@ def read_taxonomy(path: Path) -> Taxonomy:
             taxonomy = obo_taxonomy(_text(path), path)
         case "json":
             taxonomy = json_taxonomy(_text(path), path)
+        case "outline" if path.suffix.lower() == editable.SUFFIX:
+            taxonomy = editable.editable_taxonomy(_text(path))
         case "outline":
             taxonomy = outline_taxonomy(_text(path), path.suffix.lower() in _MARKDOWN)
         case "sheet":

@@ -29,7 +29,7 @@ def select(
     the `vouched` keys need no accepted link.
     """
     links = taxonomy.links
-    alone = [concept for concept in taxonomy if not concept.broader and not concept.narrower]
+    alone = taxonomy.alone
     if accepted_only:
         links, alone = _accepted(taxonomy, list(implied)), [concept for concept in taxonomy if concept.key in vouched]
     if single_parent:

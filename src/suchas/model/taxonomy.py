@@ -128,6 +128,11 @@ class Taxonomy:
         top = (concept for concept in self.concepts if not concept.broader)
         return sorted(top, key=lambda concept: (concept.place is None, concept.place or 0))
 
+    @property
+    def alone(self) -> list[Concept]:
+        """The top concepts with nothing below them."""
+        return [concept for concept in self.top if not concept.narrower]
+
     @cached_property
     def by_id(self) -> dict[str, Concept]:
         return {concept.id: concept for concept in self.concepts}

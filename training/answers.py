@@ -13,10 +13,11 @@ from suchas.language.keys import term_key
 TREES = Path(__file__).with_name("trees")
 # Two manuals, two textbooks and two of other kinds, which no model learns from.
 HELD_OUT = ("field-surveys", "web-mapping", "nutrition", "sociology", "staff-handbook", "survival")
+LARGE = "papers"  # of the training corpora. In so long a text even "example" and "Figure 1" look like terms
 
 
 def learned_from() -> list[str]:
-    return [path.stem for path in sorted(TREES.glob("*.txt")) if path.stem not in HELD_OUT]
+    return [*(path.stem for path in sorted(TREES.glob("*.txt")) if path.stem not in (*HELD_OUT, LARGE)), LARGE]
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The edited trees in `trees/`, from which the editor learns. A language model made each from a collection's draft.
 
-    python -m training.edited DATA WORK MODEL URL
+    python -m training.edited DATA WORK MODEL URL [--only NAME...]
 
 remakes them with `refine`, at 400 concepts with topics. WORK keeps the drafts, so delete it after changing suchas.
 """
@@ -12,11 +12,12 @@ from pathlib import Path
 
 import suchas
 from suchas.formats.ways import ways_down
-from training.answers import TREES
+from training.answers import LARGE, TREES
+from training.corpora import CORPORA
 
 
-def built(path: Path, work: Path) -> suchas.Project:
-    project = suchas.Project(work / path.name.removesuffix(".tar.gz"))
+def built(name: str, path: Path, work: Path) -> suchas.Project:
+    project = suchas.Project(work / name)
     if not project.runs:
         project.build([path])
     return project
@@ -35,8 +36,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name, kind in {"data": Path, "work": Path, "model": str, "url": str}.items():
         parser.add_argument(name, type=kind)
+    parser.add_argument("--only", nargs="+")
     arguments = parser.parse_args()
-    drafts = [built(path, arguments.work) for path in sorted(arguments.data.glob("collections/*.tar.gz"))]
+    texts = {path.name.removesuffix(".tar.gz"): path for path in sorted(arguments.data.glob("collections/*.tar.gz"))}
+    texts[LARGE] = arguments.data / CORPORA[LARGE]
+    drafts = [built(name, path, arguments.work) for name, path in texts.items() if name in (arguments.only or texts)]
 
     def edit(draft: suchas.Project) -> None:
         copy = suchas.Project(arguments.work / "refined" / draft.folder.name)

@@ -21,7 +21,7 @@ from suchas.judge.rounds import Chances
 from suchas.judge.synonyms import likely_synonyms
 from suchas.pipelines.build import build_task
 from training import boosting
-from training.answers import Answers, learned_from
+from training.answers import LARGE, Answers, learned_from
 from training.boosting import FOLDS, Rows, Table
 from training.corpora import Workshop
 
@@ -41,11 +41,11 @@ class Lesson:
 def lessons_of(workshop: Workshop) -> Iterator[Lesson]:
     """Some collections come again without vectors or knowledge, as users may build them."""
     for number, name in enumerate(learned_from()):
-        whole = workshop.material(workshop.text(f"edited-{name}"))
+        whole = workshop.material(workshop.text(name if name == LARGE else f"edited-{name}"))
         materials = {"collections": whole}
-        if number % 4 == 0:
+        if number % 4 == 0 and name != LARGE:
             materials["no vectors"] = replace(whole, embed=lambda keys: None)
-        if number % 4 == 2:
+        if number % 4 == 2 and name != LARGE:
             materials["no knowledge"] = replace(whole, knowledge=())
         for group, material in materials.items():
             candidates = Candidates(task := build_task(material, {}))

@@ -176,7 +176,10 @@ def _fresh_proposal(db: Connection, draft: Draft, view: View) -> Proposed:
 def _subjects(tree: Tree, draft: Draft) -> list[str]:
     """Terms that a person gave are all the subject, so they are ordered only to come before the proposed ones."""
     if not (given := {key for key, term in draft.terms.items() if term.kept}):
-        return by_subject(tree.links, draft.terms)
+        branches = by_subject(tree.links, draft.terms)
+        rated = {key: term.wanted for key, term in draft.terms.items() if term.wanted is not None}
+        alone = rated.keys() & {c.key for c in tree.concepts} - {key for link in tree.links for key in link.keys}
+        return [*branches, *sorted(alone, key=lambda key: (-rated[key], key))]
     proposed = [key for key in by_subject(tree.links, draft.terms) if key not in given]
     given -= {link.narrower for link in tree.links}
     own = sorted((-concept.size, concept.key) for concept in tree.concepts if concept.key in given)

@@ -36,6 +36,15 @@ def test_an_important_term_needs_no_parent_and_a_minor_one_is_not_saved_by_its_h
     assert tree.outcomes["CSS file", "file"] == ("rejected", "it is not among the 3 most important concepts")
 
 
+def test_a_minor_term_with_a_place_comes_before_a_minor_one_without():
+    draft = draft_of({"parser": 0.9, "Figure 1": 0.2, "chart parser": 0.05}, [("chart parser", "parser")])
+    assert arrange_chosen(draft, View(max_concepts=2)).sizes.keys() == {"parser", "chart parser"}
+
+
+def test_a_minor_term_does_not_stand_alone_to_fill_the_size():
+    assert arrange_chosen(draft_of({"parser": 0.9, "Figure 1": 0.2}), View(max_concepts=2)).sizes.keys() == {"parser"}
+
+
 def test_a_class_comes_in_for_the_concepts_that_it_gathers():
     birds = ("emu", "owl", "auk", "tit")
     draft = draft_of(dict.fromkeys(birds, 0.9) | {"bird": 0.3, "egg": 0.7}, [(each, "bird") for each in birds])
@@ -43,7 +52,7 @@ def test_a_class_comes_in_for_the_concepts_that_it_gathers():
 
 
 def test_of_two_likely_names_for_one_thing_only_the_more_wanted_is_taken():
-    draft = draft_of({"XSS": 0.9, "XSS attack": 0.8, "cipher": 0.2}, twins=[("XSS attack", "XSS")])
+    draft = draft_of({"XSS": 0.9, "XSS attack": 0.8, "cipher": 0.3}, twins=[("XSS attack", "XSS")])
     assert arrange_chosen(draft, View(max_concepts=2)).sizes.keys() == {"XSS", "cipher"}
 
 
@@ -86,7 +95,7 @@ chances = st.floats(0.01, 1)
 @settings(derandomize=True, deadline=None)
 @given(st.sets(pairs), st.dictionaries(pairs, st.tuples(chances, chances)), st.integers(1, 9), st.booleans())
 def test_any_draft_gives_a_forest_of_that_size_whatever_its_order(kinds, placings, most, topics):
-    wanted = {key: (at + 1) / 10 for at, key in enumerate("abcdefgh")}
+    wanted = {key: (at + 3) / 10 for at, key in enumerate("abcdefgh")}
     draft = draft_of(wanted, sorted(kinds), [(*keys, *both) for keys, both in placings.items()])
     tree = arrange_chosen(draft, view := View(max_concepts=most, topics=topics))
     parents = dag_of(tree.links).parents

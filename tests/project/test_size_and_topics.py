@@ -24,8 +24,8 @@ def topics_of(taxonomy):
 
 
 def test_a_long_text_gives_a_tree_to_review_and_says_how_to_get_more(many, cli):
-    assert len(many.taxonomy()) == 300 and not topics_of(many.taxonomy())
-    assert len(many.taxonomy(max_concepts=450)) == 450
+    assert 280 < len(many.taxonomy()) <= 300 and not topics_of(many.taxonomy())
+    assert 350 < len(many.taxonomy(max_concepts=450)) <= 450
     assert len(many.taxonomy(max_concepts="all")) > 1000
     assert "--max-concepts with a number, or all" in cli("build", "-p", many.folder, "--workers", 1).stdout
     assert "Standing alone: " in cli("show", "-p", many.folder).stdout

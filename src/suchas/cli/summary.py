@@ -49,7 +49,7 @@ def print_summary(project: Project, taxonomy: Taxonomy) -> None:
         if pin.new_finds:
             listing = command_line(project, "export", "new.xlsx", "--table", "new")
             out.print(f"To review {count(pin.new_finds, 'new find')}: {listing}")
-    elif summary.usual_size and len(taxonomy) >= summary.usual_size:
+    elif summary.usual_size and len(taxonomy) > summary.usual_size / 2:
         out.print("Those are the most important. For more, give --max-concepts with a number, or all.")
         if (alone := len(taxonomy.alone)) and not any(link.topic for link in taxonomy.links):
             out.print(f"{alone:,} of them have no class in the text. --topics puts each under its topic.")

@@ -8,6 +8,7 @@ from suchas.model.draft import Draft, Placing, Synonym
 
 _USED = 3  # times, for a term that can have no link
 _ALONE = 0.5  # what such a term counts for, so that only the important ones stand alone
+IMPORTANT = 0.25  # how much it must be wanted
 _NO_PARENT = 0.1  # the share of a concept's vote that goes to no parent
 
 
@@ -23,11 +24,13 @@ def choose_concepts(draft: Draft, possible: Sequence[Placing], count: int | None
     first = set(_best(wanted, twins, count))
     children = _expected_children(first, wanted, possible)
     joined = {key for placing in possible if placing.broader in first for key in placing.keys} | children.keys()
-    worth = {
-        key: own * (1 + math.log1p(children.get(key, 0))) * (1 if key in joined else _ALONE)
-        for key, own in wanted.items()
-    }
-    return {key: wanted[key] for key in _best(worth, twins, count)}
+
+    def worth(key: str) -> float:
+        if key in joined:
+            return wanted[key] * (1 + math.log1p(children.get(key, 0)))
+        return wanted[key] * _ALONE if wanted[key] >= IMPORTANT else wanted[key] - 1
+
+    return {key: wanted[key] for key in _best({key: worth(key) for key in wanted}, twins, count)}
 
 
 def _twins(synonyms: Iterable[Synonym]) -> dict[str, set[str]]:

@@ -1,7 +1,7 @@
 """A tree that a person can review: its concepts are chosen first, and only then arranged."""
 
 from suchas.graph.arrange import Arrangement, arrangement_of
-from suchas.graph.choosing import choose_concepts
+from suchas.graph.choosing import IMPORTANT, choose_concepts
 from suchas.graph.dag import reachable
 from suchas.graph.forest import forest
 from suchas.graph.pruning import dag_of
@@ -10,7 +10,7 @@ from suchas.model.draft import Draft, Keys, Pair, Placing, View
 _UNSEEN = 0.5  # what the judge's chances count for, where the editor gave none
 # Without topics, a link needs this chance that an editor would put the one term above the other. Nine in ten of
 # those are right. It falls with the confidence that the view asks for.
-_FITTING = 0.6
+_FITTING = 0.65
 
 
 def can_choose_first(draft: Draft, view: View) -> bool:
@@ -30,13 +30,15 @@ def arrange_chosen(draft: Draft, view: View) -> Arrangement:
     placings = {(low, high): placing for (low, high), placing in placings.items() if low in wanted and high in wanted}
     parents = forest(wanted, placings, possible, few_tops=view.topics)
     links = [sure.get(keys) or _topic(placings[keys]) for keys in sorted(parents.items())]
-    concepts = reachable(view.roots, dag_of(links).children) if view.roots else set(wanted)
+    concepts = {key for key in wanted if wanted[key] >= IMPORTANT}.union(*parents.items())
+    if view.roots:
+        concepts = reachable(view.roots, dag_of(links).children)
     links = [link for link in links if link.broader in concepts]
 
     def why_not(keys: Keys) -> str:
         if keys not in placings:
             return f"it is not among the {len(wanted):,} most important concepts"
-        if not concepts.issuperset(keys):
+        if view.roots and not concepts.issuperset(keys):
             return "it is outside the chosen roots"
         if keys[0] in parents:
             return f"{draft.terms[parents[keys[0]]].label} is a likelier parent"

@@ -65,9 +65,8 @@ def _twins(candidates: Candidates, pairs: Pairs, same: Numbers) -> Iterator[Syno
     for at in np.flatnonzero(same >= LIKELY_TWIN).tolist():
         both = terms[pairs.narrower[at]], terms[pairs.broader[at]]
         less, more = sorted(both, key=lambda term: (term.documents, term.frequency, -len(term.key), term.key))
-        yield Synonym(
-            less.key, more.key, min(same.item(at), _UNMERGED), "the two names are much alike, and are used alike"
-        )
+        chance = min(same.item(at), _UNMERGED)
+        yield Synonym(less.key, more.key, chance, "the two names are much alike, and are used alike")
 
 
 def _surest(synonyms: list[Synonym]) -> list[Synonym]:

@@ -29,7 +29,7 @@ def arrange(terms: Mapping[str, Term], pairs: Sequence[Pair], view: View) -> Arr
         return [pair for pair in candidates if keep.issuperset(pair.keys)]
 
     judged = [pair for pair in pairs if not pair.reason]
-    candidates = [pair for pair in judged if pair.accepted or pair.confidence >= view.min_confidence]
+    candidates = [pair for pair in judged if view.is_sure(pair)]
     candidates.sort(key=lambda p: (not p.accepted, -p.confidence, -p.documents, p.narrower, p.broader))
     kept = {key for key, term in terms.items() if term.kept}
     if view.under_kept:
@@ -80,7 +80,7 @@ def arrangement_of(
             continue
         if not pair.reason and pair.broader in ancestors.get(pair.narrower, ()):
             arrangement.outcomes[pair.keys] = "implied", "other links imply it"
-        elif pair.reason or pair.accepted or pair.confidence >= view.min_confidence:
+        elif pair.reason or view.is_sure(pair):
             arrangement.outcomes[pair.keys] = "rejected", reasons.get(pair.keys, "the link that implied it is left out")
         else:
             arrangement.outcomes[pair.keys] = "rejected", f"its confidence is below {view.min_confidence:g}"

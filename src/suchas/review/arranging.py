@@ -55,7 +55,7 @@ def save_tree(db: Connection, view: View) -> int:
     """Arrange the draft and store the tree. Returns the number of concepts."""
     draft = drafts.load_draft(db, view.min_confidence)
     fresh = _fresh_proposal(db, draft, view)
-    proposal = _proposal(db, draft, view, fresh)
+    proposal = _pinned_or(fresh, db, draft)
     pins.save_new_finds(db, {} if proposal is fresh else new_finds(fresh, proposal, pins.load_seen(db)))
     shaped = replay(db, proposal, view, decisions.in_force(db), draft)
     tree, others, ids = whole_tree(db, shaped)
@@ -73,7 +73,7 @@ def save_tree(db: Connection, view: View) -> int:
 def tree_to_be(db: Connection, view: View) -> Tree:
     """The tree that `save_tree` would store, without its counts of documents and the pairs of other terms."""
     draft = drafts.load_draft(db, view.min_confidence)
-    proposal = _proposal(db, draft, view)
+    proposal = _pinned_or(_fresh_proposal(db, draft, view), db, draft)
     return whole_tree(db, replay(db, proposal, view, decisions.in_force(db), draft))[0]
 
 
@@ -148,7 +148,7 @@ def passing_tree(db: Connection, min_confidence: float | None, roots: tuple[str,
         view, part = replace(view, max_concepts=size), View()
     elif asked == "all" or (size and (roots or size > (own.max_concepts or 0))):
         view = replace(view, max_concepts=None)
-    proposal = stored_proposal(db, own) if view == own else _proposal(db, draft, view)
+    proposal = stored_proposal(db, own) if view == own else _pinned_or(_fresh_proposal(db, draft, view), db, draft)
     if is_pinned and not holding:
         proposal = surer_part(proposal, view.min_confidence)
     shaped = replay(db, proposal, view, log, draft, holding)
@@ -161,9 +161,7 @@ def passing_tree(db: Connection, min_confidence: float | None, roots: tuple[str,
     return tree
 
 
-def _proposal(db: Connection, draft: Draft, view: View, fresh: Proposed | None = None) -> Proposed:
-    """The pinned tree, if there is one."""
-    fresh = fresh or _fresh_proposal(db, draft, view)
+def _pinned_or(fresh: Proposed, db: Connection, draft: Draft) -> Proposed:
     if (pinned := pins.load(db)) is None:
         return fresh
     return pinned_proposal(pinned, fresh, Drafted(db, draft), joined_synonyms(db, pinned.terms))
@@ -176,14 +174,17 @@ def _fresh_proposal(db: Connection, draft: Draft, view: View) -> Proposed:
 def _subjects(tree: Tree, draft: Draft) -> list[str]:
     """Terms that a person gave are all the subject, so they are ordered only to come before the proposed ones."""
     if not (given := {key for key, term in draft.terms.items() if term.kept}):
-        branches = by_subject(tree.links, draft.terms)
-        rated = {key: term.wanted for key, term in draft.terms.items() if term.wanted is not None}
-        alone = rated.keys() & {c.key for c in tree.concepts} - {key for link in tree.links for key in link.keys}
-        return [*branches, *sorted(alone, key=lambda key: (-rated[key], key))]
+        return [*by_subject(tree.links, draft.terms), *_alone_by_wanted(tree, draft)]
     proposed = [key for key in by_subject(tree.links, draft.terms) if key not in given]
     given -= {link.narrower for link in tree.links}
     own = sorted((-concept.size, concept.key) for concept in tree.concepts if concept.key in given)
     return [*(key for _, key in own), *proposed] if proposed else []
+
+
+def _alone_by_wanted(tree: Tree, draft: Draft) -> list[str]:
+    alone = {concept.key for concept in tree.concepts} - {key for link in tree.links for key in link.keys}
+    terms = (draft.terms[key] for key in alone if key in draft.terms)
+    return [key for _, key in sorted((-term.wanted, term.key) for term in terms if term.wanted is not None)]
 
 
 def _take_part(shaped: Shaping, view: View) -> None:

@@ -119,9 +119,8 @@ class CurrentTree:
         term = found or Named(term_key(label) or label, label)
         if self.is_concept(term.key):
             return [Decision("keep", term), *self.respelling(term, label)]
-        is_other = term.label != label or not self.shaped.terms.is_drafted(
-            term.key
-        )  # later text may spell it otherwise
+        # Later text may spell a new term otherwise.
+        is_other = term.label != label or not self.shaped.terms.is_drafted(term.key)
         return [Decision("keep", term), *[Decision("rename", term, value=label)] * is_other]
 
     def part_of(self, whole: Named, label: str) -> Named:

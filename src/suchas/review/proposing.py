@@ -17,7 +17,7 @@ _OUTSIDE = "it is outside the chosen roots"
 
 def propose(draft: Draft, joined: Mapping[str, str], view: View, has_vocabulary: bool = False) -> Proposed:
     """`view.roots` are keys here. One that only a person made can be applied only after the decisions."""
-    draft = merged(draft, joined) if joined else draft
+    draft = _merged(draft, joined) if joined else draft
     terms, pairs = draft.terms, draft.pairs
     roots = tuple(joined.get(root, root) for root in view.roots)
     roots = roots if terms.keys() >= set(roots) else ()
@@ -39,26 +39,24 @@ def propose(draft: Draft, joined: Mapping[str, str], view: View, has_vocabulary:
     return Proposed({link.keys: link for link in (*chosen.links, *implied)}, anchors, passed_over)
 
 
-def merged(draft: Draft, joined: Mapping[str, str]) -> Draft:
+def _merged(draft: Draft, joined: Mapping[str, str]) -> Draft:
     """What was said of a term is now said of the one that it goes into."""
 
-    def now(*keys: str) -> list[str]:
-        return [joined.get(key, key) for key in keys]
+    def now(key: str) -> str:
+        return joined.get(key, key)
 
     terms, above = dict(draft.terms), defaultdict[str, dict[str, Pair]](dict)
     for key, survivor in joined.items():
         terms[survivor] = united(terms[survivor], terms.pop(key))
     for pair in draft.pairs:
-        low, high = now(*pair.keys)
+        low, high = map(now, pair.keys)
         offer(above[low], pair if (low, high) == pair.keys else replace(pair, narrower=low, broader=high))
     placings = {}
     for placing in sorted(draft.placings, key=lambda placing: (placing.above, placing)):
-        low, high = now(placing.narrower, placing.broader)
+        low, high = map(now, placing.keys)
         if low != high:
             placings[low, high] = placing._replace(narrower=low, broader=high)
-    synonyms = [
-        replace(s, key=joined.get(s.key, s.key), same_as=joined.get(s.same_as, s.same_as)) for s in draft.synonyms
-    ]
+    synonyms = [replace(each, key=now(each.key), same_as=now(each.same_as)) for each in draft.synonyms]
     pairs = [pair for offers in above.values() for pair in offers.values()]
     return replace(draft, terms=terms, pairs=pairs, placings=list(placings.values()), synonyms=synonyms)
 
